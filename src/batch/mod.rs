@@ -1,0 +1,1 @@
+//! Records in, results out in order: all cores, bounded memory.

@@ -1,0 +1,3 @@
+//! The `dlxs` command.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! Making, grading and explaining puzzles.

@@ -1,0 +1,1 @@
+//! Sudoku on Dancing Links: encode, search, decode.

@@ -1,0 +1,96 @@
+//! What is asked of a search, and what comes of it.
+
+use crate::search::{Count, Part, Stop};
+use crate::sudoku::Grid;
+
+/// What to find out about a puzzle. Every job is the same search, with its own limit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Job {
+    /// Find a solution, and whether it is the only one. Where there are several, the one given
+    /// depends on the puzzle and the engine alone.
+    Solve,
+    /// Find any one solution, which may differ from run to run.
+    First,
+    /// Find whether there are no solutions, one or several.
+    Check,
+    /// Count every solution.
+    Count,
+    /// Count solutions, and stop on reaching this many.
+    CountUpTo(u64),
+    /// Count the solutions in one part of the search tree, and stop on reaching the limit, if any.
+    CountPart(Part, Option<u64>),
+}
+
+impl Job {
+    /// The number of solutions at which the search stops.
+    pub(crate) fn limit(self) -> Option<u64> {
+        match self {
+            Self::First => Some(1),
+            Self::Solve | Self::Check => Some(2),
+            Self::Count => None,
+            Self::CountUpTo(limit) => Some(limit),
+            Self::CountPart(_, limit) => limit,
+        }
+    }
+
+    pub(crate) fn wants_solution(self) -> bool {
+        matches!(self, Self::Solve | Self::First)
+    }
+}
+
+/// What a search proved about a puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Status {
+    /// It has no solution.
+    None,
+    /// It has exactly one.
+    Unique,
+    /// It has at least two.
+    Multiple,
+    /// It has one, and the search did not look for a second.
+    Solved,
+    /// The search was cut short before it had done its job.
+    Unfinished(Stop),
+}
+
+/// The result of a [`Job`] on one puzzle.
+#[derive(Clone, Debug)]
+pub struct Outcome {
+    pub(super) count: Count,
+    pub(super) solution: Option<Grid>,
+    pub(super) guesses: u64,
+}
+
+impl Outcome {
+    /// The verdict.
+    #[inline]
+    pub fn status(&self) -> Status {
+        match (self.count.at_least_u64(), self.count.stopped_by()) {
+            (_, Some(stop @ (Stop::Timeout | Stop::Cancelled))) => Status::Unfinished(stop),
+            (Some(0), None) => Status::None,
+            (Some(0), Some(stop)) => Status::Unfinished(stop),
+            (Some(1), None) => Status::Unique,
+            (Some(1), Some(_)) => Status::Solved,
+            _ => Status::Multiple,
+        }
+    }
+
+    /// The number of solutions, or a bound on it.
+    #[inline]
+    pub fn count(&self) -> &Count {
+        &self.count
+    }
+
+    /// A solution, if the job was [`Job::Solve`] or [`Job::First`] and one was found.
+    #[inline]
+    pub fn solution(&self) -> Option<&Grid> {
+        self.solution.as_ref()
+    }
+
+    /// How often the engine had to choose among alternatives: a measure of work without a clock.
+    pub fn guesses(&self) -> u64 {
+        self.guesses
+    }
+}

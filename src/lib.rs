@@ -1,0 +1,26 @@
+//! An exact-cover and Sudoku solver for large batches.
+//!
+//! ```
+//! use dlxs::{Grid, Job, Solver, Status};
+//!
+//! let puzzle: Grid =
+//!     "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79".parse()?;
+//! let outcome = Solver::new().run(&puzzle, Job::Solve)?;
+//! assert_eq!(outcome.status(), Status::Unique);
+//! assert!(outcome.solution().unwrap().to_string().starts_with("534678912"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+pub mod audit;
+pub mod batch;
+pub mod cover;
+pub mod craft;
+mod engines;
+pub mod formats;
+mod search;
+mod sudoku;
+
+pub use engines::{Engine, Job, Outcome, Solver, Status, Unsupported};
+pub use num_bigint::BigUint;
+pub use search::{Count, Monitor, Part, Stop};
+pub use sudoku::{Cell, Clash, Grid, GridError, Shape, ShapeError, Variant};

@@ -1,0 +1,97 @@
+//! Watching a search and ending it early.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+/// Why a search ended before it had seen every solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[non_exhaustive]
+pub enum Stop {
+    /// It found as many solutions as it was asked for.
+    #[error("the search reached its limit of solutions")]
+    Limit,
+    /// It ran out of time.
+    #[error("the search ran out of time")]
+    Timeout,
+    /// [`Monitor::cancel`] was called.
+    #[error("the search was cancelled")]
+    Cancelled,
+}
+
+/// A handle by which another thread follows or cancels searches. Clones share their state.
+#[derive(Clone, Debug, Default)]
+pub struct Monitor(Arc<Signals>);
+
+#[derive(Debug, Default)]
+struct Signals {
+    cancelled: AtomicBool,
+    found: AtomicU64,
+    /// The bits of an `f64`.
+    share_done: AtomicU64,
+}
+
+impl Monitor {
+    /// A monitor that has not been cancelled.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Ends every search under this monitor, now and later, with [`Stop::Cancelled`].
+    pub fn cancel(&self) {
+        self.0.cancelled.store(true, Relaxed);
+    }
+
+    /// Whether [`cancel`](Self::cancel) has been called.
+    pub fn is_cancelled(&self) -> bool {
+        self.0.cancelled.load(Relaxed)
+    }
+
+    /// The solutions that the current long search has found so far. For display: it lags, and
+    /// it saturates.
+    pub fn found(&self) -> u64 {
+        self.0.found.load(Relaxed)
+    }
+
+    /// An estimate, from 0 to 1, of how much of the current long search is done, if its engine
+    /// makes one.
+    pub fn share_done(&self) -> Option<f64> {
+        Some(f64::from_bits(self.0.share_done.load(Relaxed))).filter(|&share| share > 0.0)
+    }
+
+    /// Publishes a long search's progress. A search that ends reports `(0, None)`.
+    pub(crate) fn report(&self, found: u64, share_done: Option<f64>) {
+        self.0.found.store(found, Relaxed);
+        self.0.share_done.store(share_done.unwrap_or(0.0).to_bits(), Relaxed);
+    }
+}
+
+/// How long one search may go on.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Budget {
+    deadline: Option<Instant>,
+    monitor: Monitor,
+}
+
+impl Budget {
+    /// The budget of a search that starts now.
+    pub(crate) fn start(timeout: Option<Duration>, monitor: &Monitor) -> Self {
+        let deadline = timeout.and_then(|timeout| Instant::now().checked_add(timeout));
+        Self { deadline, monitor: monitor.clone() }
+    }
+
+    /// Whether the search may go on. It reads the clock, so call it once in many steps.
+    pub(crate) fn check(&self) -> Result<(), Stop> {
+        if self.monitor.is_cancelled() {
+            Err(Stop::Cancelled)
+        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            Err(Stop::Timeout)
+        } else {
+            Ok(())
+        }
+    }
+
+    pub(crate) fn monitor(&self) -> &Monitor {
+        &self.monitor
+    }
+}

@@ -1,0 +1,82 @@
+//! A number of solutions that knows whether it is the whole truth.
+
+use std::fmt;
+
+use num_bigint::BigUint;
+
+use super::Stop;
+
+/// A number of solutions: exact, or a lower bound from a search that was cut short.
+///
+/// It displays as `17` when exact, and as `17+` when a bound.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Count {
+    found: Number,
+    stop: Option<Stop>,
+}
+
+/// Small counts stay off the heap, because a batch makes millions of them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Number {
+    Small(u64),
+    /// Always above `u64::MAX`.
+    Big(Box<BigUint>),
+}
+
+impl Count {
+    #[inline]
+    pub(crate) fn new(found: u64, stop: Option<Stop>) -> Self {
+        Self { found: Number::Small(found), stop }
+    }
+
+    pub(crate) fn big(found: BigUint, stop: Option<Stop>) -> Self {
+        match u64::try_from(&found) {
+            Ok(small) => Self::new(small, stop),
+            Err(_) => Self { found: Number::Big(Box::new(found)), stop },
+        }
+    }
+
+    /// The number of solutions, if the search finished.
+    pub fn exact(&self) -> Option<BigUint> {
+        self.is_exact().then(|| self.at_least())
+    }
+
+    /// The number of solutions found, whether or not the search finished.
+    pub fn at_least(&self) -> BigUint {
+        match &self.found {
+            Number::Small(small) => BigUint::from(*small),
+            Number::Big(big) => BigUint::clone(big),
+        }
+    }
+
+    /// [`at_least`](Self::at_least) without allocating, or `None` if that outgrows a `u64`.
+    #[inline]
+    pub fn at_least_u64(&self) -> Option<u64> {
+        match self.found {
+            Number::Small(small) => Some(small),
+            Number::Big(_) => None,
+        }
+    }
+
+    /// Whether the search finished.
+    #[inline]
+    pub fn is_exact(&self) -> bool {
+        self.stop.is_none()
+    }
+
+    /// What cut the search short, if anything did.
+    #[inline]
+    pub fn stopped_by(&self) -> Option<Stop> {
+        self.stop
+    }
+}
+
+impl fmt::Display for Count {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mark = if self.is_exact() { "" } else { "+" };
+        match &self.found {
+            Number::Small(small) => write!(f, "{small}{mark}"),
+            Number::Big(big) => write!(f, "{big}{mark}"),
+        }
+    }
+}

@@ -1,0 +1,10 @@
+//! What every search shares, Sudoku or not: how it is watched and stopped, and what it counts.
+
+mod control;
+mod count;
+mod part;
+
+pub(crate) use control::Budget;
+pub use control::{Monitor, Stop};
+pub use count::Count;
+pub use part::Part;

@@ -1,0 +1,7 @@
+//! What a Sudoku is: its shape, its rules and its cells.
+
+mod grid;
+mod shape;
+
+pub use grid::{Cell, Clash, Grid, GridError};
+pub use shape::{Shape, ShapeError, Variant};
