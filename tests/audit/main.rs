@@ -1,0 +1,3 @@
+//! Judging other solvers, and the classic methods.
+
+mod methods;
