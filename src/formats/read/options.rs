@@ -1,0 +1,151 @@
+//! What the caller knows about a file that the file may leave open.
+
+use std::fmt;
+
+use crate::formats::Symbols;
+use crate::sudoku::{Shape, ShapeError, Variant};
+
+/// The kind of a puzzle file.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum InputFormat {
+    /// Whatever the file's first lines show.
+    #[default]
+    Auto,
+    /// One puzzle a line, with or without other fields.
+    Line,
+    /// One row of a grid a line.
+    Grid,
+    /// A table with one puzzle a row, whatever its separator.
+    Csv,
+    /// JSON or JSON Lines.
+    Json,
+    /// OpenSudoku's XML.
+    Xml,
+}
+
+impl InputFormat {
+    /// Every format.
+    pub const ALL: &[Self] =
+        &[Self::Auto, Self::Line, Self::Grid, Self::Csv, Self::Json, Self::Xml];
+
+    /// The format's name on the command line.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Auto => "auto",
+            Self::Line => "line",
+            Self::Grid => "grid",
+            Self::Csv => "csv",
+            Self::Json => "json",
+            Self::Xml => "xml",
+        }
+    }
+
+    /// The format of that [`name`](Self::name), or of the other names `tsv` and `jsonl`.
+    pub fn from_name(name: &str) -> Option<Self> {
+        match name {
+            "tsv" => Some(Self::Csv),
+            "jsonl" => Some(Self::Json),
+            _ => Self::ALL.iter().copied().find(|format| format.name() == name),
+        }
+    }
+}
+
+impl fmt::Display for InputFormat {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// Settings for a [`Reader`](super::Reader). Whatever is not set is worked out from the input.
+#[derive(Clone, Debug, Default)]
+pub struct ReadOptions {
+    pub(super) format: InputFormat,
+    pub(super) column: Option<String>,
+    pub(super) symbols: Option<Symbols>,
+    pub(super) variant: Option<Variant>,
+    /// The boxes or the regions, and with them the size.
+    pub(super) layout: Option<Shape>,
+    pub(super) verdicts: Option<fn(&str) -> bool>,
+}
+
+impl ReadOptions {
+    /// Options that leave everything to the input.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets the kind of file.
+    #[must_use]
+    pub fn format(self, format: InputFormat) -> Self {
+        Self { format, ..self }
+    }
+
+    /// Sets the column or JSON key that holds the puzzles: its name, or its position from 1.
+    #[must_use]
+    pub fn column(self, column: &str) -> Self {
+        Self { column: Some(column.to_owned()), ..self }
+    }
+
+    /// Sets the alphabet. One that lists its digits also sets the size.
+    #[must_use]
+    pub fn symbols(self, symbols: Symbols) -> Self {
+        Self { symbols: Some(symbols), ..self }
+    }
+
+    /// Sets the rules. A jigsaw takes its regions from [`regions`](Self::regions), or else from a
+    /// field of each record.
+    #[must_use]
+    pub fn variant(self, variant: Variant) -> Self {
+        Self { variant: Some(variant), ..self }
+    }
+
+    /// Sets the height and width of a box, and so the size.
+    pub fn boxes(self, height: usize, width: usize) -> Result<Self, ShapeError> {
+        Ok(Self { layout: Some(Shape::with_boxes(height, width)?), ..self })
+    }
+
+    /// Makes every puzzle a jigsaw with this layout: a label for each cell in reading order, as
+    /// single characters or as words with spaces or commas between them.
+    pub fn regions(self, layout: &str) -> Result<Self, ShapeError> {
+        Ok(Self { layout: Some(jigsaw(layout)?), ..self })
+    }
+
+    /// The shape that these options describe, 9x9 if they leave the size open.
+    pub fn shape(&self) -> Result<Shape, ShapeError> {
+        self.shape_of(self.size().unwrap_or(9))
+    }
+
+    /// Sets the test for lines that stand in place of a grid, such as `none` or `17`. It sees each
+    /// line that is no grid and no row of one, trimmed; see [`Record::verdict`](super::Record).
+    #[must_use]
+    pub(crate) fn verdicts(self, test: fn(&str) -> bool) -> Self {
+        Self { verdicts: Some(test), ..self }
+    }
+
+    /// Fixes the size and rules, as for the answers to puzzles that have been read already.
+    #[must_use]
+    pub(crate) fn with_shape(self, shape: &Shape) -> Self {
+        Self { layout: Some(shape.clone()), variant: Some(shape.variant()), ..self }
+    }
+
+    pub(super) fn size(&self) -> Option<usize> {
+        self.layout.as_ref().map(Shape::size).or(self.symbols.and_then(|symbols| symbols.size()))
+    }
+
+    pub(super) fn shape_of(&self, size: usize) -> Result<Shape, ShapeError> {
+        let shape = match (&self.layout, self.variant) {
+            (Some(shape), _) => shape.clone(),
+            (None, Some(Variant::Jigsaw)) => return Err(ShapeError::MissingRegions),
+            (None, _) => Shape::with_size(size)?,
+        };
+        self.variant.map_or(Ok(shape.clone()), |variant| shape.with_variant(variant))
+    }
+}
+
+/// The jigsaw that a layout describes.
+pub(super) fn jigsaw(layout: &str) -> Result<Shape, ShapeError> {
+    let words = || layout.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    Shape::jigsaw(&words().flat_map(str::chars).collect::<Vec<_>>())
+        .or_else(|_| Shape::jigsaw(&words().collect::<Vec<_>>()))
+}
