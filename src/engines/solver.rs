@@ -4,6 +4,7 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
+use super::dlx::Dlx;
 use super::tally::Tally;
 use super::{Engine, Job, Outcome, Unsupported, reference};
 use crate::search::{Budget, Count, Monitor, Stop};
@@ -16,6 +17,7 @@ pub struct Solver {
     threads: usize,
     timeout: Option<Duration>,
     monitor: Monitor,
+    dlx: Dlx,
 }
 
 impl Default for Solver {
@@ -27,7 +29,13 @@ impl Default for Solver {
 impl Solver {
     /// A solver with the `auto` engine, all cores and no timeout.
     pub fn new() -> Self {
-        Self { engine: Engine::Auto, threads: 0, timeout: None, monitor: Monitor::new() }
+        Self {
+            engine: Engine::Auto,
+            threads: 0,
+            timeout: None,
+            monitor: Monitor::new(),
+            dlx: Dlx::default(),
+        }
     }
 
     /// Sets the engine.
@@ -56,6 +64,10 @@ impl Solver {
 
     /// Does a job on one puzzle.
     pub fn run(&mut self, puzzle: &Grid, job: Job) -> Result<Outcome, Unsupported> {
+        if self.uses_dlx() {
+            let (budget, threads) = (self.budget(), self.threads);
+            return Ok(self.dlx.run(puzzle, job, &budget, threads));
+        }
         let mut solution = None;
         let (count, guesses) = self.visit(puzzle, job.limit(), &mut |digits| {
             if job.wants_solution() && solution.is_none() {
@@ -82,6 +94,10 @@ impl Solver {
         puzzle: &Grid,
         mut visit: impl FnMut(Grid) -> ControlFlow<()>,
     ) -> Result<Count, Unsupported> {
+        if self.uses_dlx() {
+            let budget = self.budget();
+            return Ok(self.dlx.for_each_solution(puzzle, &budget, &mut visit));
+        }
         let mut visit = |digits: &[u8]| visit(Grid::from_valid(puzzle.shape(), digits));
         Ok(self.visit(puzzle, None, &mut visit)?.0)
     }
@@ -91,12 +107,18 @@ impl Solver {
     pub(crate) fn workers(&self) -> Vec<Self> {
         let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
         let threads = if self.threads == 0 { cores() } else { self.threads };
-        (0..threads).map(|_| Self { monitor: self.monitor.clone(), ..*self }).collect()
+        (0..threads)
+            .map(|_| Self { monitor: self.monitor.clone(), dlx: Dlx::default(), ..*self })
+            .collect()
     }
 
     /// The budget of a search that starts now.
     pub(crate) fn budget(&self) -> Budget {
         Budget::start(self.timeout, &self.monitor)
+    }
+
+    fn uses_dlx(&self) -> bool {
+        matches!(self.engine, Engine::Auto | Engine::Dlx | Engine::Lanes)
     }
 
     fn visit(
