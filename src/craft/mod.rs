@@ -1,1 +1,35 @@
 //! Making, grading and explaining puzzles.
+//!
+//! ```
+//! use dlxs::Solver;
+//! use dlxs::craft::{self, Difficulty, Generator};
+//!
+//! let mut solver = Solver::new();
+//! let generator = Generator::new(7).difficulty(Some(Difficulty::Easy));
+//! for made in generator.puzzles(&solver, 3) {
+//!     let made = made?;
+//!     assert_eq!(craft::rate(&mut solver, [made.puzzle()]), [Ok(Difficulty::Easy)]);
+//!     assert_eq!(craft::redundant_clue(&mut solver, [made.puzzle()]), [Ok(None)]);
+//! }
+//! # Ok::<(), craft::Error>(())
+//! ```
+
+mod carve;
+mod error;
+mod fill;
+mod generate;
+mod glance;
+mod logic;
+mod minimize;
+mod oracle;
+mod random;
+mod rate;
+mod symmetry;
+
+pub use error::Error;
+pub use generate::{Generated, Generator};
+pub use logic::{Difficulty, Explanation, Step, StepKind};
+pub use minimize::{Minimized, Minimizer, redundant_clue};
+pub(crate) use random::Random;
+pub use rate::rate;
+pub use symmetry::Symmetry;

@@ -1,0 +1,43 @@
+//! Why a puzzle could not be made, reduced or graded.
+
+use crate::engines::{Outcome, Status, Unsupported};
+use crate::search::Stop;
+use crate::sudoku::Shape;
+
+/// Why a puzzle could not be made, reduced or graded.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The puzzle has no solution.
+    #[error("the puzzle has no solution")]
+    NoSolution,
+    /// The puzzle has more than one solution.
+    #[error("the puzzle has more than one solution")]
+    Multiple,
+    /// No grid obeys the shape's rules.
+    #[error("no {0} grid obeys these rules, so there is no such puzzle")]
+    Impossible(Shape),
+    /// A long search neither found a grid of the shape nor proved that there is none.
+    #[error("a long search found no {0} grid that obeys these rules; there may be none")]
+    GaveUp(Shape),
+    /// Grades are defined for classic 9x9 puzzles only.
+    #[error("only classic 9x9 puzzles have grades, not {0} ones")]
+    Ungraded(Shape),
+    /// A search ran out of time or was cancelled.
+    #[error(transparent)]
+    Stopped(#[from] Stop),
+    /// The solver's engine can't take the shape.
+    #[error(transparent)]
+    Unsupported(#[from] Unsupported),
+}
+
+/// Passes only the outcome of a check that found its puzzle unique.
+pub(super) fn require_unique(checked: Result<Outcome, Unsupported>) -> Result<(), Error> {
+    match checked?.status() {
+        Status::Unique => Ok(()),
+        Status::None => Err(Error::NoSolution),
+        Status::Multiple => Err(Error::Multiple),
+        Status::Solved => Err(Stop::Limit.into()),
+        Status::Unfinished(stop) => Err(stop.into()),
+    }
+}

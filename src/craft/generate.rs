@@ -1,0 +1,185 @@
+//! Making puzzles: fill a random grid, then take clues out until every one is needed.
+//!
+//! A seed defines an endless sequence of puzzles, each made from a random stream of its own and
+//! from verdicts on which all engines agree. So neither threads nor batching can change it.
+
+use std::ops::Range;
+use std::{iter, panic, thread};
+
+use super::carve::{Carved, Carving, carve};
+use super::minimize::LOCKSTEP;
+use super::oracle::Effort;
+use super::rate::require_graded;
+use super::{Difficulty, Error, Random, Symmetry, fill, logic};
+use crate::engines::Solver;
+use crate::sudoku::{Grid, Shape};
+
+/// Makes puzzles that have one solution and no needless clue.
+#[derive(Clone, Debug)]
+pub struct Generator {
+    seed: u64,
+    shape: Shape,
+    symmetry: Symmetry,
+    difficulty: Option<Difficulty>,
+    graded: bool,
+}
+
+impl Generator {
+    /// A generator of classic 9x9 puzzles, of any difficulty and with no symmetry.
+    pub fn new(seed: u64) -> Self {
+        let (shape, symmetry) = (Shape::CLASSIC, Symmetry::None);
+        Self { seed, shape, symmetry, difficulty: None, graded: false }
+    }
+
+    /// Sets the size and rules.
+    #[must_use]
+    pub fn shape(self, shape: Shape) -> Self {
+        Self { shape, ..self }
+    }
+
+    /// Sets the symmetry of the clues. Puzzles are then minimal among symmetric sets of clues.
+    #[must_use]
+    pub fn symmetry(self, symmetry: Symmetry) -> Self {
+        Self { symmetry, ..self }
+    }
+
+    /// Keeps only the puzzles of one grade. The shape must be the classic one.
+    #[must_use]
+    pub fn difficulty(self, difficulty: Option<Difficulty>) -> Self {
+        Self { difficulty, ..self }
+    }
+
+    /// Sets whether to grade every classic puzzle, which takes some time.
+    #[must_use]
+    pub fn graded(self, graded: bool) -> Self {
+        Self { graded, ..self }
+    }
+
+    /// The seed's first `count` puzzles, made batch by batch on the solver's threads. An error
+    /// ends them.
+    pub fn puzzles(
+        &self,
+        solver: &Solver,
+        count: u64,
+    ) -> impl Iterator<Item = Result<Generated, Error>> + Send + use<> {
+        let (generator, mut workers) = (self.clone(), solver.workers());
+        let (mut wanted, mut next_stream) = (count, 0);
+        let mut ready = Vec::new().into_iter();
+        iter::from_fn(move || {
+            while wanted > 0 {
+                if let Some(made) = ready.next() {
+                    wanted = if Result::is_ok(&made) { wanted - 1 } else { 0 };
+                    return Some(made);
+                }
+                let share = generator.share(wanted, workers.len());
+                let streams = next_stream..next_stream + generator.tries(wanted, share, &workers);
+                next_stream = streams.end;
+                ready = generator.make_on_all(&mut workers, streams, share).into_iter();
+            }
+            None
+        })
+    }
+
+    /// How many puzzles each thread makes in the next batch.
+    fn share(&self, wanted: u64, threads: usize) -> u64 {
+        let most = match self.shape.size() {
+            _ if self.shape == Shape::CLASSIC => LOCKSTEP as u64,
+            // These gain nothing from lockstep, and should appear as they are made.
+            ..=9 => 16,
+            _ => 1,
+        };
+        self.likely_tries(wanted).div_ceil(threads as u64).min(most)
+    }
+
+    fn tries(&self, wanted: u64, share: u64, workers: &[Solver]) -> u64 {
+        self.likely_tries(wanted).min(share * workers.len() as u64)
+    }
+
+    /// About how many puzzles must be made to find `wanted` of the right grade.
+    fn likely_tries(&self, wanted: u64) -> u64 {
+        wanted.saturating_mul(match self.difficulty {
+            None => 1,
+            Some(Difficulty::Simple) => 64,
+            Some(_) => 4,
+        })
+    }
+
+    fn make_on_all(
+        &self,
+        workers: &mut [Solver],
+        streams: Range<u64>,
+        share: u64,
+    ) -> Vec<Result<Generated, Error>> {
+        let starts = streams.clone().step_by(share as usize);
+        let mut jobs = workers.iter_mut().zip(starts).map(|(solver, start)| {
+            move || self.make(solver, start..streams.end.min(start + share))
+        });
+        thread::scope(|scope| {
+            let own = jobs.next();
+            let others: Vec<_> = jobs.map(|job| scope.spawn(job)).collect();
+            let mut made = own.map_or_else(Vec::new, |mut job| job());
+            for other in others {
+                made.extend(other.join().unwrap_or_else(|cause| panic::resume_unwind(cause)));
+            }
+            made
+        })
+    }
+
+    /// Makes a puzzle from each of these random streams, and keeps those of the right grade.
+    fn make(&self, solver: &mut Solver, streams: Range<u64>) -> Vec<Result<Generated, Error>> {
+        if let (Some(_), Err(error)) = (self.difficulty, require_graded(&self.shape)) {
+            return vec![Err(error)];
+        }
+        let mut carvings = Vec::new();
+        for stream in streams {
+            let mut random = Random::new(self.seed, stream);
+            let solution = fill::random_grid(&self.shape, &mut random, solver);
+            carvings.push(solution.map(|grid| Carving::shuffled(grid, self.symmetry, &mut random)));
+            if let Some(Err(_)) = carvings.last() {
+                break;
+            }
+        }
+        let graded = (self.graded || self.difficulty.is_some()) && self.shape == Shape::CLASSIC;
+        let finish = |Carved { original, puzzle, minimal }| {
+            let difficulty = graded.then(|| logic::grade(&puzzle));
+            Generated { puzzle, solution: original, difficulty, minimal }
+        };
+        let fits =
+            |made: &Generated| self.difficulty.is_none() || made.difficulty == self.difficulty;
+        let made = carve(solver, carvings, Effort::Bounded).map(|carved| carved.map(finish));
+        made.filter(|made| made.as_ref().map_or(true, fits)).collect()
+    }
+}
+
+/// A new puzzle with exactly one solution.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Generated {
+    puzzle: Grid,
+    solution: Grid,
+    difficulty: Option<Difficulty>,
+    minimal: bool,
+}
+
+impl Generated {
+    /// The puzzle.
+    pub fn puzzle(&self) -> &Grid {
+        &self.puzzle
+    }
+
+    /// Its solution.
+    pub fn solution(&self) -> &Grid {
+        &self.solution
+    }
+
+    /// Its grade, if it is a classic 9x9 and the generator was given a
+    /// [`difficulty`](Generator::difficulty) or is [`graded`](Generator::graded).
+    pub fn difficulty(&self) -> Option<Difficulty> {
+        self.difficulty
+    }
+
+    /// Whether every clue (with a symmetry, every set of matching clues) was proved to be needed.
+    /// On a large grid, a clue is kept if deciding would take too much work.
+    pub fn is_proven_minimal(&self) -> bool {
+        self.minimal
+    }
+}

@@ -1,0 +1,103 @@
+//! A shape's units, named and indexed for reasoning about them.
+
+use std::fmt;
+use std::sync::{Arc, LazyLock};
+
+use crate::sudoku::{Shape, Variant};
+
+/// What a person calls a unit. Rows are lettered and the rest numbered, in reading order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum UnitName {
+    Row(u8),
+    Numbered(&'static str, u8),
+}
+
+impl fmt::Display for UnitName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Row(index) => write!(f, "row {}", char::from(b'A' + index)),
+            Self::Numbered(kind, index) => write!(f, "{kind} {}", index + 1),
+        }
+    }
+}
+
+/// Cells that must hold every digit once.
+#[derive(Debug)]
+pub(super) struct Unit {
+    pub(super) name: UnitName,
+    pub(super) cells: Vec<usize>,
+}
+
+/// Two units that share several cells.
+#[derive(Debug)]
+pub(super) struct Crossing {
+    pub(super) names: [UnitName; 2],
+    pub(super) shared: Vec<usize>,
+    /// Each unit's other cells.
+    pub(super) rests: [Vec<usize>; 2],
+}
+
+#[derive(Debug)]
+pub(super) struct Layout {
+    pub(super) shape: Shape,
+    /// Boxes come first, because that is where people look first.
+    pub(super) units: Vec<Unit>,
+    pub(super) crossings: Vec<Crossing>,
+    /// For each cell, the other cells of its units.
+    pub(super) peers: Vec<Vec<usize>>,
+}
+
+impl Layout {
+    pub(super) fn of(shape: &Shape) -> Arc<Self> {
+        static CLASSIC: LazyLock<Arc<Layout>> =
+            LazyLock::new(|| Arc::new(Layout::new(&Shape::CLASSIC)));
+        if *shape == Shape::CLASSIC { CLASSIC.clone() } else { Arc::new(Self::new(shape)) }
+    }
+
+    fn new(shape: &Shape) -> Self {
+        let named = |(index, cells)| Unit { name: unit_name(shape, index), cells };
+        let mut units: Vec<Unit> = shape.units().into_iter().enumerate().map(named).collect();
+        units[..3 * shape.size()].rotate_right(shape.size());
+
+        let mut crossings = Vec::new();
+        let mut peers = vec![Vec::new(); shape.cells()];
+        for (index, unit) in units.iter().enumerate() {
+            crossings.extend(units[index + 1..].iter().filter_map(|other| crossing(unit, other)));
+            for &cell in &unit.cells {
+                peers[cell].extend(unit.cells.iter().filter(|&&other| other != cell));
+            }
+        }
+        for cells in &mut peers {
+            cells.sort_unstable();
+            cells.dedup();
+        }
+        Self { shape: shape.clone(), units, crossings, peers }
+    }
+
+    /// The mask of every digit.
+    pub(super) fn all_digits(&self) -> u32 {
+        (1 << self.shape.size()) - 1
+    }
+}
+
+/// The name of a unit of [`Shape::units`].
+fn unit_name(shape: &Shape, index: usize) -> UnitName {
+    let size = shape.size();
+    let (kind, first) = match (index / size, shape.variant()) {
+        (0, _) => return UnitName::Row(index as u8),
+        (1, _) => ("column", size),
+        (2, Variant::Jigsaw) => ("region", 2 * size),
+        (2, _) => ("box", 2 * size),
+        (_, Variant::Diagonal) => ("diagonal", 3 * size),
+        _ => ("window", 3 * size),
+    };
+    UnitName::Numbered(kind, (index - first) as u8)
+}
+
+fn crossing(one: &Unit, other: &Unit) -> Option<Crossing> {
+    let is_shared = |cell: &usize| one.cells.contains(cell) && other.cells.contains(cell);
+    let shared: Vec<usize> = one.cells.iter().copied().filter(is_shared).collect();
+    let rest = |unit: &Unit| unit.cells.iter().copied().filter(|cell| !is_shared(cell)).collect();
+    let names = [one.name, other.name];
+    (shared.len() > 1).then(|| Crossing { names, shared, rests: [rest(one), rest(other)] })
+}
