@@ -1,1 +1,7 @@
-//! Records in, results out in order: all cores, bounded memory.
+//! Streaming: work is taken in chunks, done on all threads, and handed over in its first order.
+
+mod pace;
+mod pipeline;
+mod window;
+
+pub use pipeline::Pipeline;
