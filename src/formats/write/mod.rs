@@ -1,1 +1,112 @@
-//! Writing results.
+//! Writing results, in formats that a [`Reader`](super::Reader) reads back.
+//!
+//! ```
+//! use dlxs::formats::Symbols;
+//! use dlxs::formats::write::{Format, Value, Writer};
+//!
+//! let puzzle = "1..4.2....3.4..1".parse()?;
+//! let mut out = Vec::new();
+//! let mut writer = Writer::new(Format::Csv, &Symbols::default(), &mut out);
+//! writer.header(["puzzle", "note"]);
+//! let fields = [("puzzle", Value::Grid(&puzzle)), ("note", Value::Text("=1+1, surely"))];
+//! writer.record(Value::Grid(&puzzle), fields);
+//! assert_eq!(out, b"puzzle,note\n1..4.2....3.4..1,\"'=1+1, surely\"\n");
+//! # Ok::<(), dlxs::GridError>(())
+//! ```
+
+mod boxed;
+mod csv;
+mod json;
+mod value;
+
+use std::fmt;
+
+pub use value::Value;
+
+use super::Symbols;
+
+/// A way to write results.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// One answer a line.
+    #[default]
+    Line,
+    /// As [`Line`](Self::Line), but grids are drawn with their boxes, for people.
+    Grid,
+    /// A table with a header. Text that a spreadsheet would run as a formula gets a leading `'`.
+    Csv,
+    /// One JSON object a line.
+    Jsonl,
+}
+
+impl Format {
+    /// Every format.
+    pub const ALL: &[Self] = &[Self::Line, Self::Grid, Self::Csv, Self::Jsonl];
+
+    /// The format's name on the command line.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Line => "line",
+            Self::Grid => "grid",
+            Self::Csv => "csv",
+            Self::Jsonl => "jsonl",
+        }
+    }
+
+    /// Whether a record is written as named fields, and not as its answer alone.
+    pub fn has_fields(self) -> bool {
+        matches!(self, Self::Csv | Self::Jsonl)
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// Appends whole records to a buffer. It keeps no state, so threads can each fill a buffer of
+/// their own and have them joined.
+#[derive(Debug)]
+pub struct Writer<'a> {
+    format: Format,
+    symbols: Symbols,
+    out: &'a mut Vec<u8>,
+}
+
+impl<'a> Writer<'a> {
+    /// A writer that spells digits in `symbols`.
+    #[inline]
+    pub fn new(format: Format, symbols: &Symbols, out: &'a mut Vec<u8>) -> Self {
+        Self { format, symbols: *symbols, out }
+    }
+
+    /// Writes the names of the fields, if the format has a header.
+    pub fn header<'n>(&mut self, names: impl IntoIterator<Item = &'n str>) {
+        if self.format == Format::Csv {
+            csv::append_row(names.into_iter().map(Value::Text), &self.symbols, self.out);
+        }
+    }
+
+    /// Writes a record: its `fields` if the format [has fields](Format::has_fields), and else its
+    /// `answer`. For CSV, give the fields that the header names, in its order.
+    #[inline]
+    pub fn record<'v>(
+        &mut self,
+        answer: Value<'_>,
+        fields: impl IntoIterator<Item = (&'v str, Value<'v>)>,
+    ) {
+        let (symbols, out) = (&self.symbols, &mut *self.out);
+        match (self.format, answer) {
+            (Format::Csv, _) => {
+                csv::append_row(fields.into_iter().map(|(_, value)| value), symbols, out);
+            }
+            (Format::Jsonl, _) => json::append_object(fields, symbols, out),
+            (Format::Grid, Value::Grid(grid)) if grid.pencilmarks().is_none() => {
+                boxed::append(grid, symbols, out);
+            }
+            (Format::Line | Format::Grid, _) => answer.append_line(symbols, out),
+        }
+    }
+}

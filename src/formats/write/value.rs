@@ -1,0 +1,82 @@
+//! The things that can be written, and their plain text.
+
+use crate::formats::Symbols;
+use crate::search::Count;
+use crate::sudoku::{Grid, Shape};
+
+/// An answer, or one field of a record.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Value<'a> {
+    /// A field that does not apply: empty in CSV, and left out of JSON.
+    Absent,
+    /// A field that has no value: empty in CSV, and `null` in JSON.
+    Null,
+    /// Any text.
+    Text(&'a str),
+    /// JSON text. JSON output takes it as it is if it is well formed, and else as a string.
+    Json(&'a str),
+    /// `true` or `false`.
+    Bool(bool),
+    /// A number that fits a double, such as a line number.
+    Number(u64),
+    /// A number of solutions. As an answer, a bound ends in `+`. As a field it is the digits
+    /// alone, and a string in JSON, since counts outgrow a double.
+    Count(&'a Count),
+    /// A grid, with `.` for a blank, or every cell's candidates if it has pencilmarks.
+    Grid(&'a Grid),
+    /// Each cell's box or region, labelled `1-9A-P`.
+    Regions(&'a Shape),
+}
+
+impl Value<'_> {
+    #[inline]
+    pub(super) fn append_line(self, symbols: &Symbols, out: &mut Vec<u8>) {
+        self.append(symbols, out);
+        if matches!(self, Self::Count(count) if !count.is_exact()) {
+            out.push(b'+');
+        }
+        out.push(b'\n');
+    }
+
+    /// Appends the text with no quoting. Only `Text` and `Json` can need any.
+    #[inline(always)]
+    pub(super) fn append(self, symbols: &Symbols, out: &mut Vec<u8>) {
+        match self {
+            Self::Absent | Self::Null => {}
+            Self::Text(text) | Self::Json(text) => out.extend_from_slice(text.as_bytes()),
+            Self::Bool(true) => out.extend_from_slice(b"true"),
+            Self::Bool(false) => out.extend_from_slice(b"false"),
+            Self::Number(number) => append_number(number, out),
+            Self::Count(count) => append_count(count, out),
+            Self::Grid(grid) if grid.pencilmarks().is_none() => symbols.append(grid, out),
+            Self::Grid(grid) => symbols.append_pencilmarks(grid, out),
+            Self::Regions(shape) => append_regions(shape, out),
+        }
+    }
+}
+
+fn append_count(count: &Count, out: &mut Vec<u8>) {
+    match count.at_least_u64() {
+        Some(small) => append_number(small, out),
+        None => out.extend(count.at_least().to_string().bytes()),
+    }
+}
+
+/// `write!` takes several times as long, which shows when a puzzle takes 150 ns.
+fn append_number(mut number: u64, out: &mut Vec<u8>) {
+    let start = out.len();
+    loop {
+        out.push(b'0' + (number % 10) as u8);
+        number /= 10;
+        if number == 0 {
+            return out[start..].reverse();
+        }
+    }
+}
+
+fn append_regions(shape: &Shape, out: &mut Vec<u8>) {
+    for cell in 0..shape.cells() {
+        Symbols::default().append_digit(shape.region_of(cell) as u8 + 1, out);
+    }
+}
