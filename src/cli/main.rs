@@ -1,3 +1,19 @@
 //! The `dlxs` command.
 
-fn main() {}
+mod audit;
+mod command;
+mod common;
+mod cover;
+mod craft;
+mod install;
+mod solving;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+fn main() -> ExitCode {
+    let cli = command::Cli::parse();
+    let console = common::Console::start();
+    console.finish(cli.run(&console)).into()
+}

@@ -1,0 +1,169 @@
+//! The user's side of a run: messages, Ctrl-C, and what has gone wrong so far.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use dlxs::Monitor;
+
+use super::Exit;
+use super::progress::Progress;
+
+/// How many messages about single records are shown, of each kind.
+pub(crate) const MESSAGE_CAP: u64 = 20;
+
+/// Standard error and Ctrl-C. Clones share their state.
+#[derive(Clone, Default)]
+pub(crate) struct Console(Arc<State>);
+
+#[derive(Default)]
+struct State {
+    monitor: Monitor,
+    progress: Progress,
+    complaints: AtomicU64,
+    interrupted: AtomicBool,
+    output_closed: AtomicBool,
+    output_withheld: AtomicBool,
+    fell_short: AtomicBool,
+    files: Mutex<Files>,
+}
+
+/// The files that the run has in hand.
+#[derive(Default)]
+pub(super) struct Files {
+    /// What has been read, which a failed run must not replace.
+    pub(super) inputs: Vec<PathBuf>,
+    /// Unfinished output, which a forced exit must not leave behind.
+    pub(super) drafts: Vec<PathBuf>,
+}
+
+impl Console {
+    /// A console on which Ctrl-C cancels the monitor, and a second Ctrl-C exits at once.
+    pub(crate) fn start() -> Self {
+        let console = Self::default();
+        let handle = console.clone();
+        // Without a handler, Ctrl-C still ends the run, only less tidily.
+        ctrlc::set_handler(move || handle.interrupt()).ok();
+        console
+    }
+
+    fn interrupt(&self) {
+        if self.0.interrupted.swap(true, SeqCst) {
+            for draft in &self.files().drafts {
+                std::fs::remove_file(draft).ok();
+            }
+            std::process::exit(Exit::Interrupted as i32);
+        }
+        self.0.monitor.cancel();
+    }
+
+    /// The monitor for every search. Ctrl-C and a failed write cancel it.
+    pub(crate) fn monitor(&self) -> &Monitor {
+        &self.0.monitor
+    }
+
+    /// Shows progress from now on, if standard error is a terminal and the run proves long.
+    /// `unit` names what [`advance`](Self::advance) counts, in the plural.
+    pub(crate) fn show_progress(&self, unit: &'static str, total: Option<u64>) {
+        self.0.progress.show(self.monitor(), unit, total);
+    }
+
+    /// Counts finished items, for the progress line.
+    pub(crate) fn advance(&self, items: u64) {
+        self.0.progress.advance(items);
+    }
+
+    /// Writes a line to standard error as it is.
+    pub(crate) fn print(&self, line: impl Display) {
+        let line = format!("{line}\n");
+        // There is nowhere to report that standard error has failed.
+        self.0.progress.suspend(|| io::stderr().write_all(line.as_bytes())).ok();
+    }
+
+    /// Writes `dlxs: MESSAGE` to standard error.
+    pub(crate) fn say(&self, message: impl Display) {
+        self.print(format_args!("dlxs: {message}"));
+    }
+
+    /// Writes `FILE:LINE: CAUSE` to standard error. Past a cap, these are only counted, and the
+    /// run ends with their total.
+    pub(crate) fn complain(&self, file: &str, line: impl Display, cause: impl Display) {
+        if self.0.complaints.fetch_add(1, SeqCst) < MESSAGE_CAP {
+            self.print(format_args!("{file}:{line}: {cause}"));
+        }
+    }
+
+    /// Reports an input that could not be read to its end. The run may go on, but it will exit
+    /// with 2 and write no `--output` file.
+    pub(crate) fn fail_input(&self, file: &str, cause: impl Display) {
+        self.withhold_output();
+        // Cancelling breaks off reads, which is no fault of the input.
+        if !self.monitor().is_cancelled() {
+            self.say(format_args!("{file}: {cause}"));
+        }
+    }
+
+    /// Closes the run: says what is left to say, and settles the exit code.
+    pub(crate) fn finish(&self, result: anyhow::Result<Exit>) -> Exit {
+        self.0.progress.end();
+        if self.0.interrupted.load(SeqCst) {
+            self.say("interrupted");
+            return Exit::Interrupted;
+        }
+        if self.0.output_closed.load(SeqCst) {
+            return Exit::Success;
+        }
+        let complaints = self.0.complaints.load(SeqCst);
+        if complaints > MESSAGE_CAP {
+            self.say(format_args!("only the first {MESSAGE_CAP} of {complaints} faults are shown"));
+        }
+        match result {
+            Ok(exit) => self.settle(exit),
+            Err(error) => {
+                self.say(format_args!("{error:#}"));
+                Exit::Incomplete
+            }
+        }
+    }
+
+    /// Notes that the job will not be wholly done, whatever the command returns.
+    pub(super) fn fall_short(&self) {
+        self.0.fell_short.store(true, SeqCst);
+    }
+
+    /// Notes that the results are not fit to take the place of an `--output` file.
+    pub(super) fn withhold_output(&self) {
+        self.0.output_withheld.store(true, SeqCst);
+        self.fall_short();
+    }
+
+    pub(super) fn settle(&self, exit: Exit) -> Exit {
+        if self.0.fell_short.load(SeqCst) { exit.max(Exit::Incomplete) } else { exit }
+    }
+
+    pub(super) fn progress(&self) -> &Progress {
+        &self.0.progress
+    }
+
+    pub(super) fn is_output_withheld(&self) -> bool {
+        self.0.output_withheld.load(SeqCst)
+    }
+
+    /// Stops all searches, since their results have nowhere to go.
+    pub(super) fn fail_output(&self, error: &io::Error) {
+        self.0.output_closed.fetch_or(error.kind() == io::ErrorKind::BrokenPipe, SeqCst);
+        self.0.monitor.cancel();
+    }
+
+    pub(super) fn files(&self) -> MutexGuard<'_, Files> {
+        self.0.files.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Whether the run has read the file at `path`, under any name.
+    pub(super) fn is_input(&self, path: &Path) -> bool {
+        let Ok(path) = path.canonicalize() else { return false };
+        self.files().inputs.iter().any(|input| input.canonicalize().is_ok_and(|real| real == path))
+    }
+}

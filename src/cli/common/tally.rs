@@ -1,0 +1,151 @@
+//! What a run has to tell about its records, beyond their results.
+
+use dlxs::formats::Record;
+use dlxs::{Clash, Count, Grid, Status};
+
+use super::console::MESSAGE_CAP;
+use super::{Console, Exit};
+
+/// Something about one record that standard error should hear of.
+#[derive(Debug)]
+enum Remark {
+    Invalid(String),
+    Timeout,
+    Clash(Clash),
+    Interrupted(Count),
+}
+
+/// How many records were of some kind, and where the first was.
+#[derive(Debug, Default)]
+struct Kind<Place> {
+    records: u64,
+    first: Option<Place>,
+}
+
+impl<Place> Kind<Place> {
+    #[inline]
+    fn add(&mut self, records: u64, place: impl FnOnce() -> Option<Place>) {
+        self.records += records;
+        self.first = self.first.take().or_else(place);
+    }
+}
+
+/// A worker's notes on one chunk. Places are line numbers.
+#[derive(Debug, Default)]
+pub(crate) struct Notes {
+    remarks: Vec<(u64, Remark)>,
+    multiple: Kind<u64>,
+    unsolvable: Kind<u64>,
+    clashes: u64,
+    is_negative: bool,
+}
+
+impl Notes {
+    pub(crate) fn invalid(&mut self, record: Record<'_>, cause: String) {
+        self.remarks.push((record.line(), Remark::Invalid(cause)));
+    }
+
+    /// Notes the bound that a count had reached at Ctrl-C.
+    pub(crate) fn interrupted(&mut self, record: Record<'_>, count: &Count) {
+        self.remarks.push((record.line(), Remark::Interrupted(count.clone())));
+    }
+
+    /// Notes what a search found, and whether that is the hoped-for answer.
+    #[inline]
+    pub(crate) fn searched(&mut self, record: Record<'_>, status: Status, is_hoped_for: bool) {
+        self.is_negative |= !is_hoped_for;
+        match status {
+            Status::Unique | Status::Solved => {}
+            Status::Multiple => self.multiple.add(1, || Some(record.line())),
+            Status::None => self.unsolvable(record),
+            _ => self.remarks.push((record.line(), Remark::Timeout)),
+        }
+    }
+
+    fn unsolvable(&mut self, record: Record<'_>) {
+        self.unsolvable.add(1, || Some(record.line()));
+        // Looking for a clash takes time, and past the cap none would be shown.
+        if self.clashes <= MESSAGE_CAP
+            && let Some(clash) = record.grid().ok().and_then(Grid::clash)
+        {
+            self.clashes += 1;
+            self.remarks.push((record.line(), Remark::Clash(clash)));
+        }
+    }
+}
+
+/// The notes on all chunks so far. Places are `FILE:LINE`.
+#[derive(Debug, Default)]
+pub(crate) struct Tally {
+    invalid: Kind<String>,
+    timeouts: Kind<String>,
+    multiple: Kind<String>,
+    unsolvable: Kind<String>,
+    clashes: u64,
+    is_negative: bool,
+}
+
+impl Tally {
+    /// Adds the notes on the next chunk, and says what they hold about single records.
+    pub(crate) fn add(&mut self, file: &str, notes: Notes, console: &Console) {
+        let place = |line: u64| format!("{file}:{line}");
+        self.is_negative |= notes.is_negative;
+        self.multiple.add(notes.multiple.records, || notes.multiple.first.map(place));
+        self.unsolvable.add(notes.unsolvable.records, || notes.unsolvable.first.map(place));
+        for (line, remark) in notes.remarks {
+            match remark {
+                Remark::Invalid(cause) => {
+                    self.invalid.add(1, || Some(place(line)));
+                    console.complain(file, line, cause);
+                }
+                Remark::Timeout => {
+                    self.timeouts.add(1, || Some(place(line)));
+                    console.complain(file, line, "the search ran out of time");
+                }
+                Remark::Interrupted(count) => {
+                    let (place, found) = (place(line), count.at_least());
+                    console.print(format_args!("{place}: at least {found} solutions so far"));
+                }
+                // A clash is no fault, and must not use up the room for those that are.
+                Remark::Clash(clash) => {
+                    self.clashes += 1;
+                    if self.clashes <= MESSAGE_CAP {
+                        console.print(format_args!("{}: {clash}", place(line)));
+                    }
+                }
+            }
+        }
+    }
+
+    /// Gives the closing totals and the exit code. `shows_solutions` tells that the results
+    /// themselves don't reveal which puzzles have several.
+    pub(super) fn close(&self, console: &Console, shows_solutions: bool) -> Exit {
+        let total = |kind: &Kind<String>, noun: &str, what: &str| match (kind.records, &kind.first)
+        {
+            (_, None) => {}
+            (1, Some(first)) => console.say(format_args!("1 {noun} {what}, at {first}")),
+            (many, Some(first)) => {
+                console.say(format_args!("{many} {noun}s {what}; the first is at {first}"));
+            }
+        };
+        if shows_solutions {
+            total(&self.multiple, "puzzle", "had multiple solutions");
+        }
+        if shows_solutions || self.clashes > MESSAGE_CAP {
+            total(&self.unsolvable, "puzzle", "had no solution");
+        }
+        if self.timeouts.records > 1 {
+            total(&self.timeouts, "puzzle", "ran out of time");
+        }
+        if self.invalid.records > 1 {
+            total(&self.invalid, "record", "were invalid");
+        }
+        if self.invalid.records + self.timeouts.records > 0 {
+            Exit::Incomplete
+        } else if self.is_negative {
+            Exit::Negative
+        } else {
+            Exit::Success
+        }
+    }
+}

@@ -1,0 +1,179 @@
+//! The driver of every command that has one answer for each puzzle.
+
+use std::io::{self, Write};
+
+use dlxs::formats::Record;
+use dlxs::formats::write::{Format, Value, Writer};
+use dlxs::{Grid, Solver, Status, Stop, Unsupported};
+
+use super::{Batch, BatchArgs, Console, Exit, Layout, Output, Parcel, Reply, status_word};
+
+/// Chunk sizes for a quick task on the lane engine, which loses speed on fewer puzzles.
+const FIRST_QUICK_CHUNK: usize = 1024;
+const FULL_CHUNK: usize = 4096;
+
+/// What a command does to each puzzle. The driver sees to streaming, formats, unreadable records,
+/// clashes, timeouts, Ctrl-C, messages and the exit code.
+pub(crate) trait Task: Sync {
+    /// What is found out about one puzzle.
+    type Finding;
+
+    /// Gives one result for each puzzle, in order.
+    fn run<'a>(
+        &self,
+        solver: &mut Solver,
+        puzzles: impl Iterator<Item = &'a Grid>,
+    ) -> Vec<Result<Self::Finding, Unsupported>>;
+
+    fn status(&self, finding: &Self::Finding) -> Status;
+
+    /// The line of output, where it is not just the word for the status.
+    fn answer<'a>(&'a self, finding: &'a Self::Finding) -> Option<Value<'a>>;
+
+    /// The command's own columns in `csv` and `jsonl`, between `status` and `reason`.
+    fn columns(&self) -> &[&'static str];
+
+    /// The value in one of those columns.
+    fn field<'a>(&'a self, finding: &'a Self::Finding, column: &str) -> Value<'a>;
+
+    /// Whether the finding leaves the exit code at 0.
+    fn is_hoped_for(&self, finding: &Self::Finding) -> bool {
+        self.status(finding) == Status::Unique
+    }
+
+    /// Whether a classic puzzle takes microseconds, so that the first chunk can be large.
+    fn is_quick(&self) -> bool {
+        false
+    }
+
+    /// Whether the answers are solutions, which hide that a puzzle had several.
+    fn shows_solutions(&self) -> bool {
+        false
+    }
+
+    /// Whether the output is the records that [`keeps`](Self::keeps) picks, not their answers.
+    fn is_filter(&self) -> bool {
+        false
+    }
+
+    fn keeps(&self, _finding: &Self::Finding) -> bool {
+        true
+    }
+}
+
+impl BatchArgs {
+    /// Does a task on every record of the input.
+    pub(crate) fn run(&self, task: &impl Task, console: &Console) -> anyhow::Result<Exit> {
+        let mut batch = Batch::open(self, task.columns(), console)?;
+        let first = if task.is_quick() && batch.suits_lanes { FIRST_QUICK_CHUNK } else { 1 };
+        let pipeline = batch.pipeline().chunk_sizes(first, FULL_CHUNK);
+        let mut envelope = copies_records(task, self.format.format).then(Envelope::default);
+        batch.stream(
+            pipeline,
+            |solver, parcel, layout| answer_all(task, solver, parcel, layout),
+            |parcel, _, output| match &mut envelope {
+                Some(envelope) => envelope.deliver(parcel, output),
+                None => output.write_all(&parcel.text),
+            },
+        )?;
+        batch.output().write_all(envelope.map_or(b"", |envelope| envelope.footer))?;
+        batch.finish(task.shows_solutions())
+    }
+}
+
+/// Whether the output is records as they came.
+fn copies_records(task: &impl Task, format: Format) -> bool {
+    task.is_filter() && format == Format::Line
+}
+
+fn answer_all<T: Task>(task: &T, solver: &mut Solver, parcel: &mut Parcel, layout: &Layout) {
+    let Parcel { file, records, text, notes, answered } = parcel;
+    let findings = task.run(solver, records.iter().filter_map(|record| record.grid().ok()));
+    let mut findings = findings.iter();
+    let (format, mut kept) = (layout.format(), Vec::new());
+    let mut writer = Writer::new(format, records.symbols(), text);
+
+    for record in records.iter() {
+        let finding = record.grid().map_err(ToString::to_string).and_then(|_| {
+            let finding = findings.next().expect("a task has a result for each puzzle");
+            finding.as_ref().map_err(ToString::to_string)
+        });
+        match finding {
+            Err(cause) => {
+                if !task.is_filter() {
+                    layout.write(&mut writer, (file, record), Reply::word("invalid"), Some(&cause));
+                }
+                notes.invalid(record, cause);
+            }
+            Ok(finding) if task.status(finding) == Status::Unfinished(Stop::Cancelled) => {
+                if let Some(bound @ Value::Count(count)) = task.answer(finding) {
+                    notes.interrupted(record, count);
+                    if !format.has_fields() {
+                        writer.record(bound, []);
+                    }
+                }
+                break;
+            }
+            Ok(finding) => {
+                notes.searched(record, task.status(finding), task.is_hoped_for(finding));
+                match (task.keeps(finding), copies_records(task, format)) {
+                    (true, true) => kept.push(record.text()),
+                    (true, false) => write(task, finding, (file, record), layout, &mut writer),
+                    (false, _) => {}
+                }
+            }
+        }
+        *answered += 1;
+    }
+    for record in kept {
+        text.extend_from_slice(records.separator());
+        text.extend_from_slice(record);
+    }
+}
+
+#[inline(always)]
+fn write<T: Task>(
+    task: &T,
+    finding: &T::Finding,
+    (file, record): (&str, Record<'_>),
+    layout: &Layout,
+    writer: &mut Writer<'_>,
+) {
+    let status = task.status(finding);
+    let answer = match record.grid() {
+        Ok(puzzle) if task.is_filter() => Value::Grid(puzzle),
+        _ => task.answer(finding).unwrap_or(Value::Text(status_word(status))),
+    };
+    let field = |column: &str| task.field(finding, column);
+    let reason = layout.reason(record, status);
+    let reply = Reply { answer, status: status_word(status), field };
+    layout.write(writer, (file, record), reply, reason.as_deref());
+}
+
+/// What surrounds copied records to make a file of their kind: header, separators and footer.
+#[derive(Default)]
+struct Envelope {
+    header: Option<Vec<u8>>,
+    footer: &'static [u8],
+    has_records: bool,
+}
+
+impl Envelope {
+    /// Writes a parcel whose text has a separator before each record. Files with the same header
+    /// share one envelope.
+    fn deliver(&mut self, parcel: &Parcel, output: &mut Output) -> io::Result<()> {
+        let records = &parcel.records;
+        if self.header.as_deref() != Some(records.header()) {
+            output.write_all(self.footer)?;
+            output.write_all(records.header())?;
+            let header = Some(records.header().to_vec());
+            *self = Self { header, footer: records.footer(), has_records: false };
+        }
+        let mut text = parcel.text.as_slice();
+        if !self.has_records && !text.is_empty() {
+            text = &text[records.separator().len()..];
+            self.has_records = true;
+        }
+        output.write_all(text)
+    }
+}
