@@ -36,6 +36,11 @@ pub(crate) trait Task: Sync {
     /// The value in one of those columns.
     fn field<'a>(&'a self, finding: &'a Self::Finding, column: &str) -> Value<'a>;
 
+    /// The `reason` column, apart from clashes.
+    fn reason<'a>(&self, _finding: &'a Self::Finding) -> Option<&'a str> {
+        None
+    }
+
     /// Whether the finding leaves the exit code at 0.
     fn is_hoped_for(&self, finding: &Self::Finding) -> bool {
         self.status(finding) == Status::Unique
@@ -147,7 +152,7 @@ fn write<T: Task>(
     let field = |column: &str| task.field(finding, column);
     let reason = layout.reason(record, status);
     let reply = Reply { answer, status: status_word(status), field };
-    layout.write(writer, (file, record), reply, reason.as_deref());
+    layout.write(writer, (file, record), reply, reason.as_deref().or(task.reason(finding)));
 }
 
 /// What surrounds copied records to make a file of their kind: header, separators and footer.

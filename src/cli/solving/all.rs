@@ -15,6 +15,7 @@ use crate::common::{Batch, BatchArgs, Console, Exit, Layout, Notes, Parcel, Repl
 
 const MOST_PUZZLES_PER_CHUNK: usize = 64;
 const MOST_BYTES_PER_CHUNK: usize = 4 << 20;
+const SEND_BYTES: usize = 64 << 10;
 
 /// How long a solution may be held back, provided that another follows it.
 const MOST_DELAY: Duration = Duration::from_millis(100);
@@ -40,10 +41,11 @@ pub(super) fn run(args: &BatchArgs, limit: Option<u64>, console: &Console) -> an
             send(text)?;
             for record in records.iter().skip(*answered) {
                 let listing = Listing { file, record, layout, limit };
-                let mut sent = Instant::now();
+                let mut sent: Option<Instant> = None;
                 let is_whole = listing.list(&mut solver, text, notes, |text| {
-                    if text.len() >= SEND_BYTES || sent.elapsed() >= MOST_DELAY {
-                        sent = Instant::now();
+                    if text.len() >= SEND_BYTES || sent.is_none_or(|at| at.elapsed() >= MOST_DELAY)
+                    {
+                        sent = Some(Instant::now());
                         send(text)?;
                     }
                     io::Result::Ok(())
@@ -60,15 +62,18 @@ pub(super) fn run(args: &BatchArgs, limit: Option<u64>, console: &Console) -> an
     batch.finish(false)
 }
 
-const SEND_BYTES: usize = 64 << 10;
-
 /// Lists whole puzzles into the parcel's text, up to the first that takes too much room or time.
 fn list_ahead(solver: &mut Solver, parcel: &mut Parcel, layout: &Layout, limit: Option<u64>) {
     let Parcel { file, records, text, notes, answered } = parcel;
+    // A lone puzzle is most likely the whole input, or one that somebody is waiting for.
+    if records.len() == 1 {
+        return;
+    }
     for record in records.iter() {
-        let (length, start) = (text.len(), Instant::now());
+        let (length, mut first_found) = (text.len(), None);
         let listed = Listing { file, record, layout, limit }.list(solver, text, notes, |text| {
-            let fits = text.len() < MOST_BYTES_PER_CHUNK && start.elapsed() < MOST_DELAY;
+            let delay = first_found.get_or_insert_with(Instant::now).elapsed();
+            let fits = text.len() < MOST_BYTES_PER_CHUNK && delay < MOST_DELAY;
             if fits { Ok(()) } else { Err(()) }
         });
         if listed != Ok(true) {

@@ -13,7 +13,7 @@ use crate::common::{BatchArgs, Console, Exit, Task, parse_limit};
 #[command(after_help = "\
 Examples:
   dlxs solve puzzles.txt
-  dlxs solve --format grid 1..4.2....3.4..1
+  dlxs solve --format grid 1..4.41.2..3.3..
   dlxs solve --format csv --keep-columns -o solved.csv puzzles.csv
   dlxs solve --all --limit 10 puzzles.txt")]
 pub(crate) struct Args {

@@ -4,13 +4,13 @@
 //! use dlxs::formats::Symbols;
 //! use dlxs::formats::write::{Format, Value, Writer};
 //!
-//! let puzzle = "1..4.2....3.4..1".parse()?;
+//! let puzzle = "1..4.41.2..3.3..".parse()?;
 //! let mut out = Vec::new();
 //! let mut writer = Writer::new(Format::Csv, &Symbols::default(), &mut out);
 //! writer.header(["puzzle", "note"]);
 //! let fields = [("puzzle", Value::Grid(&puzzle)), ("note", Value::Text("=1+1, surely"))];
 //! writer.record(Value::Grid(&puzzle), fields);
-//! assert_eq!(out, b"puzzle,note\n1..4.2....3.4..1,\"'=1+1, surely\"\n");
+//! assert_eq!(out, b"puzzle,note\n1..4.41.2..3.3..,\"'=1+1, surely\"\n");
 //! # Ok::<(), dlxs::GridError>(())
 //! ```
 
