@@ -14,6 +14,8 @@ pub(crate) enum Step {
 pub(crate) enum Choice {
     /// Nothing: the options taken are a solution, and no other can join them.
     Solved,
+    /// Go back: some item has too few options.
+    DeadEnd,
     /// Take this option, for there is no other way.
     Forced(u32),
     /// Try each of the alternatives. A `Take` is one of this many ways to go on, and a `Skip`
@@ -21,27 +23,39 @@ pub(crate) enum Choice {
     Branch { ways: u32 },
 }
 
-/// A step left some item with too few options. The board must be undone before any other use.
+/// A step left some item with too few options. The board must be restored before any other use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct DeadEnd;
 
 /// A problem part-way through a search. An option is *live* while it can still be taken.
+///
+/// The engines' boards all branch on the first item with the fewest ways, so they grow one tree.
 pub(crate) trait Board {
-    /// A state to come back to.
-    type Mark: Copy;
-
     /// Returns to the whole problem, which may be a dead end as it stands.
     fn reset(&mut self) -> Result<(), DeadEnd>;
 
-    /// Decides a live option.
+    /// Decides a live option. It may leave a dead end for [`choose`](Self::choose) to find.
     fn apply(&mut self, step: Step) -> Result<(), DeadEnd>;
 
     /// Picks the next move. For a branch it appends the alternatives, which share out the
     /// solutions among them.
     fn choose(&mut self, alternatives: &mut Vec<Step>) -> Choice;
 
-    /// The present state, in which [`choose`](Self::choose) has just asked for a branch.
-    fn mark(&self) -> Self::Mark;
+    /// Remembers the state in which [`choose`](Self::choose) has just asked for a branch, as the
+    /// one at `depth`. Deeper ones are forgotten.
+    fn save(&mut self, depth: usize);
 
-    fn undo(&mut self, mark: Self::Mark);
+    fn restore(&mut self, depth: usize);
+
+    /// Writes what is left to cover at a branch: equal keys have equal numbers of solutions.
+    ///
+    /// The key is a bit for each live option, and then the uses of each item with a multiplicity.
+    /// Other items need no mention, as they still need an option just if a live one holds them.
+    fn write_key(&mut self, key: &mut Vec<u64>);
+}
+
+/// Appends the second half of a [key](Board::write_key).
+pub(super) fn append_uses(key: &mut Vec<u64>, items: &[u32], used: impl Fn(usize) -> u32) {
+    let pack = |word: u64, &item: &u32| word << 32 | u64::from(used(item as usize));
+    key.extend(items.chunks(2).map(|pair| pair.iter().fold(0, pack)));
 }

@@ -5,11 +5,13 @@
 //! branches on the items that have caused dead ends, and tries first the options that it held
 //! last. Its random choices are seeded: the result depends on the problem alone.
 
+use std::ops::ControlFlow;
+
 use rand_core::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::board::{Board, Choice, DeadEnd, Step};
-use super::links::{Links, Mark};
+use super::links::Links;
 use super::walk::{Event, Walk, Work};
 use crate::search::{Budget, Count, Stop};
 
@@ -22,7 +24,7 @@ const FIRST_PATIENCE: u64 = 100;
 /// A search for few solutions. It keeps its memory from one to the next.
 #[derive(Debug, Default)]
 pub(crate) struct Hunt {
-    walk: Walk<Mark>,
+    walk: Walk,
     lessons: Lessons,
     solution: Vec<u32>,
 }
@@ -44,6 +46,14 @@ pub(crate) struct Quota {
     pub(crate) steps: u64,
 }
 
+impl Quota {
+    /// Why a hunt with `u64::MAX` steps never gives up.
+    pub(crate) const ENDLESS: &str = "no search takes 2^64 steps";
+}
+
+/// Takes the options of a solution.
+type Visitor<'a> = &'a mut dyn FnMut(&[u32]) -> ControlFlow<()>;
+
 /// How a round ended.
 enum End {
     Done(Option<Stop>),
@@ -60,9 +70,32 @@ impl Hunt {
         quota: Quota,
         budget: &Budget,
     ) -> Option<Count> {
+        self.search(links, premises, quota, budget, None)
+    }
+
+    /// Shows `visit` each solution once, until it breaks. Only the first is hunted with restarts.
+    pub(crate) fn for_each(
+        &mut self,
+        links: &mut Links,
+        premises: &[Step],
+        budget: &Budget,
+        visit: Visitor<'_>,
+    ) -> Count {
+        let quota = Quota { solutions: None, steps: u64::MAX };
+        self.search(links, premises, quota, budget, Some(visit)).expect(Quota::ENDLESS)
+    }
+
+    fn search(
+        &mut self,
+        links: &mut Links,
+        premises: &[Step],
+        quota: Quota,
+        budget: &Budget,
+        visit: Option<Visitor<'_>>,
+    ) -> Option<Count> {
         let Self { walk, lessons, solution } = self;
         walk.start(links, premises);
-        let mut round = Round { walk, solution, quota, budget, most_found: 0 };
+        let mut round = Round { walk, solution, quota, budget, visit, most_found: 0 };
         let mut end = round.run(links, PLAIN_PATIENCE);
         if let End::Impatient = end {
             let mut learner = Learner::new(links, lessons);
@@ -88,17 +121,18 @@ impl Hunt {
     }
 }
 
-struct Round<'a> {
-    walk: &'a mut Walk<Mark>,
+struct Round<'a, 'v> {
+    walk: &'a mut Walk,
     solution: &'a mut Vec<u32>,
     quota: Quota,
     budget: &'a Budget,
+    visit: Option<Visitor<'v>>,
     /// Rounds meet the same solutions again, so their counts don't add up.
     most_found: u64,
 }
 
-impl Round<'_> {
-    fn run(&mut self, board: &mut impl Board<Mark = Mark>, patience: u64) -> End {
+impl Round<'_, '_> {
+    fn run(&mut self, board: &mut impl Board, mut patience: u64) -> End {
         let (mut found, mut dead_ends) = (0, 0);
         while Some(found) != self.quota.solutions {
             if self.walk.check_is_due()
@@ -108,12 +142,18 @@ impl Round<'_> {
             }
             match self.walk.advance(board) {
                 Event::Solution => {
-                    if self.most_found == 0 {
+                    if self.most_found == 0 || self.visit.is_some() {
                         self.solution.clear();
                         self.solution.extend(self.walk.taken());
                     }
                     (found, dead_ends) = (found + 1, 0);
                     self.most_found = self.most_found.max(found);
+                    if let Some(visit) = &mut self.visit {
+                        patience = u64::MAX;
+                        if visit(self.solution).is_break() {
+                            break;
+                        }
+                    }
                 }
                 Event::Entered if self.walk.work().steps > self.quota.steps => return End::GaveUp,
                 Event::Entered if dead_ends > patience => return End::Impatient,
@@ -151,8 +191,6 @@ impl<'a> Learner<'a> {
 }
 
 impl Board for Learner<'_> {
-    type Mark = Mark;
-
     fn reset(&mut self) -> Result<(), DeadEnd> {
         self.links.reset()
     }
@@ -190,11 +228,15 @@ impl Board for Learner<'_> {
         choice
     }
 
-    fn mark(&self) -> Mark {
-        self.links.mark()
+    fn save(&mut self, depth: usize) {
+        self.links.save(depth);
     }
 
-    fn undo(&mut self, mark: Mark) {
-        self.links.undo(mark);
+    fn restore(&mut self, depth: usize) {
+        self.links.restore(depth);
+    }
+
+    fn write_key(&mut self, key: &mut Vec<u64>) {
+        self.links.write_key(key);
     }
 }

@@ -22,6 +22,11 @@ impl Item {
     pub(crate) fn has_multiplicity(self) -> bool {
         self != Self::PRIMARY && self != Self::SECONDARY
     }
+
+    /// Whether it is primary, and allows more options than it needs.
+    pub(crate) fn is_elastic(self) -> bool {
+        self.primary && self.lower < self.upper
+    }
 }
 
 /// One item of one option.
@@ -71,6 +76,18 @@ impl Matrix {
     #[inline]
     pub(crate) fn items(&self) -> &[Item] {
         &self.items
+    }
+
+    /// The numbers of the items that pass a test.
+    pub(crate) fn items_where(&self, test: impl Fn(Item) -> bool) -> Vec<u32> {
+        (0..).zip(&self.items).filter_map(|(number, &item)| test(item).then_some(number)).collect()
+    }
+
+    /// Per item, the number of options that hold it.
+    pub(crate) fn lengths(&self) -> Vec<u32> {
+        let mut lengths = vec![0; self.items.len()];
+        self.entries.iter().for_each(|entry| lengths[entry.item as usize] += 1);
+        lengths
     }
 
     /// The entries of all options, end to end.

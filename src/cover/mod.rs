@@ -1,13 +1,68 @@
-//! Exact cover, with no knowledge of Sudoku.
+//! Exact cover, with no knowledge of Sudoku: colours, multiplicities and Knuth's text format.
+//!
+//! Build a [`Problem`] with labels of your own, or [read](Problem::read) one, and give it to a
+//! [`Solver`]. To place eight queens, cover each row and column once, and no diagonal twice:
+//!
+//! ```
+//! use dlxs::cover::{Problem, Solver};
+//!
+//! let mut problem = Problem::new();
+//! for i in 0..8 {
+//!     problem.add_primary(("row", i))?;
+//!     problem.add_primary(("column", i))?;
+//! }
+//! for i in 0..15 {
+//!     problem.add_secondary(("rising", i))?;
+//!     problem.add_secondary(("falling", i))?;
+//! }
+//! for r in 0..8 {
+//!     for c in 0..8 {
+//!         problem.add_option([("row", r), ("column", c), ("rising", r + c), ("falling", 7 + r - c)])?;
+//!     }
+//! }
+//! let solver = Solver::new();
+//! assert_eq!(solver.count(&problem, None).to_string(), "92");
+//! assert_eq!(solver.solve(&problem)?.map(|queens| queens.len()), Some(8));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+// A `Problem` holds a `Matrix`. A `Walk` runs Algorithm X over it on a `Board`: `links` or
+// `bitsets`. The walk is driven by `hunt` for a few solutions, by `count` for their number, and by
+// `solutions` and `ordered` for all of them.
+mod bitsets;
 mod board;
+mod count;
+mod engine;
 mod hunt;
 mod links;
 mod matrix;
+mod ordered;
+mod problem;
+mod solutions;
+mod solver;
+mod split;
+mod text;
 mod walk;
 
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+pub use engine::Engine;
+pub use problem::{Problem, ProblemError};
+pub use solutions::Solutions;
+pub use solver::Solver;
+pub use text::{ReadError, ReadErrorKind, Warning};
+
 pub(crate) use board::Step;
+pub(crate) use count::count;
+pub(crate) use engine::Plan;
 pub(crate) use hunt::{Hunt, Quota};
-pub(crate) use links::{Links, Mark};
+pub(crate) use links::Links;
 pub(crate) use matrix::{Entry, Item, Matrix};
-pub(crate) use walk::Walk;
+pub(crate) use split::pieces_of_part;
+pub(crate) use text::write_matrix;
+pub(crate) use walk::Piece;
+
+/// Ignores poison: the panic that caused it reaches the caller when its thread is joined.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

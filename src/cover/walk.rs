@@ -2,11 +2,15 @@
 //!
 //! The walk keeps its own stack, so it can pause anywhere and go as deep as memory allows.
 
+use std::ops::AddAssign;
+
 use super::board::{Board, Choice, Step};
-use crate::search::{Budget, Stop};
 
 /// Steps between two looks at the clock.
 const STEPS_PER_CHECK: u64 = 512;
+
+/// The most alternatives that a walk gives away at a time.
+const MOST_GIVEN: usize = 256;
 
 /// Where a walk has got to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,7 +20,7 @@ pub(crate) enum Event {
     DeadEnd,
     /// It has come to a branch, and tried none of the alternatives yet.
     Entered,
-    /// It has tried all the alternatives of the innermost branch.
+    /// It has tried all the alternatives of the innermost branch, and is back where it entered.
     Left,
     Finished,
 }
@@ -30,10 +34,16 @@ pub(crate) struct Work {
     pub(crate) guesses: u64,
 }
 
+impl AddAssign for Work {
+    fn add_assign(&mut self, other: Self) {
+        self.steps += other.steps;
+        self.guesses += other.guesses;
+    }
+}
+
 /// A branch on the way from the root. Its alternatives are `first..end` of the walk's.
 #[derive(Debug)]
-struct Frame<M> {
-    mark: M,
+struct Frame {
     path_len: usize,
     first: usize,
     next: usize,
@@ -41,10 +51,36 @@ struct Frame<M> {
     ways: u32,
 }
 
-/// The state of a walk over a board whose marks are `M`. It keeps its memory from walk to walk.
-#[derive(Debug)]
-pub(crate) struct Walk<M> {
-    frames: Vec<Frame<M>>,
+impl Frame {
+    /// An estimate of the share of this branch's subtree that lies under one alternative.
+    fn share_of(&self, step: Step) -> f64 {
+        match step {
+            Step::Take(_) => 1.0 / f64::from(self.ways),
+            Step::Skip(_) => 1.0 - 1.0 / f64::from(self.ways),
+        }
+    }
+}
+
+/// A subtree to be searched on its own.
+#[derive(Clone, Debug)]
+pub(crate) struct Piece {
+    /// The steps from the whole problem to its root.
+    pub(crate) premises: Vec<Step>,
+    /// An estimate of its share of the tree that it was cut from.
+    pub(crate) share: f64,
+}
+
+impl Piece {
+    /// The whole tree under some premises.
+    pub(crate) fn whole(premises: &[Step]) -> Self {
+        Self { premises: premises.to_vec(), share: 1.0 }
+    }
+}
+
+/// The state of a walk over a board. It keeps its memory from walk to walk.
+#[derive(Debug, Default)]
+pub(crate) struct Walk {
+    frames: Vec<Frame>,
     alternatives: Vec<Step>,
     /// Every step from the whole problem to the present state.
     path: Vec<Step>,
@@ -54,23 +90,10 @@ pub(crate) struct Walk<M> {
     next_check: u64,
 }
 
-impl<M> Default for Walk<M> {
-    fn default() -> Self {
-        Self {
-            frames: Vec::new(),
-            alternatives: Vec::new(),
-            path: Vec::new(),
-            fresh: false,
-            work: Work::default(),
-            next_check: 0,
-        }
-    }
-}
-
-impl<M: Copy> Walk<M> {
+impl Walk {
     /// Begins a walk over the solutions that agree with `premises`, each of which decides an option
     /// that those before it leave live.
-    pub(crate) fn start(&mut self, board: &mut impl Board<Mark = M>, premises: &[Step]) {
+    pub(crate) fn start(&mut self, board: &mut (impl Board + ?Sized), premises: &[Step]) {
         self.frames.clear();
         self.alternatives.clear();
         self.path.clear();
@@ -80,9 +103,9 @@ impl<M: Copy> Walk<M> {
     }
 
     /// Goes back to the outermost branch, to choose afresh. The work done stays on the counters.
-    pub(crate) fn restart(&mut self, board: &mut impl Board<Mark = M>) {
+    pub(crate) fn restart(&mut self, board: &mut (impl Board + ?Sized)) {
         if let Some(root) = self.frames.first() {
-            board.undo(root.mark);
+            board.restore(0);
             self.path.truncate(root.path_len);
             self.frames.clear();
             self.alternatives.clear();
@@ -92,15 +115,16 @@ impl<M: Copy> Walk<M> {
 
     /// Walks on to the next event.
     #[inline(always)]
-    pub(crate) fn advance(&mut self, board: &mut impl Board<Mark = M>) -> Event {
+    pub(crate) fn advance(&mut self, board: &mut (impl Board + ?Sized)) -> Event {
         let mut step = None;
+        let depth = self.frames.len();
         if let Some(frame) = self.frames.last_mut() {
+            board.restore(depth - 1);
+            self.path.truncate(frame.path_len);
             if frame.next == frame.end {
                 self.prune();
                 return Event::Left;
             }
-            board.undo(frame.mark);
-            self.path.truncate(frame.path_len);
             step = Some(self.alternatives[frame.next]);
             frame.next += 1;
             self.work.guesses += u64::from(frame.next < frame.end);
@@ -118,11 +142,12 @@ impl<M: Copy> Walk<M> {
             }
             match board.choose(&mut self.alternatives) {
                 Choice::Solved => return Event::Solution,
+                Choice::DeadEnd => return Event::DeadEnd,
                 Choice::Forced(option) => step = Some(Step::Take(option)),
                 Choice::Branch { ways } => {
-                    let (mark, path_len) = (board.mark(), self.path.len());
-                    let end = self.alternatives.len();
-                    self.frames.push(Frame { mark, path_len, first, next: first, end, ways });
+                    board.save(depth);
+                    let (path_len, end) = (self.path.len(), self.alternatives.len());
+                    self.frames.push(Frame { path_len, first, next: first, end, ways });
                     return Event::Entered;
                 }
             }
@@ -134,24 +159,6 @@ impl<M: Copy> Walk<M> {
     pub(crate) fn prune(&mut self) {
         if let Some(frame) = self.frames.pop() {
             self.alternatives.truncate(frame.first);
-        }
-    }
-
-    /// Walks on to the next solution, and says whether there was one.
-    pub(crate) fn next_solution(
-        &mut self,
-        board: &mut impl Board<Mark = M>,
-        budget: &Budget,
-    ) -> Result<bool, Stop> {
-        loop {
-            if self.check_is_due() {
-                budget.check()?;
-            }
-            match self.advance(board) {
-                Event::Solution => return Ok(true),
-                Event::Finished => return Ok(false),
-                Event::DeadEnd | Event::Entered | Event::Left => {}
-            }
         }
     }
 
@@ -171,6 +178,58 @@ impl<M: Copy> Walk<M> {
             Step::Take(option) => Some(option),
             Step::Skip(_) => None,
         })
+    }
+
+    /// Every step from the whole problem to the present state.
+    #[inline]
+    pub(super) fn path(&self) -> &[Step] {
+        &self.path
+    }
+
+    /// The number of branches that have been entered and not left.
+    #[inline]
+    pub(super) fn depth(&self) -> usize {
+        self.frames.len()
+    }
+
+    /// The share of the branch at `depth` that lies under the alternative now being tried.
+    pub(super) fn share_at(&self, depth: usize) -> f64 {
+        let frame = &self.frames[depth];
+        frame.share_of(self.alternatives[frame.next - 1])
+    }
+
+    /// An estimate of the share of the tree that lies behind the walk, which takes the subtrees
+    /// of a branch to be equal.
+    pub(super) fn share_done(&self) -> f64 {
+        let (mut done, mut share) = (0.0, 1.0);
+        for frame in &self.frames {
+            let tried = &self.alternatives[frame.first..frame.next];
+            let Some((&current, past)) = tried.split_last().filter(|_| share > 1e-12) else {
+                break;
+            };
+            // Only the last alternative is ever a `Skip`.
+            done += share * past.len() as f64 / f64::from(frame.ways);
+            share *= frame.share_of(current);
+        }
+        done
+    }
+
+    /// Cuts off the untried alternatives of the outermost branch that has begun and has any left,
+    /// and returns that branch's depth with them.
+    pub(super) fn give_away(&mut self) -> Option<(usize, Vec<Piece>)> {
+        let is_under_way = |frame: &Frame| frame.first < frame.next && frame.next < frame.end;
+        let depth = self.frames.iter().position(is_under_way)?;
+        let share: f64 = (0..depth).map(|outer| self.share_at(outer)).product();
+        let frame = &mut self.frames[depth];
+        let piece = |&step: &Step| Piece {
+            premises: [&self.path[..frame.path_len], &[step]].concat(),
+            share: share * frame.share_of(step),
+        };
+        let untried = &self.alternatives[frame.next..frame.end];
+        // A branch may have millions of alternatives. Those that are kept come first.
+        let pieces: Vec<Piece> = untried.iter().rev().take(MOST_GIVEN).map(piece).collect();
+        frame.end -= pieces.len();
+        Some((depth, pieces))
     }
 
     #[inline]

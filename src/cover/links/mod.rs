@@ -4,12 +4,14 @@
 //! flat loop. A step stops as soon as it starves an item. And an item that is down to one way is
 //! queued, so that a forced move needs no scan of the items.
 
+mod live_set;
 mod nodes;
 
 use std::sync::Arc;
 
-use super::board::{Board, Choice, DeadEnd, Step};
+use super::board::{Board, Choice, DeadEnd, Step, append_uses};
 use super::matrix::{Item, Matrix, NO_COLOUR};
+use live_set::LiveSet;
 use nodes::{Nodes, relink, unlink};
 
 /// Added to the ways of an item that needs no more options, so that it never looks short of them.
@@ -30,7 +32,7 @@ struct Demand {
 
 /// A state of [`Links`]: the lengths of its trails.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Mark {
+struct Mark {
     hidden: u32,
     taken: u32,
     spent: u32,
@@ -54,7 +56,8 @@ pub(crate) struct Links {
     elastic: Vec<u32>,
     /// How many of `elastic`, from the first, are known to have no live option.
     spent: usize,
-    has_multiplicities: bool,
+    /// The items with multiplicities.
+    counted: Vec<u32>,
     /// `forced[served..queued]` are the items that have dropped to one way.
     forced: Vec<u32>,
     served: usize,
@@ -64,36 +67,32 @@ pub(crate) struct Links {
     taken: Vec<u32>,
     /// The item that caused the last dead end.
     starved: u32,
+    saved: Vec<Mark>,
+    live: LiveSet,
 }
 
 impl Links {
     pub(crate) fn new(matrix: Arc<Matrix>) -> Self {
         let items = matrix.items();
         let mut option_of = Vec::with_capacity(matrix.entries().len());
-        let mut lengths = vec![0_u32; items.len()];
         for (option, entries) in (0..).zip(matrix.options()) {
-            for entry in entries {
-                option_of.push(option);
-                lengths[entry.item as usize] += 1;
-            }
+            option_of.extend(entries.iter().map(|_| option));
         }
-        let ways: Vec<i32> = std::iter::zip(items, lengths)
+        let ways: Vec<i32> = std::iter::zip(items, matrix.lengths())
             .map(|(item, length)| match item.lower {
                 0 => (length + 1) as i32 + SATISFIED,
                 lower => (length + 1).saturating_sub(lower) as i32,
             })
             .collect();
-        let numbers = 0..items.len() as u32;
-        let is_elastic = |item: Item| item.primary && item.lower < item.upper;
         Self {
             nodes: Nodes::linked(&matrix),
             option_of,
             demands: ring_of_demands(items),
-            tight: numbers.clone().filter(|&item| ways[item as usize] <= 1).collect(),
-            elastic: numbers.filter(|&item| is_elastic(items[item as usize])).collect(),
+            tight: (0..items.len() as u32).filter(|&item| ways[item as usize] <= 1).collect(),
+            elastic: matrix.items_where(Item::is_elastic),
             ways,
             spent: 0,
-            has_multiplicities: items.iter().any(|item| item.has_multiplicity()),
+            counted: matrix.items_where(Item::has_multiplicity),
             // Between two undos, each node can queue its item at most once.
             forced: vec![0; items.len() + matrix.entries().len() + 1],
             served: 0,
@@ -101,6 +100,8 @@ impl Links {
             hidden: Vec::with_capacity(matrix.option_count()),
             taken: Vec::new(),
             starved: 0,
+            saved: Vec::new(),
+            live: LiveSet::new(matrix.option_count()),
             matrix,
         }
     }
@@ -179,7 +180,7 @@ impl Links {
     fn take(&mut self, option: u32) -> Result<(), DeadEnd> {
         // First of all, so that its own items don't count as starved when their lists empty.
         self.record_uses(option);
-        if self.has_multiplicities {
+        if !self.counted.is_empty() {
             // Otherwise, covering its primary item hides it.
             self.skip(option)?;
         }
@@ -301,12 +302,22 @@ impl Links {
             }
         }
         self.hidden.truncate(length);
+        self.live.trail_shrank_to(length);
+    }
+
+    #[inline]
+    fn undo(&mut self, mark: Mark) {
+        self.unhide_down_to(mark.hidden as usize);
+        while self.taken.len() > mark.taken as usize
+            && let Some(option) = self.taken.pop()
+        {
+            self.erase_uses(option);
+        }
+        (self.served, self.queued, self.spent) = (0, 0, mark.spent as usize);
     }
 }
 
 impl Board for Links {
-    type Mark = Mark;
-
     fn reset(&mut self) -> Result<(), DeadEnd> {
         self.undo(Mark::default());
         self.queued = self.tight.len();
@@ -346,20 +357,22 @@ impl Board for Links {
     }
 
     #[inline]
-    fn mark(&self) -> Mark {
+    fn save(&mut self, depth: usize) {
         let (hidden, taken) = (self.hidden.len() as u32, self.taken.len() as u32);
-        Mark { hidden, taken, spent: self.spent as u32 }
+        self.saved.truncate(depth);
+        self.saved.push(Mark { hidden, taken, spent: self.spent as u32 });
     }
 
     #[inline]
-    fn undo(&mut self, mark: Mark) {
-        self.unhide_down_to(mark.hidden as usize);
-        while self.taken.len() > mark.taken as usize
-            && let Some(option) = self.taken.pop()
-        {
-            self.erase_uses(option);
-        }
-        (self.served, self.queued, self.spent) = (0, 0, mark.spent as usize);
+    fn restore(&mut self, depth: usize) {
+        self.undo(self.saved[depth]);
+    }
+
+    fn write_key(&mut self, key: &mut Vec<u64>) {
+        let option = |node: u32| self.option_of[(node & !WHOLE) as usize - self.ways.len()];
+        key.clear();
+        key.extend_from_slice(self.live.catch_up(&self.hidden, option));
+        append_uses(key, &self.counted, |item| self.demands[item].used);
     }
 }
 

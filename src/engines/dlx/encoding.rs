@@ -7,7 +7,7 @@
 use std::sync::Arc;
 
 use crate::cover::{Entry, Item, Matrix, Step};
-use crate::sudoku::{Grid, Shape};
+use crate::sudoku::{Cell, Grid, Shape};
 
 /// The matrix of one shape's empty grid.
 #[derive(Debug)]
@@ -45,6 +45,37 @@ impl Encoding {
 
     pub(super) fn matrix(&self) -> &Arc<Matrix> {
         &self.matrix
+    }
+
+    /// The items' names, in order. None is longer than the eight bytes that Knuth's programs take.
+    pub(super) fn item_names(&self) -> Vec<String> {
+        let (size, cells) = (self.shape.size(), self.shape.cells());
+        let name = |item: usize| {
+            let Some(in_units) = item.checked_sub(cells) else {
+                return format!("p{}", Cell::at(item, size));
+            };
+            let (unit, digit) = (in_units / size, in_units % size + 1);
+            match unit / size {
+                0 => format!("r{}.{digit}", char::from(b'A' + unit as u8)),
+                1 => format!("c{}.{digit}", unit - size + 1),
+                2 => format!("b{}.{digit}", unit - 2 * size + 1),
+                _ => format!("x{}.{digit}", unit - 3 * size + 1),
+            }
+        };
+        (0..self.matrix.items().len()).map(name).collect()
+    }
+
+    /// The puzzle with more givens: the options that `steps` take.
+    pub(super) fn narrow(&self, puzzle: &Grid, steps: &[Step]) -> Grid {
+        let size = self.shape.size() as u32;
+        let mut masks: Vec<u32> = (0..self.shape.cells()).map(|c| puzzle.candidates(c)).collect();
+        for step in steps {
+            if let Step::Take(option) = step {
+                masks[(option / size) as usize] = 1 << (option % size);
+            }
+        }
+        Grid::with_candidates(&self.shape, &masks)
+            .expect("the masks come from a grid of this shape")
     }
 
     /// Replaces `steps` with those that turn the empty grid into the puzzle.

@@ -1,14 +1,26 @@
 //! Sudoku on Dancing Links: encode, search, decode.
 
 mod encoding;
+mod export;
+mod symmetry;
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use num_bigint::BigUint;
 
 use super::{Job, Outcome};
-use crate::cover::{Hunt, Links, Mark, Quota, Step, Walk};
-use crate::search::{Budget, Count, Stop};
+use crate::cover::{self, Hunt, Links, Piece, Plan, Quota, Step};
+use crate::search::{Budget, Count, Monitor, Part, Stop};
 use crate::sudoku::Grid;
 use encoding::Encoding;
+use symmetry::Symmetry;
+
+/// Up to this limit a count is a hunt, which has no heavy tails.
+const FEW_SOLUTIONS: u64 = 1000;
+
+/// A count that ends within this many steps has no use for threads, symmetry or the cache.
+const SHORT_COUNT_STEPS: u64 = 20_000;
 
 /// The engine for every size and variant. It keeps the links of the last shape that it met.
 #[derive(Debug, Default)]
@@ -32,9 +44,24 @@ impl Dlx {
         puzzle: &Grid,
         job: Job,
         budget: &Budget,
-        _threads: usize,
+        threads: usize,
     ) -> Outcome {
-        self.run_within(puzzle, job, u64::MAX, budget).expect("no search takes 2^64 steps")
+        if job.limit().is_some_and(|limit| limit <= FEW_SOLUTIONS) {
+            return self.run_within(puzzle, job, u64::MAX, budget).expect(Quota::ENDLESS);
+        }
+        if let Some(outcome) = self.run_within(puzzle, job, SHORT_COUNT_STEPS, budget) {
+            return outcome;
+        }
+        // A hard puzzle with few solutions or none is still best hunted.
+        let few = self.run(puzzle, Job::CountUpTo(FEW_SOLUTIONS), budget, threads);
+        if few.count.stopped_by() != Some(Stop::Limit) {
+            return few;
+        }
+        let mut many = self.count_many(puzzle, job.limit(), budget, threads);
+        if many.count.at_least() < few.count.at_least() {
+            many.count = Count::new(FEW_SOLUTIONS, many.count.stopped_by());
+        }
+        many
     }
 
     /// Does a job on one thread, or gives up after about `max_nodes` placements of a digit. Whether
@@ -63,17 +90,41 @@ impl Dlx {
         visit: &mut dyn FnMut(Grid) -> ControlFlow<()>,
     ) -> Count {
         let Loaded { encoding, links, premises } = load(&mut self.loaded, puzzle);
-        let (mut walk, mut found) = (Walk::<Mark>::default(), 0);
-        walk.start(links, premises);
-        loop {
-            match walk.next_solution(links, budget) {
-                Ok(true) => found += 1,
-                end => return Count::new(found, end.err()),
-            }
-            if visit(encoding.decode(walk.taken())).is_break() {
-                return Count::new(found, Some(Stop::Limit));
-            }
-        }
+        let mut visit = |options: &[u32]| visit(encoding.decode(options.iter().copied()));
+        self.hunt.for_each(links, premises, budget, &mut visit)
+    }
+
+    /// Puzzles whose counts add up to that of one part of this one's. They depend on the arguments
+    /// alone.
+    pub(crate) fn part(&mut self, puzzle: &Grid, part: Part) -> Vec<Grid> {
+        let Loaded { encoding, links, premises } = load(&mut self.loaded, puzzle);
+        let pieces =
+            cover::pieces_of_part(links, premises, part, &Budget::start(None, &Monitor::new()));
+        let pieces = pieces.expect("nothing can stop a search under a budget of its own");
+        pieces.iter().map(|piece| encoding.narrow(puzzle, &piece.premises)).collect()
+    }
+
+    fn count_many(
+        &mut self,
+        puzzle: &Grid,
+        limit: Option<u64>,
+        budget: &Budget,
+        threads: usize,
+    ) -> Outcome {
+        let Loaded { encoding, premises, .. } = load(&mut self.loaded, puzzle);
+        let (matrix, order) = match Symmetry::of(puzzle) {
+            Some(symmetry) => (Arc::new(symmetry.break_in(encoding.matrix())), symmetry.order()),
+            None => (encoding.matrix().clone(), BigUint::from(1_u8)),
+        };
+        let enough =
+            limit.map(|limit| u64::try_from(&order).map_or(1, |order| limit.div_ceil(order)));
+        let plan = Plan::new(&matrix, cover::Engine::Dlx, threads);
+        let census = cover::count(plan, vec![Piece::whole(premises)], enough, budget);
+        let count = match (census.count.stopped_by(), limit) {
+            (Some(Stop::Limit), Some(limit)) => Count::new(limit, Some(Stop::Limit)),
+            (stop, _) => Count::big(census.count.at_least() * order, stop),
+        };
+        Outcome { count, solution: None, guesses: census.work.guesses }
     }
 }
 

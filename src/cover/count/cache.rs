@@ -1,0 +1,128 @@
+//! The counts of subproblems that have been met before, shared by all threads.
+//!
+//! Whole keys are kept and compared: a hash alone could give a wrong count.
+
+use std::collections::hash_map::Entry;
+use std::hash::BuildHasher;
+use std::sync::Mutex;
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::sum::Sum;
+use crate::cover::lock;
+
+const SHARDS: usize = 64;
+
+/// The bytes of a cache that is of little use.
+const LEAST_BYTES: usize = 8 << 20;
+
+/// The bytes of a cache that keeps proving useful.
+pub(super) const MOST_BYTES: usize = 512 << 20;
+
+/// A full shard grows, rather than forgets, if it had a hit for this many of its entries.
+const ENTRIES_PER_HIT: usize = 16;
+
+/// What is known of a subproblem.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Known {
+    pub(super) count: Sum,
+    /// The steps that it would take to count with no cache.
+    pub(super) steps: u64,
+}
+
+#[derive(Debug)]
+pub(super) struct Cache {
+    shards: Vec<Mutex<Shard>>,
+    most_bytes_per_generation: usize,
+}
+
+/// When the young generation is full, it replaces the old one.
+#[derive(Debug, Default)]
+#[repr(align(64))]
+struct Shard {
+    young: Generation,
+    old: Generation,
+    bytes_per_generation: usize,
+    /// Since the young generation was last full.
+    hits: usize,
+}
+
+#[derive(Debug, Default)]
+struct Generation {
+    /// From half of a key's hash to its number. Of keys that agree on it, only one is kept.
+    numbers: FxHashMap<u32, u32>,
+    /// The keys, end to end. All have the same length.
+    keys: Vec<u64>,
+    values: Vec<Known>,
+    bytes: usize,
+}
+
+impl Cache {
+    pub(super) fn new(most_bytes: usize) -> Self {
+        let bytes_per_generation = LEAST_BYTES.min(most_bytes) / SHARDS / 2;
+        let shard = |_| Mutex::new(Shard { bytes_per_generation, ..Shard::default() });
+        let most_bytes_per_generation = most_bytes / SHARDS / 2;
+        Self { shards: (0..SHARDS).map(shard).collect(), most_bytes_per_generation }
+    }
+
+    pub(super) fn get(&self, key: &[u64]) -> Option<Known> {
+        let (shard, hash) = self.locate(key);
+        let mut shard = lock(shard);
+        let known = shard.young.get(hash, key).or_else(|| shard.old.get(hash, key))?.clone();
+        shard.hits += 1;
+        Some(known)
+    }
+
+    pub(super) fn insert(&self, key: &[u64], known: Known) {
+        let (shard, hash) = self.locate(key);
+        let shard = &mut *lock(shard);
+        if shard.young.bytes >= shard.bytes_per_generation {
+            let useful = std::mem::take(&mut shard.hits) * ENTRIES_PER_HIT >= shard.young.len();
+            if useful && shard.bytes_per_generation * 2 <= self.most_bytes_per_generation {
+                shard.bytes_per_generation *= 2;
+            } else {
+                std::mem::swap(&mut shard.old, &mut shard.young);
+                shard.young.clear();
+            }
+        }
+        shard.young.insert(hash, key, known);
+    }
+
+    fn locate(&self, key: &[u64]) -> (&Mutex<Shard>, u32) {
+        // Folded products, since keys differ in few bits, and a plain product loses the high ones.
+        let mix = |hash: u64, &word: &u64| {
+            let product = u128::from(hash ^ word) * 0x9E37_79B9_7F4A_7C15;
+            (product >> 64) as u64 ^ product as u64
+        };
+        let hash = FxBuildHasher.hash_one(key.iter().fold(0x243F_6A88_85A3_08D3, mix));
+        (&self.shards[hash as usize % SHARDS], (hash >> 32) as u32)
+    }
+}
+
+impl Generation {
+    fn len(&self) -> usize {
+        self.values.len()
+    }
+
+    fn get(&self, hash: u32, key: &[u64]) -> Option<&Known> {
+        let number = *self.numbers.get(&hash)? as usize;
+        (self.keys[number * key.len()..][..key.len()] == *key).then(|| &self.values[number])
+    }
+
+    fn insert(&mut self, hash: u32, key: &[u64], known: Known) {
+        if let Entry::Vacant(vacant) = self.numbers.entry(hash) {
+            vacant.insert(self.values.len() as u32);
+            let in_map = 2 * size_of::<(u32, u32)>();
+            self.bytes += in_map + size_of_val(key) + size_of::<Known>() + known.count.heap_bytes();
+            self.keys.extend_from_slice(key);
+            self.values.push(known);
+        }
+    }
+
+    fn clear(&mut self) {
+        self.numbers.clear();
+        self.keys.clear();
+        self.values.clear();
+        self.bytes = 0;
+    }
+}
