@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::digits_of;
 use super::layout::UnitName;
+use crate::formats::Symbols;
 use crate::sudoku::{Cell, Clash};
 
 /// What sort of reasoning a [`Step`] is.
@@ -107,12 +108,17 @@ impl Step {
         self.eliminated.iter().map(|&(cell, digit)| (self.cell(cell), digit))
     }
 
-    /// The step in words, with each digit spelled by `symbol`.
-    pub fn describe(&self, symbol: impl Fn(u8) -> String) -> String {
-        let list = |mask| join(digits_of(mask).map(&symbol).collect());
+    /// The step in words, with its digits in an alphabet of your choice.
+    pub fn describe(&self, symbols: &Symbols) -> String {
+        let symbol = |digit| {
+            let mut bytes = Vec::new();
+            symbols.append_digit(digit, &mut bytes);
+            String::from_utf8_lossy(&bytes).into_owned()
+        };
+        let list = |mask| join(digits_of(mask).map(symbol).collect());
         let fill = |cell, digit| format!("{} = {}", self.cell(cell), symbol(digit));
         let both = |cells: [usize; 2]| join(cells.map(|cell| self.cell(cell).to_string()).into());
-        let losses = || self.losses(&symbol);
+        let losses = || self.losses(symbol);
         let why = match self.reason {
             Reason::NakedSingle { cell, digit } => {
                 format!("{}, its only candidate", fill(cell, digit))
@@ -170,7 +176,7 @@ impl Step {
 
 impl fmt::Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.describe(|digit| digit.to_string()))
+        f.write_str(&self.describe(&Symbols::default()))
     }
 }
 
