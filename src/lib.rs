@@ -20,7 +20,7 @@ pub mod formats;
 mod search;
 mod sudoku;
 
-pub use engines::{Engine, Job, Outcome, Solver, Status, Unsupported};
+pub use engines::{Engine, Job, Outcome, Solver, Status, Unsupported, backend};
 pub use num_bigint::BigUint;
 pub use search::{Count, Monitor, Part, Stop};
 pub use sudoku::{Cell, Clash, Grid, GridError, Shape, ShapeError, Variant};

@@ -1,12 +1,18 @@
 //! The Sudoku engines, and the solver that picks among them.
 
+mod cores;
 pub(crate) mod dlx;
 mod engine;
+mod lanes;
+mod method;
 mod outcome;
 mod reference;
+mod settings;
 mod solver;
 mod tally;
+mod worker;
 
 pub use engine::{Engine, Unsupported};
+pub use lanes::backend;
 pub use outcome::{Job, Outcome, Status};
 pub use solver::Solver;

@@ -3,6 +3,8 @@
 use crate::search::{Count, Part, Stop};
 use crate::sudoku::Grid;
 
+pub(super) const UNCOUNTED: u64 = u64::MAX;
+
 /// What to find out about a puzzle. Every job is the same search, with its own limit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -60,10 +62,15 @@ pub enum Status {
 pub struct Outcome {
     pub(super) count: Count,
     pub(super) solution: Option<Grid>,
+    /// [`UNCOUNTED`] if the engine keeps no count.
     pub(super) guesses: u64,
 }
 
 impl Outcome {
+    pub(super) fn counted(count: Count) -> Self {
+        Self { count, solution: None, guesses: UNCOUNTED }
+    }
+
     /// The verdict.
     #[inline]
     pub fn status(&self) -> Status {
@@ -90,7 +97,8 @@ impl Outcome {
     }
 
     /// How often the engine had to choose among alternatives: a measure of work without a clock.
-    pub fn guesses(&self) -> u64 {
-        self.guesses
+    /// It is `None` from the lane engine, which does not keep count for each puzzle.
+    pub fn guesses(&self) -> Option<u64> {
+        Some(self.guesses).filter(|&guesses| guesses != UNCOUNTED)
     }
 }

@@ -1,7 +1,9 @@
 //! A puzzle or a solution.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::str::FromStr;
+use std::sync::LazyLock;
 
 use super::Shape;
 
@@ -195,12 +197,17 @@ impl Grid {
 
     /// The first two givens that break a rule, if any do.
     pub fn clash(&self) -> Option<Clash> {
+        static CLASSIC_UNITS: LazyLock<Vec<Vec<usize>>> = LazyLock::new(|| CLASSIC.units());
+        let units = match self.as_classic() {
+            Some(_) => Cow::Borrowed(&*CLASSIC_UNITS),
+            None => Cow::Owned(self.shape().units()),
+        };
         let (digits, size) = (self.digits(), self.shape().size());
-        self.shape().units().iter().find_map(|unit| {
-            let mut holder = [None; SYMBOLS.len()];
+        units.iter().find_map(|unit| {
+            let mut holder = [None::<u16>; SYMBOLS.len()];
             unit.iter().filter(|&&cell| digits[cell] != 0).find_map(|&cell| {
-                let earlier = holder[usize::from(digits[cell])].replace(cell)?;
-                Some(Clash([Cell::at(earlier, size), Cell::at(cell, size)]))
+                let earlier = holder[usize::from(digits[cell])].replace(cell as u16)?;
+                Some(Clash([Cell::at(earlier.into(), size), Cell::at(cell, size)]))
             })
         })
     }

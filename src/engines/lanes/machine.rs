@@ -1,0 +1,93 @@
+//! The planes, and the steps that move all lanes at once. The scheduler decides when.
+
+use super::board::{Board, Digits, copy_lanes};
+use super::choose::choose;
+use super::dock::Dock;
+use super::mask::{Mask, Rotation};
+use super::sweep::{Swept, sweep};
+use super::trail::{Trail, take_lowest};
+use super::twins::evenly_spread;
+use super::vector::{Vector, step};
+
+/// The large parts are boxed one by one, so that building them needs little stack.
+pub(super) struct Machine<V> {
+    pub(super) board: Box<Board<V>>,
+    pub(super) trail: Box<Trail<V>>,
+    /// Puzzles on their way in.
+    pub(super) arrivals: Box<Dock<V>>,
+    /// Solutions on their way out.
+    pub(super) departures: Box<Dock<V>>,
+    roaming: [Digits<V>; 9],
+    /// The cell that each lane is about to guess in, and the digits that it is to try.
+    chosen: [V; 81],
+    digits: Digits<V>,
+}
+
+impl<V: Vector> Machine<V> {
+    pub(super) fn new() -> Self {
+        Self {
+            board: Box::new(Board::new()),
+            trail: Box::new(Trail::new()),
+            arrivals: Box::new(Dock::new()),
+            departures: Box::new(Dock::new()),
+            roaming: [[V::NONE; 9]; 9],
+            chosen: [V::NONE; 81],
+            digits: [V::NONE; 9],
+        }
+    }
+
+    /// Starts the `lanes` on the grids that were put in `arrivals`.
+    #[inline(always)]
+    pub(super) fn start(&mut self, lanes: V) {
+        step!({
+            self.arrivals.transpose();
+            self.arrivals.unload(lanes, &mut self.board);
+            self.board.allow_all(lanes);
+        });
+    }
+
+    #[inline(always)]
+    pub(super) fn sweep(&mut self) -> Swept<V> {
+        step!(sweep(&mut self.board, &mut self.roaming))
+    }
+
+    /// Picks a guess for each of the `lanes`. Returns those whose solutions come in twins: they
+    /// will try one digit, and leave the other out.
+    #[inline(always)]
+    pub(super) fn choose(&mut self, lanes: V) -> V {
+        step!({
+            let only_pairs = choose(&self.board, lanes, &mut self.chosen);
+            self.digits = self.board.options_of(&self.chosen);
+            if only_pairs.is_empty() {
+                return V::NONE;
+            }
+            let twins = only_pairs & evenly_spread(&self.board);
+            let lowest = take_lowest(&mut self.digits);
+            for digit in 0..9 {
+                self.digits[digit] = lowest[digit] | (self.digits[digit] & !twins);
+            }
+            twins
+        })
+    }
+
+    /// Has each of the `givers` hand the lowest digit of its chosen guess to its idle partner.
+    #[inline(always)]
+    pub(super) fn fork(&mut self, rotation: Rotation, givers: V) {
+        step!({
+            let takers = rotation.forward(givers);
+            self.board.copy_lanes(rotation, takers);
+            copy_lanes(&mut self.chosen, rotation, takers);
+            let lowest = take_lowest(&mut self.digits);
+            for digit in 0..9 {
+                let kept = self.digits[digit] | (lowest[digit] & !givers);
+                self.digits[digit] = takers.select(rotation.forward(lowest[digit]), kept);
+            }
+        });
+    }
+
+    /// Makes the chosen guesses, and takes the `retrying` lanes back to their latest.
+    #[inline(always)]
+    pub(super) fn advance(&mut self, guessing: V, retrying: V) {
+        step!(self.trail.advance(&mut self.board, guessing, retrying, &self.chosen, self.digits));
+    }
+}

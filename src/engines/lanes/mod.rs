@@ -1,0 +1,94 @@
+//! The lane engine: the exact-cover matrix of a classic Sudoku, bit-sliced.
+//!
+//! Each of the 729 options is a *plane*: a vector with one bit for each of 128 to 512 *lanes*,
+//! and each lane runs a search of its own. Deductions, guesses and backtracking are all plain
+//! logic on planes, so one instruction serves every lane and no search costs a branch.
+//!
+//! ```text
+//!  puzzles ─▶ dock ─▶ board ─▶ sweep ─┬─ changed ──────────────────────────────┐
+//!                       ▲             ├─ stalled ─▶ choose ─▶ fork ─▶ trail ───┤
+//!                       │             ├─ dead ──────────────────────▶ trail ───┤
+//!                       │             └─ solved ─▶ dock ─▶ solutions ▶ trail ──┤
+//!                       └──────────────────────────────────────────────────────┘
+//! ```
+//!
+//! `schedule` runs this loop over the steps of `machine`. The kernel is written once, for any
+//! `vector`.
+
+// Indexed loops over fixed arrays are what unrolls reliably; see `bits`.
+#![allow(clippy::needless_range_loop)]
+
+mod bits;
+mod board;
+mod choose;
+mod dock;
+mod machine;
+mod mask;
+mod order;
+mod schedule;
+pub(super) mod spread;
+mod sweep;
+#[cfg(test)]
+mod tests;
+mod trail;
+mod twins;
+mod vector;
+
+use std::fmt;
+
+use machine::Machine;
+pub(super) use order::{Finding, Mode, Order, Report, Task};
+use vector::{Backend, ForVector, Vector};
+
+/// The name of the vector instructions that the lane engine uses: `avx512`, `avx2` or `portable`.
+///
+/// It is the fastest that the processor has, unless the environment variable `DLXS_BACKEND` names
+/// another that it has.
+pub fn backend() -> &'static str {
+    Backend::chosen().name()
+}
+
+/// The lane engine. It takes its memory when it first runs.
+pub(super) struct Lanes {
+    backend: Backend,
+    runner: Option<Runner>,
+    report: Report,
+}
+
+/// A machine of any back end, ready to run.
+type Runner = Box<dyn FnMut(Order, &mut Report) + Send + Sync>;
+
+impl Lanes {
+    fn on(backend: Backend) -> Self {
+        Self { backend, runner: None, report: Report::default() }
+    }
+
+    pub(super) fn run(&mut self, order: Order) -> &Report {
+        let runner = self.runner.get_or_insert_with(|| vector::dispatch(self.backend, NewRunner));
+        runner(order, &mut self.report);
+        &self.report
+    }
+}
+
+impl Default for Lanes {
+    fn default() -> Self {
+        Self::on(Backend::chosen())
+    }
+}
+
+impl fmt::Debug for Lanes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Lanes").field("backend", &self.backend).finish_non_exhaustive()
+    }
+}
+
+struct NewRunner;
+
+impl ForVector for NewRunner {
+    type Output = Runner;
+
+    fn build<V: Vector>(self) -> Runner {
+        let mut machine = Machine::<V>::new();
+        Box::new(move |order, report| schedule::run(&mut machine, order, report))
+    }
+}

@@ -1,0 +1,68 @@
+//! What the lanes are asked to search, and what they report.
+
+use crate::search::Stop;
+use crate::sudoku::Grid;
+
+/// A classic 9x9 puzzle to search.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Task<'a> {
+    pub(crate) puzzle: &'a Grid,
+    /// A cell, and a digit from 1 to 9 that it must not hold.
+    pub(crate) excluded: Option<(u8, u8)>,
+}
+
+impl<'a> From<&'a Grid> for Task<'a> {
+    #[inline]
+    fn from(puzzle: &'a Grid) -> Self {
+        Self { puzzle, excluded: None }
+    }
+}
+
+/// How the lanes treat a long search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mode {
+    /// Leave it unfinished, so that it can be searched on its own with its own clock and all cores.
+    Batch,
+    /// Finish it.
+    Thorough,
+    /// Leave it unfinished after a fixed amount of work. Each task keeps to one lane and never
+    /// waits for another, so its result depends on the task alone, on any back end.
+    Repeatable,
+}
+
+/// The terms of one run of the lanes.
+pub(crate) struct Order<'a> {
+    pub(crate) tasks: &'a [Task<'a>],
+    /// The number of solutions at which a task stops; at least 1.
+    pub(crate) limit: u64,
+    pub(crate) wants_solutions: bool,
+    pub(crate) mode: Mode,
+    /// Called every few milliseconds with the findings so far. An error ends the run.
+    pub(crate) review: &'a mut dyn FnMut(&[Finding]) -> Result<(), Stop>,
+}
+
+/// What the search of one task has found.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Finding {
+    /// The number of solutions, which may overshoot the limit.
+    pub(crate) found: u64,
+    /// Whether the search ended short of both its limit and the end of its tree.
+    pub(crate) unfinished: bool,
+    /// The run's number of sweeps when the search began.
+    pub(super) started: u64,
+}
+
+/// The result of a run. Its buffers serve one run after another.
+#[derive(Debug, Default)]
+pub(crate) struct Report {
+    /// One for each task.
+    pub(crate) findings: Vec<Finding>,
+    /// If solutions were wanted, the first of each task that has found any.
+    pub(crate) solutions: Vec<[u8; 81]>,
+    /// What ended the run early.
+    pub(crate) stop: Option<Stop>,
+    /// Sweeps of the whole board.
+    pub(super) sweeps: u64,
+    /// Guesses in all lanes.
+    pub(super) guesses: u64,
+}

@@ -1,0 +1,313 @@
+//! The scheduler: it keeps the lanes on searches, and runs each step when it is worth its cost.
+//!
+//! A step costs the same however few lanes need it. So lanes that need a guess or a new puzzle
+//! wait, swept in vain, until the sweeps that they have wasted would have paid for the step.
+
+use super::machine::Machine;
+use super::mask::{Mask, Rotation};
+use super::order::{Finding, Mode, Order, Report};
+use super::vector::{Vector, step};
+
+/// The lanes of the widest back end.
+const MAX_LANES: usize = 512;
+
+/// The waste that pays for each step, in eighths of a sweep of the lanes at work.
+const BRANCH_COST: usize = 4;
+const REFILL_COST: usize = 8;
+
+/// Forking pays if it adds one lane for this many that are busy.
+const BUSY_PER_FORK: usize = 16;
+
+const SWEEPS_PER_REVIEW: u64 = 128;
+
+/// The sweeps that a task may take in [`Mode::Batch`]: several times what the hardest proper
+/// puzzles need, plus a share for each running task, since each that is set aside starts anew.
+const PATIENCE: u64 = 1024;
+const PATIENCE_PER_TASK: u64 = 32;
+
+/// The sweeps that a task may take in [`Mode::Repeatable`].
+const REPEATABLE_PATIENCE: u64 = 1024;
+
+/// Searches all the tasks of an order.
+pub(super) fn run<V: Vector>(machine: &mut Machine<V>, order: Order, report: &mut Report) {
+    report.findings.clear();
+    report.findings.resize(order.tasks.len(), Finding::default());
+    if order.wants_solutions && report.solutions.len() < order.tasks.len() {
+        report.solutions.resize(order.tasks.len(), [0; 81]);
+    }
+    (report.stop, report.sweeps, report.guesses) = (None, 0, 0);
+    machine.board.allowed = None;
+    let mut scheduler = Scheduler {
+        machine,
+        order,
+        report,
+        next_task: 0,
+        branchings: 0,
+        has_forked: false,
+        busy: V::NONE,
+        dead: V::NONE,
+        doubled: V::NONE,
+        docked: V::NONE,
+        task_of: [0; MAX_LANES],
+        doublings: [0; MAX_LANES],
+        docked_task: [0; MAX_LANES],
+    };
+    step!(scheduler.run());
+}
+
+struct Scheduler<'a, 'b, V> {
+    machine: &'a mut Machine<V>,
+    order: Order<'b>,
+    report: &'a mut Report,
+    next_task: usize,
+    branchings: u64,
+    /// Whether a task may be on several lanes.
+    has_forked: bool,
+    /// The lanes that have a task. The others hold leftovers, and an empty trail.
+    busy: V,
+    /// The busy lanes that have met a contradiction and not yet gone back.
+    dead: V,
+    /// The lanes whose `doublings` are not 0.
+    doubled: V,
+    /// The lanes that have a solution waiting in the departures dock, for their `docked_task`.
+    docked: V,
+    task_of: [usize; MAX_LANES],
+    /// How many twins each lane has left out on the way to its next solution. Once a lane has
+    /// twins, all its later guesses do, so it goes back past all of them at once.
+    doublings: [u8; MAX_LANES],
+    docked_task: [usize; MAX_LANES],
+}
+
+impl<V: Vector> Scheduler<'_, '_, V> {
+    #[inline(always)]
+    fn run(&mut self) {
+        let (mut branch_waste, mut refill_waste) = (0, 0);
+        self.refill();
+        while !self.busy.is_empty() {
+            let swept = self.machine.sweep();
+            self.report.sweeps += 1;
+            self.dead = self.dead | (swept.dead & self.busy);
+            let solved = self.busy & swept.was_full & !self.dead;
+            let ended = self.dead | solved;
+            let stalled = self.busy & !ended & !swept.changed;
+            let exhausted = ended & !self.machine.trail.pending();
+
+            let working = (self.busy & !exhausted).len();
+            branch_waste += ((stalled | ended) & !exhausted).len();
+            refill_waste += V::LANES - working;
+            let branch =
+                8 * branch_waste >= BRANCH_COST * working || self.order.mode == Mode::Repeatable;
+            let refill = 8 * refill_waste >= REFILL_COST * working && self.has_tasks_left();
+            if branch {
+                self.record(solved);
+                self.release(exhausted);
+                self.branch(stalled & self.busy, ended & self.busy);
+                branch_waste = 0;
+            } else if refill {
+                self.record(solved & exhausted);
+                self.release(exhausted);
+            }
+            if self.report.sweeps.is_multiple_of(SWEEPS_PER_REVIEW) {
+                self.review();
+            }
+            if refill || self.busy.is_empty() {
+                self.refill();
+                refill_waste = 0;
+            }
+        }
+        self.export_solutions();
+    }
+
+    #[inline(always)]
+    fn has_tasks_left(&self) -> bool {
+        self.next_task < self.order.tasks.len()
+    }
+
+    /// Gives the next tasks to the idle lanes.
+    #[inline(always)]
+    fn refill(&mut self) {
+        let (first, tasks) = (self.next_task, &self.order.tasks[self.next_task..]);
+        if tasks.is_empty() {
+            return;
+        }
+        let lanes = (!self.busy).first(tasks.len());
+        let mut restricted = false;
+        for (lane, task) in lanes.lanes().zip(tasks) {
+            let givens = task.puzzle.digits().try_into().expect("a task is a 9x9 puzzle");
+            self.machine.arrivals.put(lane, givens);
+            restricted |= task.excluded.is_some() || task.puzzle.pencilmarks().is_some();
+            self.task_of[lane] = self.next_task;
+            self.report.findings[self.next_task].started = self.report.sweeps;
+            self.next_task += 1;
+        }
+        self.machine.start(lanes);
+        self.busy = self.busy | lanes;
+        if restricted {
+            for (lane, task) in lanes.lanes().zip(&self.order.tasks[first..]) {
+                for (cell, mask) in task.puzzle.pencilmarks().into_iter().flatten().enumerate() {
+                    self.machine.board.forbid(lane, cell, !mask);
+                }
+                if let Some((cell, digit)) = task.excluded {
+                    self.machine.board.forbid(lane, cell.into(), 1 << (digit - 1));
+                }
+            }
+        }
+    }
+
+    /// Counts the solutions on the `solved` lanes, and ends the tasks that reach the limit.
+    #[inline(always)]
+    fn record(&mut self, mut solved: V) {
+        if self.order.mode == Mode::Repeatable {
+            // A review would catch a late lane sooner or later, as other tasks have it.
+            let late = self.older_than(solved, REPEATABLE_PATIENCE);
+            self.abandon(late);
+            solved = solved & !late;
+        }
+        let findings = &mut self.report.findings;
+        let first = solved.filter(|lane| {
+            let found = &mut findings[self.task_of[lane]].found;
+            std::mem::replace(found, *found + (1 << self.doublings[lane])) == 0
+        });
+        if self.order.wants_solutions && !first.is_empty() {
+            self.dock_solutions(first);
+        }
+        let (findings, task_of, limit) = (&self.report.findings, &self.task_of, self.order.limit);
+        let is_satisfied = |lane: usize| findings[task_of[lane]].found >= limit;
+        // An exhausted lane is let go anyway, and only forks have other lanes to stop.
+        let asked = if self.has_forked { solved } else { solved & self.machine.trail.pending() };
+        let satisfied = asked.filter(is_satisfied);
+        if !satisfied.is_empty() {
+            self.release(if self.has_forked { self.busy.filter(is_satisfied) } else { satisfied });
+        }
+    }
+
+    /// Makes a guess on the `stalled` lanes, and takes the `ended` ones back to their latest.
+    #[inline(always)]
+    fn branch(&mut self, stalled: V, ended: V) {
+        if (stalled | ended).is_empty() {
+            return;
+        }
+        self.branchings += 1;
+        self.report.guesses += stalled.len() as u64;
+        self.forget_doublings(ended);
+        self.dead = V::NONE;
+
+        let twins = self.machine.choose(stalled);
+        debug_assert!((self.doubled & stalled & !twins).is_empty());
+        self.doubled = self.doubled | twins;
+        for lane in twins.lanes() {
+            self.doublings[lane] += 1;
+        }
+        let takers = self.fork(stalled & !twins);
+        self.machine.advance(stalled | takers, ended);
+    }
+
+    /// Once no tasks are left, lets the `guessing` lanes hand a digit each to an idle partner.
+    /// This is how the end of a batch, or one large count, fills the lanes. Returns the partners.
+    #[inline(always)]
+    fn fork(&mut self, guessing: V) -> V {
+        let rotation = Rotation::nth(self.branchings);
+        let givers = guessing & rotation.back(!self.busy);
+        let pays = givers.len() * BUSY_PER_FORK > self.busy.len();
+        if !pays || self.has_tasks_left() || self.order.mode == Mode::Repeatable {
+            return V::NONE;
+        }
+        self.machine.fork(rotation, givers);
+        for lane in givers.lanes() {
+            self.task_of[rotation.partner::<V>(lane)] = self.task_of[lane];
+        }
+        let takers = rotation.forward(givers);
+        (self.busy, self.has_forked) = (self.busy | takers, true);
+        takers
+    }
+
+    /// Lets the caller end the run, and sets aside the tasks that have taken too long.
+    #[inline(always)]
+    fn review(&mut self) {
+        if let Err(stop) = (self.order.review)(&self.report.findings) {
+            self.report.stop = Some(stop);
+            self.abandon(self.busy);
+            for finding in &mut self.report.findings[self.next_task..] {
+                finding.unfinished = true;
+            }
+            self.next_task = self.order.tasks.len();
+        }
+        let patience = match self.order.mode {
+            Mode::Thorough => return,
+            Mode::Repeatable => REPEATABLE_PATIENCE,
+            Mode::Batch if self.report.sweeps < PATIENCE => return,
+            Mode::Batch => PATIENCE + PATIENCE_PER_TASK * self.running_tasks() as u64,
+        };
+        self.abandon(self.older_than(self.busy, patience));
+    }
+
+    #[inline(always)]
+    fn running_tasks(&self) -> usize {
+        if !self.has_forked {
+            return self.busy.len();
+        }
+        let mut tasks: Vec<usize> = self.busy.lanes().map(|lane| self.task_of[lane]).collect();
+        tasks.sort_unstable();
+        tasks.dedup();
+        tasks.len()
+    }
+
+    /// Those of the `lanes` whose task has had more than so many sweeps.
+    #[inline(always)]
+    fn older_than(&self, lanes: V, sweeps: u64) -> V {
+        let Report { findings, sweeps: now, .. } = &*self.report;
+        lanes.filter(|lane| now - findings[self.task_of[lane]].started > sweeps)
+    }
+
+    #[inline(always)]
+    fn abandon(&mut self, lanes: V) {
+        for lane in lanes.lanes() {
+            let finding = &mut self.report.findings[self.task_of[lane]];
+            finding.unfinished = finding.found < self.order.limit;
+        }
+        self.release(lanes);
+    }
+
+    #[inline(always)]
+    fn release(&mut self, lanes: V) {
+        self.machine.trail.clear(lanes);
+        self.forget_doublings(lanes);
+        (self.busy, self.dead) = (self.busy & !lanes, self.dead & !lanes);
+    }
+
+    #[inline(always)]
+    fn forget_doublings(&mut self, lanes: V) {
+        for lane in (lanes & self.doubled).lanes() {
+            self.doublings[lane] = 0;
+        }
+        self.doubled = self.doubled & !lanes;
+    }
+
+    /// Copies solutions to the dock, where they stay in planes until a lane needs its place again.
+    #[inline(always)]
+    fn dock_solutions(&mut self, lanes: V) {
+        if !(lanes & self.docked).is_empty() {
+            self.export_solutions();
+        }
+        step!(self.machine.departures.load(lanes, &self.machine.board));
+        self.docked = self.docked | lanes;
+        for lane in lanes.lanes() {
+            self.docked_task[lane] = self.task_of[lane];
+        }
+    }
+
+    #[inline(always)]
+    fn export_solutions(&mut self) {
+        if self.docked.is_empty() {
+            return;
+        }
+        step!({
+            self.machine.departures.transpose();
+            for lane in self.docked.lanes() {
+                let solution = &mut self.report.solutions[self.docked_task[lane]];
+                self.machine.departures.take(lane, solution);
+            }
+        });
+        self.docked = V::NONE;
+    }
+}

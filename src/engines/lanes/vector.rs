@@ -1,0 +1,276 @@
+//! The vector types that the kernel is written over, and the one place that picks among them.
+//!
+//! This is the crate's only `unsafe` code. The x86 types are private, and [`dispatch`] hands one
+//! out only after detecting its instructions, so their methods can't run on a processor that
+//! lacks them.
+#![allow(unsafe_code)]
+
+use std::ops::{BitAnd, BitOr, BitXor, Not};
+use std::sync::LazyLock;
+
+use wide::u64x2;
+
+/// One bit for each of `64 * WORDS` lanes.
+pub(super) trait Vector:
+    Copy
+    + Send
+    + Sync
+    + 'static
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Not<Output = Self>
+{
+    const WORDS: usize;
+    const NONE: Self;
+    const ALL: Self;
+
+    /// Runs `step` with this type's instructions enabled. Only code inlined into it gets them,
+    /// which is why the kernel is `#[inline(always)]` throughout.
+    fn enabled<R>(step: impl FnOnce() -> R) -> R;
+
+    fn words(&self) -> &[u64];
+    fn words_mut(&mut self) -> &mut [u64];
+    fn splat(word: u64) -> Self;
+    /// Shifts each word. A shift by 64 is not allowed.
+    fn shift_up(self, bits: u32) -> Self;
+    fn shift_down(self, bits: u32) -> Self;
+    /// Moves each word to the next place, and the last to the first.
+    fn rotate_words(self) -> Self;
+
+    /// `yes` in the lanes of `self`, and `no` in the others.
+    #[inline(always)]
+    fn select(self, yes: Self, no: Self) -> Self {
+        no ^ (self & (yes ^ no))
+    }
+
+    /// The lanes set in at least two of the three.
+    #[inline(always)]
+    fn majority(a: Self, b: Self, c: Self) -> Self {
+        (a & b) | ((a | b) & c)
+    }
+}
+
+/// Evaluates an expression as one step of the kernel, in [`Vector::enabled`] for the type `V`.
+macro_rules! step {
+    ($body:expr) => {
+        V::enabled(
+            #[inline(always)]
+            || $body,
+        )
+    };
+}
+pub(super) use step;
+
+/// Something that can be built for any vector type.
+pub(super) trait ForVector {
+    type Output;
+    fn build<V: Vector>(self) -> Self::Output;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Backend {
+    Avx512,
+    Avx2,
+    Portable,
+}
+
+impl Backend {
+    /// The back ends that this processor can run, fastest first.
+    pub(super) fn available() -> impl Iterator<Item = Self> {
+        [Self::Avx512, Self::Avx2, Self::Portable].into_iter().filter(|it| it.is_available())
+    }
+
+    /// The back end that `DLXS_BACKEND` names if it is available, else the fastest.
+    pub(super) fn chosen() -> Self {
+        static CHOSEN: LazyLock<Backend> = LazyLock::new(|| {
+            let wanted = std::env::var("DLXS_BACKEND").unwrap_or_default();
+            let named = Backend::available().find(|it| it.name().eq_ignore_ascii_case(&wanted));
+            named.or(Backend::available().next()).unwrap_or(Backend::Portable)
+        });
+        *CHOSEN
+    }
+
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Avx512 => "avx512",
+            Self::Avx2 => "avx2",
+            Self::Portable => "portable",
+        }
+    }
+
+    fn is_available(self) -> bool {
+        #[cfg(target_arch = "x86_64")]
+        match self {
+            Self::Avx512 => Self::Avx2.is_available() && is_x86_feature_detected!("avx512f"),
+            Self::Avx2 => is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt"),
+            Self::Portable => true,
+        }
+        #[cfg(not(target_arch = "x86_64"))]
+        matches!(self, Self::Portable)
+    }
+}
+
+/// Builds `user` for the back end, or for the portable one if the processor can't run it.
+pub(super) fn dispatch<U: ForVector>(backend: Backend, user: U) -> U::Output {
+    match backend {
+        #[cfg(target_arch = "x86_64")]
+        Backend::Avx512 if backend.is_available() => user.build::<x86::Avx512>(),
+        #[cfg(target_arch = "x86_64")]
+        Backend::Avx2 if backend.is_available() => user.build::<x86::Avx2>(),
+        _ => user.build::<u64x2>(),
+    }
+}
+
+/// The portable back end: SSE2, NEON or plain words, whichever every processor of the target has.
+impl Vector for u64x2 {
+    const WORDS: usize = 2;
+    const NONE: Self = Self::new([0; 2]);
+    const ALL: Self = Self::new([!0; 2]);
+
+    #[inline(never)]
+    fn enabled<R>(step: impl FnOnce() -> R) -> R {
+        step()
+    }
+    #[inline(always)]
+    fn words(&self) -> &[u64] {
+        self.as_array()
+    }
+    #[inline(always)]
+    fn words_mut(&mut self) -> &mut [u64] {
+        self.as_mut_array()
+    }
+    #[inline(always)]
+    fn splat(word: u64) -> Self {
+        Self::new([word; 2])
+    }
+    #[inline(always)]
+    fn shift_up(self, bits: u32) -> Self {
+        self << bits
+    }
+    #[inline(always)]
+    fn shift_down(self, bits: u32) -> Self {
+        self >> bits
+    }
+    #[inline(always)]
+    fn rotate_words(self) -> Self {
+        let [low, high] = self.to_array();
+        Self::new([high, low])
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+mod x86 {
+    use std::arch::x86_64::*;
+    use std::mem::transmute;
+    use std::ops::{BitAnd, BitOr, BitXor, Not};
+
+    use super::Vector;
+
+    // SAFETY, for every block in this module: the instructions are there (see the top of the
+    // file), and a register is plain bits, the same size as its words and more strictly aligned.
+    macro_rules! operator {
+        ($name:ident, $trait:ident, $method:ident, $intrinsic:ident) => {
+            impl $trait for $name {
+                type Output = Self;
+                #[inline(always)]
+                fn $method(self, other: Self) -> Self {
+                    Self(unsafe { $intrinsic(self.0, other.0) })
+                }
+            }
+        };
+    }
+
+    macro_rules! vector {
+        (
+            $name:ident($register:ty) = [u64; $words:literal] with $features:literal,
+            logic: [$and:ident, $or:ident, $xor:ident],
+            words: [$splat:ident, $shift_up:ident, $shift_down:ident],
+            $($methods:item)*
+        ) => {
+            #[derive(Clone, Copy)]
+            pub(super) struct $name($register);
+
+            impl $name {
+                const fn from_words(words: [u64; $words]) -> Self {
+                    Self(unsafe { transmute::<[u64; $words], $register>(words) })
+                }
+            }
+
+            operator!($name, BitAnd, bitand, $and);
+            operator!($name, BitOr, bitor, $or);
+            operator!($name, BitXor, bitxor, $xor);
+
+            impl Not for $name {
+                type Output = Self;
+                #[inline(always)]
+                fn not(self) -> Self {
+                    self ^ Self::ALL
+                }
+            }
+
+            impl Vector for $name {
+                const WORDS: usize = $words;
+                const NONE: Self = Self::from_words([0; $words]);
+                const ALL: Self = Self::from_words([!0; $words]);
+
+                #[inline(always)]
+                fn enabled<R>(step: impl FnOnce() -> R) -> R {
+                    #[target_feature(enable = $features)]
+                    fn run<R>(step: impl FnOnce() -> R) -> R {
+                        step()
+                    }
+                    // The call goes through an opaque pointer to keep each step a function of
+                    // its own, with its own registers and its own line in a profile.
+                    unsafe { std::hint::black_box(run as unsafe fn(_) -> R)(step) }
+                }
+                #[inline(always)]
+                fn words(&self) -> &[u64] {
+                    unsafe { transmute::<&$register, &[u64; $words]>(&self.0) }
+                }
+                #[inline(always)]
+                fn words_mut(&mut self) -> &mut [u64] {
+                    unsafe { transmute::<&mut $register, &mut [u64; $words]>(&mut self.0) }
+                }
+                #[inline(always)]
+                fn splat(word: u64) -> Self {
+                    Self(unsafe { $splat(word as i64) })
+                }
+                #[inline(always)]
+                fn shift_up(self, bits: u32) -> Self {
+                    Self(unsafe { $shift_up(self.0, $splat(bits.into())) })
+                }
+                #[inline(always)]
+                fn shift_down(self, bits: u32) -> Self {
+                    Self(unsafe { $shift_down(self.0, $splat(bits.into())) })
+                }
+                $(#[inline(always)] $methods)*
+            }
+        };
+    }
+
+    vector! {
+        Avx2(__m256i) = [u64; 4] with "avx2,popcnt",
+        logic: [_mm256_and_si256, _mm256_or_si256, _mm256_xor_si256],
+        words: [_mm256_set1_epi64x, _mm256_sllv_epi64, _mm256_srlv_epi64],
+        fn rotate_words(self) -> Self {
+            Self(unsafe { _mm256_permute4x64_epi64::<0b10_01_00_11>(self.0) })
+        }
+    }
+
+    vector! {
+        Avx512(__m512i) = [u64; 8] with "avx512f,popcnt",
+        logic: [_mm512_and_si512, _mm512_or_si512, _mm512_xor_si512],
+        words: [_mm512_set1_epi64, _mm512_sllv_epi64, _mm512_srlv_epi64],
+        fn rotate_words(self) -> Self {
+            Self(unsafe { _mm512_alignr_epi64::<7>(self.0, self.0) })
+        }
+        // The compiler finds the one-instruction form of simpler expressions by itself.
+        fn select(self, yes: Self, no: Self) -> Self {
+            Self(unsafe { _mm512_ternarylogic_epi64::<0xCA>(self.0, yes.0, no.0) })
+        }
+        fn majority(a: Self, b: Self, c: Self) -> Self {
+            Self(unsafe { _mm512_ternarylogic_epi64::<0xE8>(a.0, b.0, c.0) })
+        }
+    }
+}
