@@ -81,14 +81,47 @@ impl Symbols {
     }
 
     /// Appends one digit, or `.` for 0: one character, or up to two in [`NUMBERS`](Self::NUMBERS).
-    pub(crate) fn append_digit(&self, digit: u8, out: &mut Vec<u8>) {
+    pub fn append_digit(&self, digit: u8, out: &mut Vec<u8>) {
         match self.0 {
-            Alphabet::Numbers if digit > 9 => out.extend([b'0' + digit / 10, b'0' + digit % 10]),
+            Alphabet::Numbers if (10..100).contains(&digit) => {
+                out.extend([b'0' + digit / 10, b'0' + digit % 10])
+            }
             Alphabet::Listed { table, size } if digit <= size => {
                 out.push(table[usize::from(digit)])
             }
-            _ => out.push(USUAL[usize::from(digit)]),
+            _ => out.push(*USUAL.get(usize::from(digit)).unwrap_or(&b'?')),
         }
+    }
+
+    /// The `size` symbols from `first` on, in the order `0-9A-Z`.
+    pub(super) fn counting_from(first: u8, size: usize, lowercase: bool) -> Self {
+        let letters = if lowercase { b'a'..=b'z' } else { b'A'..=b'Z' };
+        let symbols = (b'0'..=b'9').chain(letters).skip_while(|s| !s.eq_ignore_ascii_case(&first));
+        Self::listing(&symbols.take(size).collect::<Vec<_>>())
+    }
+
+    fn listing(symbols: &[u8]) -> Self {
+        let mut table = [b'.'; 26];
+        table[1..=symbols.len()].copy_from_slice(symbols);
+        Self(Alphabet::Listed { table, size: symbols.len() as u8 })
+    }
+
+    /// The digit, from 1, that a character stands for in either letter case.
+    #[inline]
+    pub(super) fn digit(&self, symbol: char) -> Option<u8> {
+        let digit = match &self.0 {
+            Alphabet::Usual => symbol.to_digit(26)? as usize,
+            Alphabet::Numbers => symbol.to_digit(10)? as usize,
+            Alphabet::Listed { table, .. } => {
+                table.iter().position(|&own| char::from(own).eq_ignore_ascii_case(&symbol))?
+            }
+        };
+        (digit > 0).then_some(digit as u8)
+    }
+
+    /// Whether `1` to `9` stand for themselves.
+    pub(super) fn begins_with_decimals(&self) -> bool {
+        ('1'..='9').zip(1..).all(|(symbol, digit)| self.digit(symbol) == Some(digit))
     }
 
     fn append_each(&self, digits: impl Iterator<Item = u8>, size: usize, out: &mut Vec<u8>) {
@@ -134,8 +167,6 @@ impl FromStr for Symbols {
         if !(4..=25).contains(&listed.len()) || (0..listed.len()).any(repeats) {
             return Err(SymbolsError);
         }
-        let mut table = [b'.'; 26];
-        table[1..=listed.len()].copy_from_slice(&listed);
-        Ok(Self(Alphabet::Listed { table, size: listed.len() as u8 }))
+        Ok(Self::listing(&listed))
     }
 }

@@ -1,0 +1,204 @@
+//! Splitting a row, or a whole grid, into its cells.
+
+use super::{is_blank, trim, words};
+use crate::formats::read::fault::{Cause, excerpt};
+
+const OPENERS: [char; 3] = ['[', '{', '('];
+const CLOSERS: [char; 3] = [']', '}', ')'];
+
+/// What is written in one cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mark {
+    /// One character: a digit, a blank or a stray, as the alphabet decides.
+    Symbol(char),
+    /// A number of several characters, such as `16`, `06` or `6.0`.
+    Number(u8),
+    /// A word for a blank, such as `null`, `-1` or `""`.
+    Blank,
+    /// Nothing but the room for a cell.
+    Space,
+    /// Several digits, as a mask.
+    Candidates(u32),
+    /// Anything else.
+    Word,
+}
+
+/// The cells of one row, if it has exactly `size`.
+pub(crate) fn row(text: &str, size: usize) -> Option<Vec<Mark>> {
+    let text =
+        [" #", "//"].iter().fold(text, |text, start| text.split(start).next().unwrap_or(text));
+    split(text, size, size).or_else(|| framed(text, size))
+}
+
+/// The cells of a whole grid: in one run, in a flat list, or in rows.
+pub(crate) fn grid(text: &str, size: usize) -> Result<Vec<Mark>, Cause> {
+    let expected = size * size;
+    let rows = rows_of(text, size);
+    if rows.len() == size {
+        let row_cells = |(index, text): (usize, &&str)| {
+            let text = text.trim_end_matches('\r');
+            row(text, size).ok_or_else(|| Cause::Row {
+                row: index + 1,
+                line: None,
+                expected: size,
+                text: excerpt(text),
+            })
+        };
+        return Ok(rows.iter().enumerate().map(row_cells).collect::<Result<Vec<_>, _>>()?.concat());
+    }
+    if rows.len() > 1
+        && (text.contains(CLOSERS) || rows.iter().all(|text| row(text, size).is_some()))
+    {
+        return Err(Cause::Rows { expected: size, found: rows.len() });
+    }
+    split(text, expected, size).or_else(|| spaced(text, expected)).ok_or_else(|| {
+        let is_list = words(text).count() > 2 * size;
+        let found = words(text).map(|word| if is_list { 1 } else { word.chars().count() }).sum();
+        if found == expected { Cause::Groups } else { Cause::Cells { expected, found } }
+    })
+}
+
+/// Whether a line is one row of a grid of candidates. With nine characters to each cell, it would
+/// otherwise pass for a whole puzzle with spaces between its rows.
+pub(crate) fn is_candidate_row(text: &str, size: usize) -> bool {
+    let mask = |word| if let Mark::Candidates(mask) = mark(word, size) { Some(mask) } else { None };
+    let ascends = |word: &str| word.bytes().filter(u8::is_ascii_digit).is_sorted();
+    let candidates =
+        words(text).map(|word| mask(word).filter(|_| ascends(word)).map(u32::count_ones));
+    words(text).count() == size
+        && candidates.sum::<Option<u32>>().is_some_and(|sum| sum > size as u32)
+}
+
+/// The innermost lists or the lines of a text, or its pieces if a separator cuts it into `size`.
+fn rows_of(text: &str, size: usize) -> Vec<&str> {
+    let has_cells = |piece: &&str| {
+        piece.contains(|symbol: char| symbol.is_alphanumeric() || ".,".contains(symbol))
+    };
+    let lists =
+        text.split_inclusive(CLOSERS).filter_map(|piece| Some(&piece[piece.rfind(OPENERS)?..]));
+    let lists: Vec<&str> = lists.collect();
+    if lists.len() > 1 {
+        return lists;
+    }
+    let cut_by = |separator| text.split(separator).filter(has_cells).collect::<Vec<_>>();
+    let even = [';', '/', '|'].into_iter().map(cut_by).find(|pieces| pieces.len() == size);
+    even.unwrap_or_else(|| if lists.is_empty() { cut_by('\n') } else { lists })
+}
+
+/// Exactly `count` cells: as fields, as words, or as characters in groups of one length.
+fn split(text: &str, count: usize, size: usize) -> Option<Vec<Mark>> {
+    let delimits = |separator: &char| text.matches(*separator).count() + 1 >= count;
+    if let Some(separator) = [',', ';'].into_iter().find(delimits) {
+        return fields(text, separator, count, size);
+    }
+    if words(text).count() == count {
+        return Some(words(text).map(|word| mark(word, size)).collect());
+    }
+    let length = |word: &str| word.chars().count();
+    let group = words(text).next().map_or(0, length);
+    // Pairs of digits in a large grid are numbers.
+    let is_grouped = words(text).all(|word| length(word) == group) && (size <= 9 || group != 2);
+    if is_grouped && group * words(text).count() == count {
+        return Some(words(text).flat_map(str::chars).map(Mark::Symbol).collect());
+    }
+    ['\t', '|']
+        .into_iter()
+        .filter(delimits)
+        .find_map(|separator| fields(text, separator, count, size))
+}
+
+/// Cells between separators, where an empty field is a blank.
+fn fields(text: &str, separator: char, count: usize, size: usize) -> Option<Vec<Mark>> {
+    let list = text.rsplit_once(OPENERS).and_then(|(_, rest)| rest.split_once(CLOSERS));
+    let text = match list {
+        Some((list, _)) if list.contains(separator) => list.trim_end().trim_end_matches(separator),
+        _ if separator == '|' && text.matches('|').count() > count => text.split_once('|')?.1,
+        _ => text,
+    };
+    let cell = |field: &str| match trim(field) {
+        "" if list.is_some() => Mark::Blank,
+        "" => Mark::Space,
+        word => mark(word, size),
+    };
+    let mut cells: Vec<Mark> = text.split(separator).map(cell).collect();
+    // A sheet is as wide as its widest row, which may be a title.
+    let fits = cells.get(count..)?.iter().all(|&surplus| surplus == Mark::Space);
+    cells.truncate(count);
+    fits.then_some(cells)
+}
+
+/// A row with bars between its boxes and spaces for blanks: a digit's place says which cell it is.
+fn framed(text: &str, size: usize) -> Option<Vec<Mark>> {
+    let pieces: Vec<&str> = text.split('|').collect();
+    let [first, inner @ .., last] = &pieces[..] else { return None };
+    let width = inner.first().map_or(first.len(), |piece| piece.len());
+    let is_closed = first.trim().is_empty() && last.trim().is_empty() && inner.len() > 1;
+    let boxes = if is_closed { inner.len() } else { pieces.len() };
+    let across = size / boxes;
+    let is_regular = across * boxes == size && across > 1 && width >= across;
+    if !is_regular || !text.is_ascii() || inner.iter().any(|piece| piece.len() != width) {
+        return None;
+    }
+    // Without an outer frame, the boxes at the ends may have lost or gained spaces.
+    let (first, last) = (format!("{:>width$}", first.trim_start()), last.trim_end());
+    let ends = |piece| (!is_closed).then_some(piece);
+    let mut cells = vec![Mark::Space; size];
+    for (index, piece) in
+        ends(&*first).into_iter().chain(inner.iter().copied()).chain(ends(last)).enumerate()
+    {
+        for (at, symbol) in piece.char_indices().filter(|&(_, symbol)| symbol != ' ') {
+            let cell = cells.get_mut(index * across + at * across / width)?;
+            if at >= width || *cell != Mark::Space || symbol != '0' && is_blank(symbol as u8) {
+                return None;
+            }
+            *cell = Mark::Symbol(symbol);
+        }
+    }
+    Some(cells)
+}
+
+/// One character to a cell, with spaces for blanks.
+fn spaced(text: &str, count: usize) -> Option<Vec<Mark>> {
+    let cell = |byte| match byte {
+        b' ' => Some(Mark::Space),
+        b'1'..=b'9' => Some(Mark::Symbol(char::from(byte))),
+        _ => None,
+    };
+    let is_puzzle = count == 81 && text.len() == count && text.trim().contains("  ");
+    if is_puzzle && words(text).count() != 9 { text.bytes().map(cell).collect() } else { None }
+}
+
+/// What a word means as one cell.
+pub(crate) fn mark(word: &str, size: usize) -> Mark {
+    let mut symbols = word.chars();
+    if let (Some(symbol), None) = (symbols.next(), symbols.next()) {
+        return Mark::Symbol(symbol);
+    }
+    if let Some(mask) = candidates(word, size) {
+        return Mark::Candidates(mask);
+    }
+    let names_blank =
+        ["null", "none", "nil", "nan", "na"].iter().any(|name| word.eq_ignore_ascii_case(name));
+    match word.parse::<f64>() {
+        _ if names_blank || word.len() == 2 && word.bytes().all(is_blank) && word != "0." => {
+            Mark::Blank
+        }
+        Ok(0.0 | -1.0) => Mark::Blank,
+        Ok(number @ 1.0..=99.0) if number.fract() == 0.0 => Mark::Number(number as u8),
+        _ => Mark::Word,
+    }
+}
+
+/// Different digits in a run, or each digit in its own place among dots.
+fn candidates(word: &str, size: usize) -> Option<u32> {
+    let has_places = word.len() == size && word.contains('.');
+    word.bytes().enumerate().try_fold(0, |mask: u32, (place, byte)| {
+        let digit = usize::from(byte.wrapping_sub(b'1'));
+        match byte {
+            _ if size > 9 => None,
+            b'.' if has_places => Some(mask),
+            _ if digit >= size || mask >> digit & 1 == 1 || has_places && digit != place => None,
+            _ => Some(mask | 1 << digit),
+        }
+    })
+}

@@ -1,0 +1,231 @@
+//! Records, and the runs in which they are handed out.
+
+use std::borrow::Cow;
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::cells::{Spelling, decode};
+use super::columns::{Column, Fields};
+use super::fault::Fault;
+use super::layouts::table::Table;
+use crate::formats::Symbols;
+use crate::sudoku::Grid;
+
+/// How a record is written, which says where its other fields are.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Kind {
+    /// A line with nothing else on it.
+    #[default]
+    Line,
+    /// A line that may have unnamed fields.
+    Fields,
+    /// The same, where a second grid was seen.
+    Pair,
+    /// A line that stands for an answer but is no grid.
+    Verdict,
+    /// A grid with a row a line.
+    Grid,
+    /// A row of a table.
+    Row,
+    /// A JSON value or the like, standing alone.
+    Value,
+    /// The same, inside another.
+    Item,
+    /// An XML element.
+    Element,
+}
+
+/// How a file is written. Nothing in it changes after the first good record.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Dialect {
+    pub(crate) spelling: Spelling,
+    /// The kind of the first good record.
+    pub(crate) kind: Kind,
+    pub(crate) header: Vec<u8>,
+    pub(crate) table: Option<Table>,
+    /// Whether the lines of a list have a solution beside the puzzle.
+    pub(crate) is_paired: bool,
+}
+
+#[derive(Debug)]
+struct Entry {
+    grid: Result<Grid, Fault>,
+    line: u64,
+    /// The place of its text in the chunk's.
+    start: u32,
+    end: u32,
+    kind: Kind,
+}
+
+/// One puzzle of a file, or what stands in its place.
+#[derive(Clone, Copy, Debug)]
+pub struct Record<'a> {
+    chunk: &'a Chunk,
+    entry: &'a Entry,
+}
+
+impl<'a> Record<'a> {
+    /// The line on which it starts, from 1.
+    #[inline]
+    pub fn line(self) -> u64 {
+        self.entry.line
+    }
+
+    /// The puzzle, or why it can't be read.
+    #[inline]
+    pub fn grid(self) -> Result<&'a Grid, &'a Fault> {
+        self.entry.grid.as_ref()
+    }
+
+    /// The record as it came, with its line end. See [`Chunk::header`].
+    #[inline]
+    pub fn text(self) -> &'a [u8] {
+        &self.chunk.text[self.entry.start as usize..self.entry.end as usize]
+    }
+
+    /// The alphabet of its file.
+    #[inline]
+    pub fn symbols(self) -> &'a Symbols {
+        self.chunk.symbols()
+    }
+
+    /// Its other fields, in order. They are split on each call.
+    pub fn columns(self) -> Vec<Column<'a>> {
+        self.fields().columns()
+    }
+
+    /// The solution that the record itself gives, if it has a field for one that is not empty.
+    pub fn claimed_solution(self) -> Option<Result<Grid, Fault>> {
+        self.fields().solution()
+    }
+
+    /// The number of solutions that the record itself gives, as written: `17` or `2+`.
+    pub fn claimed_count(self) -> Option<Cow<'a, str>> {
+        self.fields().count()
+    }
+
+    /// The value of the column or key of that name, in any letter case. JSON's `null` is absent.
+    pub(crate) fn field(self, name: &str) -> Option<Cow<'a, str>> {
+        self.fields().named(name)
+    }
+
+    /// The trimmed line, if [`ReadOptions::verdicts`] marked it. Its grid is then a fault.
+    pub(crate) fn verdict(self) -> Option<Cow<'a, str>> {
+        (self.entry.kind == Kind::Verdict).then(|| decode(self.text().trim_ascii()))
+    }
+
+    #[inline]
+    fn fields(self) -> Fields<'a> {
+        let (kind, dialect) = (self.entry.kind, &*self.chunk.dialect);
+        Fields { text: self.text(), kind, grid: self.grid().ok(), dialect }
+    }
+}
+
+/// A run of records, with their text. Refill one to reuse its memory.
+#[derive(Debug, Default)]
+pub struct Chunk {
+    text: Vec<u8>,
+    entries: Vec<Entry>,
+    symbols: Symbols,
+    dialect: Arc<Dialect>,
+}
+
+impl Chunk {
+    /// An empty chunk.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The number of records.
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// Whether there are no records.
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
+    /// The record at an index.
+    #[inline]
+    pub fn get(&self, index: usize) -> Option<Record<'_>> {
+        self.entries.get(index).map(|entry| Record { chunk: self, entry })
+    }
+
+    /// The records, in input order.
+    #[inline]
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = Record<'_>> + Clone {
+        self.entries.iter().map(|entry| Record { chunk: self, entry })
+    }
+
+    /// The file's alphabet.
+    #[inline]
+    pub fn symbols(&self) -> &Symbols {
+        &self.symbols
+    }
+
+    /// What opens a file of this kind. The header, then any records' [`text`](Record::text) with
+    /// the [`separator`](Self::separator) between them, then the [`footer`](Self::footer), make a
+    /// file that reads as those records.
+    pub fn header(&self) -> &[u8] {
+        match self.dialect.kind {
+            Kind::Item => b"[\n",
+            Kind::Element => b"<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<opensudoku>\n",
+            _ => &self.dialect.header,
+        }
+    }
+
+    /// What goes between the texts of two records.
+    pub fn separator(&self) -> &'static [u8] {
+        match self.dialect.kind {
+            Kind::Item => b",\n",
+            Kind::Grid => b"\n",
+            _ => b"",
+        }
+    }
+
+    /// What closes a file of this kind.
+    pub fn footer(&self) -> &'static [u8] {
+        match self.dialect.kind {
+            Kind::Item => b"\n]\n",
+            Kind::Element => b"</opensudoku>\n",
+            _ => b"",
+        }
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.text.clear();
+        self.entries.clear();
+    }
+
+    pub(super) fn set_dialect(&mut self, dialect: &Arc<Dialect>) {
+        self.symbols = dialect.spelling.symbols().unwrap_or_default();
+        self.dialect = Arc::clone(dialect);
+    }
+
+    pub(super) fn text_len(&self) -> usize {
+        self.text.len()
+    }
+
+    pub(super) fn push_text(&mut self, text: &[u8]) {
+        self.text.extend_from_slice(text);
+    }
+
+    /// Adds a record, whose text is or will be at that range.
+    #[inline(always)]
+    pub(super) fn push(
+        &mut self,
+        line: u64,
+        text: Range<usize>,
+        kind: Kind,
+        grid: Result<Grid, Fault>,
+    ) {
+        self.entries.push(Entry {
+            grid,
+            line,
+            start: text.start as u32,
+            end: text.end as u32,
+            kind,
+        });
+    }
+}

@@ -1,0 +1,168 @@
+//! What can go wrong: with a record, with a file, and with reading on.
+
+use std::io;
+
+use crate::sudoku::{Cell, ShapeError};
+
+/// Why a record can't be read.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(transparent)]
+pub struct Fault(Box<Cause>);
+
+impl From<Cause> for Fault {
+    fn from(cause: Cause) -> Self {
+        Self(Box::new(cause))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Cause {
+    #[error("{}: expected {expected} cells, found {found}", short_or_long(*.found, *.expected))]
+    Cells { expected: usize, found: usize },
+    #[error("the cells are in groups of unequal length, so their places are not certain")]
+    Groups,
+    #[error("expected {expected} rows, found {found}")]
+    Rows { expected: usize, found: usize },
+    #[error("row {row}{} does not hold {expected} cells: {text:?}", on_line(*.line))]
+    Row { row: usize, line: Option<u64>, expected: usize, text: String },
+    #[error(
+        "stray character {symbol:?} at {cell}: neither a blank nor a digit of a {size}x{size} grid"
+    )]
+    Stray { symbol: char, cell: Cell, size: usize },
+    #[error("the value at {cell} is neither a blank nor a digit of a {size}x{size} grid")]
+    Value { cell: Cell, size: usize },
+    #[error("{0} is empty, though other blanks are written out")]
+    Unfilled(Cell),
+    #[error("{0} holds several digits, though other cells are blank")]
+    Crowded(Cell),
+    #[error("{symbol:?} is out of its place among the candidates of {cell}")]
+    Candidate { symbol: char, cell: Cell },
+    #[error("a spreadsheet has turned the puzzle into the number {0}; import that column as text")]
+    Number(String),
+    #[error("not a puzzle: {0:?}")]
+    Text(String),
+    #[error("the puzzle is missing")]
+    Missing,
+    #[error(
+        "ambiguous: 0 may be a blank or a digit; choose with --symbols {from_one} or --symbols {from_zero}"
+    )]
+    Zero { from_one: String, from_zero: String },
+    #[error("ambiguous: one 16x16 puzzle or sixteen 4x4; choose with --box 4x4 or --box 2x2")]
+    OneOrSixteen,
+    #[error("expected 81 cells, found {}; if it is a {size}x{size} puzzle, say so with --box", size * size)]
+    CutOff { size: usize },
+    #[error("ambiguous: {0} and {1} both hold puzzles; choose with --column")]
+    Columns(String, String),
+    #[error("no column is called {wanted:?}; there are {present}")]
+    NoColumn { wanted: String, present: String },
+    #[error("the record holds a jigsaw layout; read it with --variant jigsaw")]
+    UnaskedRegions,
+    #[error("a jigsaw needs its regions: in a field of the record, or from --regions")]
+    NoRegions,
+    #[error(transparent)]
+    Shape(#[from] ShapeError),
+    #[error("malformed {format}: {problem}")]
+    Syntax { format: &'static str, problem: &'static str },
+    #[error("the input ends before its lists and objects do")]
+    Unfinished,
+    #[error("too long: a record may have up to 1 MiB")]
+    TooLong,
+    #[error("lists and objects are nested more than {0} deep")]
+    TooDeep(usize),
+    #[error("the input is binary, not puzzle text")]
+    Binary,
+    #[error("a second header has other columns than the first; read the two tables apart")]
+    SecondHeader,
+}
+
+impl Cause {
+    pub(super) fn text(text: &str) -> Self {
+        Self::Text(excerpt(text))
+    }
+
+    /// Ends the whole input for this cause.
+    pub(super) fn refusal(self, line: u64) -> Refusal {
+        Refusal { line, cause: self.into() }
+    }
+}
+
+/// Enough of a text to recognise it by.
+pub(super) fn excerpt(text: &str) -> String {
+    let text = text.trim();
+    match text.char_indices().nth(40) {
+        Some((end, _)) => format!("{}...", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+fn short_or_long(found: usize, expected: usize) -> &'static str {
+    if found < expected { "too short" } else { "too long" }
+}
+
+fn on_line(line: Option<u64>) -> String {
+    line.map(|line| format!(" (line {line})")).unwrap_or_default()
+}
+
+/// Why an input can't be read any further.
+#[derive(Debug, thiserror::Error)]
+#[error("line {line}: {cause}")]
+pub(crate) struct Refusal {
+    line: u64,
+    cause: Fault,
+}
+
+impl From<Refusal> for io::Error {
+    fn from(refusal: Refusal) -> Self {
+        Self::new(io::ErrorKind::InvalidData, refusal)
+    }
+}
+
+/// A doubt about a file as a whole.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Warning {
+    /// The input ended without a record.
+    #[error("no puzzle found")]
+    NoPuzzle,
+    /// The count at the top is not the number of records.
+    #[error("this line announces {announced} puzzles, but there are {found}")]
+    #[non_exhaustive]
+    CountDiffers {
+        /// The line of the count.
+        line: u64,
+        /// The count.
+        announced: u64,
+        /// The number of records, readable or not.
+        found: u64,
+    },
+    /// Nothing shows where each grid begins, and the rows don't come out even.
+    #[error(
+        "the rows don't divide into whole grids, so the grids from this line on may be shifted"
+    )]
+    #[non_exhaustive]
+    Shifted {
+        /// The first line of the earliest grid in doubt.
+        line: u64,
+    },
+    /// The first puzzle uses neither `0` nor the highest digit, so it fits two alphabets.
+    #[error(
+        "the digits may count from 0 or from 1; answers count from 1 unless --symbols is given"
+    )]
+    #[non_exhaustive]
+    AlphabetAssumed {
+        /// The line of that puzzle.
+        line: u64,
+    },
+}
+
+impl Warning {
+    /// The line that raised the doubt, if one did.
+    pub fn line(&self) -> Option<u64> {
+        match *self {
+            Self::NoPuzzle => None,
+            Self::CountDiffers { line, .. }
+            | Self::Shifted { line }
+            | Self::AlphabetAssumed { line } => Some(line),
+        }
+    }
+}

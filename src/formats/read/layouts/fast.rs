@@ -1,0 +1,126 @@
+//! The fast path: runs of lines that hold a classic puzzle just where the last line did.
+//!
+//! It takes only lines that the general path would read the same way, and leaves any other to it.
+
+use memchr::{memchr_iter, memchr3};
+
+use super::table::Table;
+use crate::formats::read::cells::{classic, is_blank, is_separator};
+use crate::formats::read::chunk::{Chunk, Kind};
+use crate::formats::read::roles::LEAST_CELLS;
+use crate::formats::read::source::Cursor;
+use crate::sudoku::Grid;
+
+/// How the last line was laid out.
+#[derive(Clone, Copy)]
+pub(crate) struct Pattern {
+    place: Place,
+    /// The blank that it used, if not `.`.
+    blank: u8,
+}
+
+#[derive(Clone, Copy)]
+enum Place {
+    /// In a list, after so many bytes, which are too few to hold another grid.
+    Offset { offset: usize, is_paired: bool },
+    /// In a table, after so many fields.
+    Column { column: usize, separator: u8 },
+}
+
+impl Pattern {
+    /// The pattern of a line that the general path has read as a classic puzzle.
+    pub(crate) fn of(line: &[u8], table: Option<&Table>, is_paired: bool) -> Option<Self> {
+        let (place, start) = match table {
+            Some(Table { separator: b' ', .. }) => return None,
+            Some(&Table { separator, roles, .. }) => {
+                let column = roles.puzzle;
+                (Place::Column { column, separator }, field_start(line, column, separator)?)
+            }
+            None => {
+                let words = line.split_inclusive(|&byte| is_separator(byte));
+                let offset = words.take_while(|word| word.len() < 81).map(<[u8]>::len).sum();
+                (
+                    Place::Offset { offset, is_paired },
+                    Some(offset).filter(|&offset| offset < LEAST_CELLS)?,
+                )
+            }
+        };
+        let is_unusual = |&byte: &u8| is_blank(byte) && byte != b'.' && byte != b'0';
+        let blank = line[start..].iter().take(81).copied().find(is_unusual).unwrap_or(b'.');
+        Some(Self { place, blank })
+    }
+
+    /// Adds up to `most` records to the chunk, and returns the bytes that they took and the line
+    /// that follows.
+    pub(crate) fn run(self, cursor: Cursor, chunk: &mut Chunk, most: usize) -> (usize, u64) {
+        let (text, base) = (cursor.rest(), chunk.text_len());
+        let (mut at, mut line) = (0, cursor.line_number());
+        let kind =
+            if matches!(self.place, Place::Offset { .. }) { Kind::Fields } else { Kind::Row };
+        for _ in 0..most {
+            let Some((digits, length)) = self.line(&text[at..]) else { break };
+            chunk.push(line, base + at..base + at + length, kind, Ok(Grid::classic(digits)));
+            at += length;
+            line += 1;
+        }
+        chunk.push_text(&text[..at]);
+        (at, line)
+    }
+
+    /// The puzzle on the first line of a text, and the length of that line with its end.
+    #[inline(always)]
+    fn line(self, text: &[u8]) -> Option<([u8; 81], usize)> {
+        let start = match self.place {
+            Place::Offset { offset: 0, .. } | Place::Column { column: 0, .. } => 0,
+            Place::Offset { offset, .. } => {
+                is_plain_prefix(text.get(..offset)?).then_some(offset)?
+            }
+            Place::Column { column, separator } => field_start(text, column, separator)?,
+        };
+        let digits = classic::digits(&text[start..], self.blank)?;
+        let tail = &text[start + 81..];
+        let (is_bare, length) = match tail {
+            [b'\n', ..] => (true, 1),
+            [b'\r', b'\n', ..] => (true, 2),
+            _ => (false, self.tail_length(tail)?),
+        };
+        // A full grid beside other fields may be the solution of a puzzle that is elsewhere.
+        let is_alone = is_bare && matches!(self.place, Place::Offset { offset: 0, .. });
+        (is_alone || classic::has_blank(&digits)).then_some((digits, start + 81 + length))
+    }
+
+    /// The length of what follows a puzzle, to the end of its line.
+    #[inline(always)]
+    fn tail_length(self, tail: &[u8]) -> Option<usize> {
+        let end = memchr3(b'\n', b'\r', b'"', tail)?;
+        let is_plain = match self.place {
+            Place::Offset { is_paired, .. } => is_separator(tail[0]) && (is_paired || end < 81),
+            Place::Column { separator, .. } => tail[0] == separator,
+        };
+        match tail[end..] {
+            [b'\n', ..] if is_plain => Some(end + 1),
+            [b'\r', b'\n', ..] if is_plain => Some(end + 2),
+            _ => None,
+        }
+    }
+}
+
+/// Whether the bytes before a puzzle are ids and the like, and nothing that changes its meaning.
+#[inline]
+fn is_plain_prefix(prefix: &[u8]) -> bool {
+    let separates = |byte: &u8| matches!(byte, b' ' | b'\t' | b',' | b';' | b':' | b'|');
+    let is_plain = |byte: &u8| {
+        byte.is_ascii_alphanumeric() || separates(byte) || matches!(byte, b'.' | b'_' | b'-')
+    };
+    prefix.iter().all(is_plain) && prefix.last().is_some_and(separates)
+}
+
+/// Where a field starts, if no quote, comment or line end comes before it.
+#[inline]
+fn field_start(text: &[u8], column: usize, separator: u8) -> Option<usize> {
+    let Some(before) = column.checked_sub(1) else { return Some(0) };
+    let start = memchr_iter(separator, text).nth(before)? + 1;
+    let is_plain =
+        memchr3(b'\n', b'\r', b'"', &text[..start]).is_none() && !matches!(text[0], b'#' | b'/');
+    is_plain.then_some(start)
+}

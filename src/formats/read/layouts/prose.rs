@@ -1,0 +1,110 @@
+//! Lines that hold no puzzle, and how to tell them from broken ones.
+
+use crate::formats::read::cells::{Spelling, is_blank, is_cell, trim, words};
+use crate::formats::read::roles::names_puzzle;
+
+/// What solvers print, and spreadsheets leave, where a grid should be.
+const STAND_INS: &[&str] = &[
+    "none", "invalid", "timeout", "multiple", "null", "nan", "#n/a", "#num!", "#ref!", "#value!",
+    "#name?", "#div/0!",
+];
+
+/// Whether a line takes a record's place, and must not be skipped lest later ones move up.
+pub(super) fn is_stand_in(text: &str) -> bool {
+    STAND_INS.iter().any(|word| text.trim().eq_ignore_ascii_case(word))
+}
+
+pub(super) fn is_comment(text: &str) -> bool {
+    let text = text.trim();
+    let is_puzzle_with_hashes = text.len() == 81
+        && text.contains(|symbol: char| symbol.is_ascii_digit())
+        && text.bytes().all(|byte| byte == b'#' || is_cell(byte));
+    let has_marker = ["#", "//", "% ", "```"].iter().any(|marker| text.starts_with(marker));
+    has_marker && !is_puzzle_with_hashes && !is_stand_in(text)
+}
+
+/// Whether a line has nothing but spaces and separators.
+pub(super) fn is_empty(text: &str) -> bool {
+    trim(text).is_empty()
+}
+
+/// Whether a line is drawn across a grid or between two.
+pub(super) fn is_rule(text: &str) -> bool {
+    let count = |symbols: &str| text.chars().filter(|&symbol| symbols.contains(symbol)).count();
+    let has_symbols = text.contains(|symbol: char| symbol.is_alphanumeric());
+    !has_symbols && count("-=+_*~") > count(".")
+}
+
+/// The number of a line that holds nothing else: a count, a size or a puzzle's number.
+pub(super) fn number(text: &str) -> Option<u64> {
+    let digits = trim(text);
+    let is_plain = digits.len() <= 8 && digits.bytes().all(|byte| byte.is_ascii_digit());
+    digits.parse().ok().filter(|_| is_plain && (digits.len() <= 3 || !digits.starts_with('0')))
+}
+
+/// Whether a title is spelled in cells alone, as `12`, `3.`, `9x9` and `2024-12-25` are.
+pub(super) fn is_numeric_title(text: &str, size: usize) -> bool {
+    let text = trim(text);
+    let symbols: usize = words(text).map(str::len).sum();
+    let is_short = symbols < size.min(6)
+        && text.starts_with(|symbol: char| symbol.is_ascii_digit())
+        && !text.contains("..");
+    let pattern: String = text
+        .chars()
+        .take(11)
+        .map(|symbol| if symbol.is_ascii_digit() { '9' } else { symbol })
+        .collect();
+    is_short
+        || ["9999-99-99", "99.99.9999", "99/99/9999", "9999/99/99"]
+            .contains(&pattern.trim_end_matches([' ', 'T']))
+}
+
+/// Whether a line is meant as cells, however wrongly.
+pub(super) fn is_mostly_cells(text: &str, spelling: &Spelling) -> bool {
+    let length: usize = words(text).map(str::len).sum();
+    let may_be_lettered = spelling.symbols().is_none()
+        && spelling.size().is_none_or(|size| size > 9)
+        && length >= 12
+        && text.contains('.');
+    let is_cell =
+        |byte: u8| spelling.is_cell(byte) || may_be_lettered && matches!(byte, b'A'..=b'P');
+    let is_cells =
+        |word: &&str| 10 * word.bytes().filter(|&byte| is_cell(byte)).count() >= 7 * word.len();
+    let has_blanks = |word: &&str| {
+        word.bytes().filter(|&byte| is_blank(byte)).count() >= 4
+            && word.contains(|symbol| matches!(symbol, '1'..='9'))
+    };
+    let has_run = words(text)
+        .filter(is_cells)
+        .filter(has_blanks)
+        .any(|word| word.len() >= 9 && word.contains("..") || word.len() >= 24);
+    let begins_with_word = words(text).next().is_some_and(|word| {
+        word.len() > 1
+            && word.bytes().take(2).all(|byte| byte.is_ascii_alphabetic())
+            && !is_cells(&word)
+    });
+    let cells: usize = words(text).filter(is_cells).map(str::len).sum();
+    has_run || !begins_with_word && cells > 0 && 5 * cells >= 3 * length
+}
+
+/// Whether prose is of a kind that programs and authors put among puzzles: a heading, a label,
+/// markup, or one of qqwing's remarks.
+pub(super) fn is_annotation(text: &str) -> bool {
+    let text = text.trim();
+    let is_heading = words(text).next().is_some_and(names_puzzle)
+        && words(text).nth(1).is_some_and(|word| number(word).is_some());
+    let is_remark = text.ends_with('.')
+        && ["solution", "not possible", "seconds"].iter().any(|word| text.contains(word));
+    is_heading
+        || is_remark
+        || text.ends_with(':')
+        || text.contains(": ")
+        || text.starts_with('<')
+        || section(text).is_some()
+}
+
+/// The name in a line such as `[Puzzle]`.
+pub(super) fn section(text: &str) -> Option<&str> {
+    let name = text.trim().strip_prefix('[')?.strip_suffix(']')?;
+    (name.len() > 1 && name.bytes().all(|byte| byte.is_ascii_alphabetic())).then_some(name)
+}

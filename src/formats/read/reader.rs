@@ -1,0 +1,164 @@
+//! The loop that feeds the parser, and decides when to wait for input.
+
+use std::fmt;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use memchr::memchr2;
+
+use super::ReadOptions;
+use super::chunk::{Chunk, Record};
+use super::fault::{Cause, Warning};
+use super::parser::Parser;
+use super::source::{Halt, MAX_RECORD, Step, Window};
+
+/// The text at which a chunk is full, however few its records.
+const FULL_CHUNK: usize = 4 << 20;
+
+/// The most of one line that is passed over in order to reach the next.
+const MAX_PASSED: usize = 32 << 20;
+
+/// Reads the records of one input, in bounded memory.
+///
+/// What it reads depends on the input's bytes alone, never on the pieces in which they arrive.
+pub struct Reader {
+    window: Window,
+    parser: Parser,
+    /// How much has been passed of a line that is too long.
+    passed: Option<usize>,
+    /// How reading ended, once it has. An error is handed out once.
+    ending: Option<io::Result<()>>,
+    current: Chunk,
+    #[cfg(test)]
+    pub(super) is_fast: bool,
+}
+
+impl Reader {
+    /// Reads a stream, such as a pipe. A thread of its own waits for the stream's data, and ends
+    /// with the stream, or at its next read after the reader is dropped.
+    pub fn new(input: impl Read + Send + 'static, options: &ReadOptions) -> Self {
+        Self::on(Window::on_stream(input), options)
+    }
+
+    /// Reads an open file of any kind. For a regular file this is faster than [`new`](Self::new).
+    pub fn from_file(file: File, options: &ReadOptions) -> Self {
+        if file.metadata().is_ok_and(|metadata| metadata.is_file()) {
+            Self::on(Window::on_stored(file), options)
+        } else {
+            Self::new(file, options)
+        }
+    }
+
+    /// Reads the file at a path.
+    pub fn open(path: impl AsRef<Path>, options: &ReadOptions) -> io::Result<Self> {
+        Ok(Self::from_file(File::open(path)?, options))
+    }
+
+    /// Reads text or bytes in memory.
+    pub fn from_bytes(bytes: impl Into<Vec<u8>>, options: &ReadOptions) -> Self {
+        Self::on(Window::on_stored(io::Cursor::new(bytes.into())), options)
+    }
+
+    fn on(window: Window, options: &ReadOptions) -> Self {
+        Self {
+            window,
+            parser: Parser::new(options),
+            passed: None,
+            ending: None,
+            current: Chunk::new(),
+            #[cfg(test)]
+            is_fast: true,
+        }
+    }
+
+    /// Replaces the chunk's records with up to `max` new ones, and returns how many: 0 at the end
+    /// of the input. It waits for the first record only.
+    ///
+    /// An error ends the input. It comes after all the records that were read before it. Input
+    /// that is binary or past a limit gives one of kind [`InvalidData`](io::ErrorKind::InvalidData).
+    pub fn fill(&mut self, chunk: &mut Chunk, max: usize) -> io::Result<usize> {
+        chunk.clear();
+        let max = max.max(1);
+        while self.ending.is_none() && chunk.len() < max && chunk.text_len() < FULL_CHUNK {
+            match self.step(chunk, max) {
+                Ok(()) => {}
+                Err(Halt::Starved) if self.window.extend(chunk.is_empty()) => {}
+                Err(Halt::Starved) => break,
+                Err(Halt::Refused(refusal)) => self.ending = Some(Err(refusal.into())),
+                Err(Halt::Clipped) => self.pass_or_fail(chunk),
+            }
+        }
+        chunk.set_dialect(&self.parser.dialect);
+        match &mut self.ending {
+            Some(ending) if chunk.is_empty() => std::mem::replace(ending, Ok(())).map(|()| 0),
+            _ => Ok(chunk.len()),
+        }
+    }
+
+    /// The next record, or `None` at the end of the input.
+    pub fn next_record(&mut self) -> io::Result<Option<Record<'_>>> {
+        let mut chunk = std::mem::take(&mut self.current);
+        self.fill(&mut chunk, 1)?;
+        self.current = chunk;
+        Ok(self.current.get(0))
+    }
+
+    /// The doubts about the input so far. The list is complete once the input has ended.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.parser.warnings
+    }
+
+    fn step(&mut self, chunk: &mut Chunk, max: usize) -> Step<()> {
+        let mut cursor = self.window.cursor();
+        let line = cursor.line_number();
+        if cursor.byte(0)?.is_none() {
+            self.parser.finish(line)?;
+            self.ending = Some(Ok(()));
+            return Ok(());
+        }
+        if let Some(passed) = self.passed {
+            match memchr2(b'\n', b'\r', cursor.rest()) {
+                _ if passed > MAX_PASSED => {
+                    return Err(Halt::Refused(Cause::TooLong.refusal(line)));
+                }
+                Some(0) => self.passed = cursor.pass_line().map(|_| None)?,
+                length => {
+                    let length = length.unwrap_or(cursor.rest().len());
+                    cursor.advance(length);
+                    self.passed = Some(passed + length);
+                }
+            }
+        } else {
+            #[cfg(test)]
+            let max = if self.is_fast { max } else { chunk.len() };
+            let position = self.parser.sprint(cursor, chunk, max - chunk.len());
+            if position != cursor.position() {
+                self.window.consume(position);
+                return Ok(());
+            }
+            self.parser.step(&mut cursor, chunk)?;
+        }
+        self.window.consume(cursor.position());
+        Ok(())
+    }
+
+    /// Deals with a record that can't be seen whole: a read failed, or it is too long.
+    fn pass_or_fail(&mut self, chunk: &mut Chunk) {
+        let cursor = self.window.cursor();
+        let (line, is_long) = (cursor.line_number(), cursor.rest().len() == MAX_RECORD);
+        if let Some(error) = self.window.take_error() {
+            self.ending = Some(Err(error));
+        } else if is_long && self.parser.add_too_long(line, chunk) {
+            self.passed = Some(0);
+        } else {
+            self.ending = Some(Err(Cause::TooLong.refusal(line).into()));
+        }
+    }
+}
+
+impl fmt::Debug for Reader {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Reader").finish_non_exhaustive()
+    }
+}
