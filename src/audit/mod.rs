@@ -1,1 +1,25 @@
-//! Judging other solvers.
+//! Judging other solvers, and timing our own.
+//!
+//! - [`check_solution`] judges one grid, with no search.
+//! - A [`Verifier`] judges and scores a batch of [`Answer`]s, such as [`Answers`] reads.
+//! - A [`Crosscheck`] runs another solver, finds its faults and shrinks them.
+//! - [`Timings`] times an engine puzzle by puzzle.
+
+mod answer;
+mod answers;
+mod bench;
+mod crosscheck;
+mod fault;
+mod phrase;
+mod rules;
+mod totals;
+mod verify;
+
+pub use answer::Answer;
+pub use answers::Answers;
+pub use bench::Timings;
+pub use crosscheck::{Crosscheck, Error, Failure, Kind, Program, Report, Score, Subject};
+pub use fault::{Fault, Rule};
+pub use rules::check_solution;
+pub use totals::Totals;
+pub use verify::{Claims, Verdicts, Verifier};

@@ -4,12 +4,10 @@ use std::time::Duration;
 
 use dlxs::{Engine, Grid, Job, Shape, Solver, Status, Stop};
 
+use crate::common::{SIX_WAYS, TEXTBOOK};
+
 const METHODS: [Engine; 4] =
     [Engine::Backtrack, Engine::Bitmask, Engine::Crosshatch, Engine::Propagate];
-const TEXTBOOK: &str =
-    "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
-const SIX_WAYS: &str =
-    "92..8.65.6..2.43..3..5.9.72.7.953.......7.......6..5....142..3.....31..6.6.7..1..";
 
 fn count(engine: Engine, puzzle: &Grid) -> String {
     Solver::new().engine(engine).run(puzzle, Job::Count).unwrap().count().to_string()
@@ -51,8 +49,8 @@ fn each_method_does_its_own_amount_of_work() {
     let [backtrack, bitmask, crosshatch, propagate] = METHODS
         .map(|engine| Solver::new().engine(engine).run(&puzzle, Job::Solve).unwrap().guesses());
     assert_eq!(backtrack, bitmask, "masks change the cost of a step, not the tree");
-    assert!(crosshatch > 0 && crosshatch != bitmask);
-    assert_eq!(propagate, 0);
+    assert!(crosshatch > Some(0) && crosshatch != bitmask);
+    assert_eq!(propagate, Some(0));
 }
 
 #[test]

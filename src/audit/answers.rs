@@ -1,0 +1,200 @@
+//! Reading a file of answers, or what a solver printed.
+
+use std::io;
+
+use super::Answer;
+use super::phrase::{self, Phrase};
+use crate::formats::{Chunk, ReadOptions, Reader, Record, Symbols};
+use crate::sudoku::{Grid, Shape};
+
+const CHUNK: usize = 512;
+
+/// Reads answers in order, in any layout that a [`Reader`] takes, and as solvers print them:
+/// `none` and its synonyms, counts, qqwing's sentences, `puzzle,solution`, `puzzle:count:solution`.
+///
+/// ```
+/// use dlxs::audit::{Answer, Answers};
+/// use dlxs::formats::{Reader, Symbols};
+/// use dlxs::Shape;
+///
+/// let text = "Puzzle has no solution.\nThere are no solutions to the puzzle.\n2+\n";
+/// let mut answers = Answers::open(&Shape::CLASSIC, Symbols::default(), None, |options| {
+///     Ok(Reader::from_bytes(text, options))
+/// })?;
+/// assert_eq!(answers.next_for(None)?, Some((1, Answer::count(0))));
+/// assert_eq!(answers.next_for(None)?, Some((3, Answer::at_least(2))));
+/// assert_eq!(answers.next_for(None)?, None);
+/// # Ok::<(), std::io::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Answers {
+    reader: Reader,
+    chunk: Chunk,
+    taken: usize,
+    ahead: Option<Item>,
+    end_line: u64,
+    /// Whether the caller named the column, which makes the other columns irrelevant.
+    one_column: bool,
+    /// Whether each puzzle is repeated before its answer. The first answer settles it.
+    echoes: Option<bool>,
+    started: bool,
+}
+
+/// A record as an answer, which the next record may yet add to.
+#[derive(Debug)]
+struct Item {
+    line: u64,
+    answer: Answer,
+    role: Role,
+}
+
+#[derive(Debug, PartialEq)]
+enum Role {
+    Answer,
+    /// On the first line and before a grid, this is the number of puzzles.
+    BareNumber,
+    Postscript,
+}
+
+impl Answers {
+    /// Reads answers to puzzles of this size and alphabet, from the reader that `open` makes with
+    /// the options that it is given. In a table, `column` (a name, or a position from 1) picks
+    /// the one that holds the solutions.
+    pub fn open(
+        shape: &Shape,
+        symbols: Symbols,
+        column: Option<&str>,
+        open: impl FnOnce(&ReadOptions) -> io::Result<Reader>,
+    ) -> io::Result<Self> {
+        let options = ReadOptions::new().with_shape(shape).symbols(symbols);
+        let mut options = options.verdicts(|text| phrase::parse(text).is_some());
+        if let Some(column) = column {
+            options = options.column(column);
+        }
+        Ok(Self {
+            reader: open(&options)?,
+            chunk: Chunk::new(),
+            taken: 0,
+            ahead: None,
+            end_line: 1,
+            one_column: column.is_some(),
+            echoes: None,
+            started: false,
+        })
+    }
+
+    /// The next answer and its line, or `None` at the end. Given the puzzle that it answers, a
+    /// copy of that puzzle before the answer is passed over.
+    pub fn next_for(&mut self, puzzle: Option<&Grid>) -> io::Result<Option<(u64, Answer)>> {
+        if !self.started {
+            self.started = true;
+            self.ahead = self.read()?;
+            if self.ahead.as_ref().is_some_and(|item| item.role == Role::BareNumber)
+                && self.announces_grids()?
+            {
+                self.ahead = self.read()?;
+            }
+        }
+        let Some(mut item) = self.advance()? else { return Ok(None) };
+        if self.echoes != Some(false) && puzzle.is_some_and(|puzzle| self.is_echo(&item, puzzle)) {
+            item = self.advance()?.unwrap_or(item);
+        }
+        if item.role != Role::Postscript
+            && self.ahead.as_ref().is_some_and(|next| next.role == Role::Postscript)
+        {
+            item.answer.count = self.advance()?.and_then(|postscript| postscript.answer.count);
+        }
+        Ok(Some((item.line, item.answer)))
+    }
+
+    /// The line after the last one read, where a missing answer would have been.
+    pub fn end_line(&self) -> u64 {
+        self.end_line
+    }
+
+    /// Whether the bare number ahead is followed by a grid, and is not the claim "0 solutions".
+    fn announces_grids(&mut self) -> io::Result<bool> {
+        let is_zero = self.ahead.as_ref().is_some_and(|item| item.answer.says_none());
+        Ok(!is_zero && self.peek()?.is_some_and(|record| record.grid().is_ok()))
+    }
+
+    fn is_echo(&mut self, item: &Item, puzzle: &Grid) -> bool {
+        let givens = puzzle.digits();
+        let is_copy = item.answer.repeats(puzzle);
+        if self.echoes.is_none() && givens.contains(&0) {
+            // A solver that hands the puzzle back unsolved goes on to another puzzle.
+            let keeps_givens = |grid: &Grid| {
+                givens
+                    .iter()
+                    .zip(grid.digits())
+                    .all(|(&given, &digit)| given == 0 || given == digit)
+            };
+            let next = self.ahead.as_ref().map(|next| next.answer.solution.as_ref());
+            self.echoes = Some(is_copy && next.is_some_and(|grid| grid.is_none_or(keeps_givens)));
+        }
+        is_copy && self.echoes == Some(true)
+    }
+
+    #[inline]
+    fn advance(&mut self) -> io::Result<Option<Item>> {
+        if self.ahead.is_none() {
+            return Ok(None);
+        }
+        let next = self.read()?;
+        Ok(std::mem::replace(&mut self.ahead, next))
+    }
+
+    #[inline]
+    fn read(&mut self) -> io::Result<Option<Item>> {
+        let one_column = self.one_column;
+        while let Some(record) = self.peek()? {
+            let item = interpret(record, one_column);
+            self.taken += 1;
+            if item.is_some() {
+                return Ok(item);
+            }
+        }
+        Ok(None)
+    }
+
+    #[inline]
+    fn peek(&mut self) -> io::Result<Option<Record<'_>>> {
+        if self.taken == self.chunk.len() {
+            if let Some(last) = self.chunk.get(self.taken.wrapping_sub(1)) {
+                let lines = memchr::memchr_iter(b'\n', last.text()).count().max(1);
+                self.end_line = last.line() + lines as u64;
+            }
+            self.taken = 0;
+            self.reader.fill(&mut self.chunk, CHUNK)?;
+        }
+        Ok(self.chunk.get(self.taken))
+    }
+}
+
+/// `None` for a line that is no answer.
+#[inline]
+fn interpret(record: Record, one_column: bool) -> Option<Item> {
+    let item = |answer, role| Some(Item { line: record.line(), answer, role });
+    if let Some(text) = record.verdict() {
+        let phrase = phrase::parse(&text)?;
+        let role = match phrase {
+            Phrase::Chatter => return None,
+            Phrase::Postscript(_) => Role::Postscript,
+            _ if phrase::number(&text).is_some() => Role::BareNumber,
+            _ => Role::Answer,
+        };
+        return item(Answer::of_phrase(phrase), role);
+    }
+    let mut answer = if one_column { Answer::missing() } else { Answer::of_record(record) };
+    if answer.solution.is_none() && answer.defect.is_none() {
+        match record.grid() {
+            // Beside a count, a grid with blanks is the puzzle, and so is any grid beside a zero.
+            Ok(grid) if answer.count.is_some() && grid.digits().contains(&0) => {}
+            _ if answer.says_none() => {}
+            Ok(grid) => answer.solution = Some(grid.clone()),
+            Err(_) if answer.count.is_some() => {}
+            Err(fault) => answer = Answer::malformed(fault.to_string()),
+        }
+    }
+    item(answer, Role::Answer)
+}

@@ -1,0 +1,196 @@
+//! The built-in puzzles, made from a seed.
+//!
+//! They test whether a solver is right, not whether it is fast: none is built to stall a plain
+//! backtracker. They depend only on counts, on which all engines agree, and on DLX's guesses.
+
+use std::ops::RangeInclusive;
+
+use super::{Error, Kind};
+use crate::audit::rules::{Family, families};
+use crate::craft::{Generated, Generator, Random};
+use crate::engines::{Engine, Job, Solver, Status};
+use crate::sudoku::{Grid, Shape};
+
+/// The most solutions that a puzzle of the kind `Many` has, so that any solver can count them.
+pub(super) const MOST_SOLUTIONS: u64 = 500;
+
+pub(super) struct Suite<'a> {
+    solver: &'a mut Solver,
+    shape: Shape,
+    seed: u64,
+    /// The minimal puzzles from which all the others are derived.
+    stock: Vec<Generated>,
+    per_kind: usize,
+}
+
+impl<'a> Suite<'a> {
+    pub(super) fn new(solver: &'a mut Solver, shape: &Shape, seed: u64) -> Result<Self, Error> {
+        let (per_kind, stock) = match shape.size() {
+            ..=9 => (24, 240),
+            10..=12 => (6, 12),
+            _ => (3, 3),
+        };
+        let generator = Generator::new(seed).shape(shape.clone());
+        let stock = generator.puzzles(solver, stock).collect::<Result<_, _>>()?;
+        Ok(Self { solver, shape: shape.clone(), seed, stock, per_kind })
+    }
+
+    /// The puzzles of one kind, which don't depend on what other kinds are asked for.
+    pub(super) fn puzzles(&mut self, kind: Kind) -> Result<Vec<Grid>, Error> {
+        let random = &mut Random::new(!self.seed, kind as u64);
+        let mut stock = self.stock.clone();
+        random.shuffle(&mut stock);
+        if kind == Kind::Hard {
+            let mut dlx = Solver::new().engine(Engine::Dlx).threads(1);
+            dlx = dlx.monitor(self.solver.budget().monitor().clone());
+            let mut guesses = |puzzle| dlx.run(puzzle, Job::Check).ok()?.guesses();
+            let work: Vec<_> = stock.iter().map(|made| guesses(made.puzzle())).collect();
+            let mut ranked: Vec<_> = work.into_iter().zip(stock).collect();
+            ranked.sort_by_key(|&(guesses, _)| std::cmp::Reverse(guesses));
+            stock = ranked.into_iter().map(|(_, made)| made).collect();
+        }
+        let mut puzzles: Vec<Vec<u8>> = Vec::new();
+        for (turn, made) in stock.iter().enumerate() {
+            if puzzles.len() >= self.per_kind {
+                break;
+            }
+            let (minimal, solution) = (made.puzzle().digits(), made.solution().digits());
+            // Alternate puzzles have more clues, to vary the depth at which their point shows.
+            let base = eased(minimal, solution, if turn % 2 == 0 { 2 } else { 8 }, random);
+            match kind {
+                Kind::Easy => puzzles.push(eased(minimal, solution, 3, random)),
+                Kind::Minimal | Kind::Hard => puzzles.push(minimal.to_vec()),
+                Kind::Repeat => puzzles.extend([base.clone(), base]),
+                Kind::Twins => {
+                    let twins = [self.rotated(&base), self.relabelled(&base, random)];
+                    puzzles.extend(std::iter::once(base).chain(twins));
+                }
+                Kind::Full => puzzles.push(solution.to_vec()),
+                Kind::Two => puzzles.extend(self.loosened(base, 2..=2, random)?),
+                Kind::Many => {
+                    let least = [3, 10, 40][turn % 3];
+                    puzzles.extend(self.loosened(base, least..=MOST_SOLUTIONS, random)?);
+                }
+                Kind::None => puzzles.extend(self.spoiled(base, solution, random)),
+                Kind::Clash => puzzles.push(self.clashing(base, solution, turn, random)),
+                Kind::Empty => return Ok(vec![Grid::empty(&self.shape)]),
+                Kind::Mixed | Kind::Unique => break,
+            }
+        }
+        Ok(puzzles.iter().map(|digits| Grid::from_valid(&self.shape, digits)).collect())
+    }
+
+    /// Takes clues away until the number of solutions is in range, if it ever is.
+    fn loosened(
+        &mut self,
+        mut digits: Vec<u8>,
+        wanted: RangeInclusive<u64>,
+        random: &mut Random,
+    ) -> Result<Option<Vec<u8>>, Error> {
+        for cell in shuffled_cells(&digits, |digit| digit != 0, random) {
+            let clue = std::mem::take(&mut digits[cell]);
+            let puzzle = Grid::from_valid(&self.shape, &digits);
+            let outcome = self.solver.run(&puzzle, Job::CountUpTo(wanted.end() + 1))?;
+            if let Status::Unfinished(stop) = outcome.status() {
+                return Err(stop.into());
+            }
+            match outcome.count().at_least_u64().unwrap_or(u64::MAX) {
+                count if wanted.contains(&count) => return Ok(Some(digits)),
+                count if count > *wanted.end() => digits[cell] = clue,
+                _ => {}
+            }
+        }
+        Ok(None)
+    }
+
+    /// Adds a given that clashes with no other, but is not that of the only solution.
+    fn spoiled(&self, digits: Vec<u8>, solution: &[u8], random: &mut Random) -> Option<Vec<u8>> {
+        let blanks = shuffled_cells(&digits, |digit| digit == 0, random);
+        let choices = |cell| (1..=self.shape.size() as u8).map(move |digit| (cell, digit));
+        let wrong = blanks.into_iter().flat_map(choices).filter(|&(c, digit)| digit != solution[c]);
+        wrong
+            .map(|(cell, digit)| [&digits[..cell], &[digit], &digits[cell + 1..]].concat())
+            .find(|digits| Grid::from_valid(&self.shape, digits).clash().is_none())
+    }
+
+    /// Copies a digit within one group. The turns go through every rule in each of four settings.
+    fn clashing(
+        &self,
+        base: Vec<u8>,
+        solution: &[u8],
+        turn: usize,
+        random: &mut Random,
+    ) -> Vec<u8> {
+        let families = families(&self.shape);
+        let (from, to) = self.pair(families[turn % families.len()], random);
+        let digit = solution[from];
+        let with_copies = |kept: bool| {
+            let pick = |(&given, &truth): (&u8, &u8)| match truth == digit {
+                true => digit * u8::from(kept),
+                false => given,
+            };
+            base.iter().zip(solution).map(pick).collect()
+        };
+        let mut digits = match turn / families.len() % 4 {
+            // The blanks can still be filled, so a solver that trusts its givens "solves" it.
+            0 => with_copies(true),
+            // Only the one rule is broken.
+            1 => with_copies(false),
+            // There is nothing to search.
+            2 => solution.to_vec(),
+            // A search that overlooks the clash never ends.
+            _ => vec![0; solution.len()],
+        };
+        (digits[from], digits[to]) = (digit, digit);
+        digits
+    }
+
+    /// Two cells of one group of the family, with as few other groups in common as can be.
+    fn pair(&self, family: Family, random: &mut Random) -> (usize, usize) {
+        let shape = &self.shape;
+        let mut cells: Vec<usize> = (0..shape.cells()).collect();
+        cells.retain(|&cell| family.group_of(shape, cell).is_some());
+        random.shuffle(&mut cells);
+        let from = cells[0];
+        let joins = |family: Family, to: usize| {
+            family.group_of(shape, to).is_some_and(|g| family.group_of(shape, from) == Some(g))
+        };
+        let in_common = |&to: &usize| families(shape).iter().filter(|&&f| joins(f, to)).count();
+        let peers = cells[1..].iter().copied().filter(|&to| joins(family, to));
+        (from, peers.min_by_key(in_common).expect("a group has at least four cells"))
+    }
+
+    /// Turned as little as the rules allow. A jigsaw can't be turned, so it stays as it is.
+    fn rotated(&self, digits: &[u8]) -> Vec<u8> {
+        let size = self.shape.size();
+        match self.shape.boxes() {
+            Some((height, width)) if height == width => {
+                let source = |cell: usize| (size - 1 - cell % size) * size + cell / size;
+                (0..digits.len()).map(|cell| digits[source(cell)]).collect()
+            }
+            Some(_) => digits.iter().rev().copied().collect(),
+            None => digits.to_vec(),
+        }
+    }
+
+    fn relabelled(&self, digits: &[u8], random: &mut Random) -> Vec<u8> {
+        let mut labels: Vec<u8> = (0..=self.shape.size() as u8).collect();
+        random.shuffle(&mut labels[1..]);
+        digits.iter().map(|&digit| labels[usize::from(digit)]).collect()
+    }
+}
+
+/// Fills one in every `step` blanks from the solution.
+fn eased(puzzle: &[u8], solution: &[u8], step: usize, random: &mut Random) -> Vec<u8> {
+    let mut digits = puzzle.to_vec();
+    for cell in shuffled_cells(puzzle, |digit| digit == 0, random).into_iter().step_by(step) {
+        digits[cell] = solution[cell];
+    }
+    digits
+}
+
+fn shuffled_cells(digits: &[u8], wanted: fn(u8) -> bool, random: &mut Random) -> Vec<usize> {
+    let mut cells: Vec<usize> = (0..digits.len()).filter(|&cell| wanted(digits[cell])).collect();
+    random.shuffle(&mut cells);
+    cells
+}

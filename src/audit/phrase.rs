@@ -1,0 +1,126 @@
+//! What solvers print in place of a grid.
+
+use num_bigint::BigUint;
+
+use crate::search::{Count, Stop};
+
+/// The empty 9x9 grid's count has this many digits. A longer number is more likely a broken grid.
+const LONGEST_COUNT: usize = 22;
+
+const NONE_WORDS: &[&str] = &["none", "null", "false", "-1", "unsat", "invalid"];
+const NONE_PHRASES: &[&str] = &[
+    "no solution",
+    "not possible",
+    "impossible",
+    "unsolvable",
+    "unsolveable",
+    "not solvable",
+    "unsatisfiable",
+    "cannot be solved",
+    "can't be solved",
+    "invalid puzzle",
+    "invalid sudoku",
+];
+const SEVERAL_PHRASES: &[&str] = &["multiple", "not unique", "non-unique", "more than one"];
+const GAVE_UP_WORDS: &[&str] = &["timeout", "timed out", "more", "unknown", "error"];
+/// How the lines of qqwing's `--stats` and `--timer` start.
+const CHATTER: &[&str] = &["number of ", "time:", "difficulty:"];
+
+#[derive(Debug, PartialEq)]
+pub(super) enum Phrase {
+    /// A number of solutions: zero for "no solution".
+    Count(Count),
+    /// A count that qqwing adds to the answer before it, if there is one.
+    Postscript(Count),
+    /// It takes an answer's place, but claims nothing.
+    GaveUp,
+    /// It is no answer at all.
+    Chatter,
+}
+
+pub(super) fn parse(text: &str) -> Option<Phrase> {
+    let text = text.trim().trim_end_matches(['.', ',', '!']);
+    if let Some(count) = number(text) {
+        return Some(Phrase::Count(count));
+    }
+    let text = text.to_lowercase();
+    let says = |phrases: &[&str]| phrases.iter().any(|phrase| text.contains(phrase));
+    let count = if NONE_WORDS.contains(&&*text) || says(NONE_PHRASES) {
+        Count::new(0, None)
+    } else if let Some(count) = number_in_sentence(&text) {
+        count
+    } else if says(SEVERAL_PHRASES) {
+        Count::new(2, Some(Stop::Limit))
+    } else if says(&["unique"]) || text == "minimal" || text == "redundant" {
+        Count::new(1, None)
+    } else if GAVE_UP_WORDS.contains(&&*text) {
+        return Some(Phrase::GaveUp);
+    } else {
+        let chatter = CHATTER.iter().any(|start| text.starts_with(start)) || says(&[" solved in "]);
+        return chatter.then_some(Phrase::Chatter);
+    };
+    Some(if says(&["to the puzzle"]) { Phrase::Postscript(count) } else { Phrase::Count(count) })
+}
+
+/// `17` or `17+`.
+pub(super) fn number(text: &str) -> Option<Count> {
+    let (digits, stop) = text.strip_suffix('+').map_or((text, None), |n| (n, Some(Stop::Limit)));
+    if digits.len() > LONGEST_COUNT || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+        return None;
+    }
+    match digits.parse() {
+        Ok(small) => Some(Count::new(small, stop)),
+        Err(_) => Some(Count::big(digits.parse::<BigUint>().ok()?, stop)),
+    }
+}
+
+/// `2 solutions`, `at least 2 solutions`, `solutions: 2` or `count = 2`, but not `solution 2`.
+fn number_in_sentence(text: &str) -> Option<Count> {
+    let words: Vec<&str> = text.split([' ', '\t', ':', '=']).filter(|w| !w.is_empty()).collect();
+    let count = words.windows(2).find_map(|pair| match *pair {
+        ["solutions" | "count", count] => number(count),
+        [count, noun] if noun.starts_with("solution") => number(count),
+        _ => None,
+    })?;
+    Some(match (text.contains("at least"), text.contains("more than")) {
+        (false, false) => count,
+        (_, more) => Count::big(count.at_least() + u8::from(more), Some(Stop::Limit)),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn reads_words_numbers_and_sentences() {
+        for (text, meaning) in [
+            ("none", "0"),
+            ("No solution exists!", "0"),
+            ("Puzzle is not possible.,", "0"),
+            ("There are no solutions to the puzzle.", "and 0"),
+            ("The solution to the puzzle is unique.", "and 1"),
+            ("There are 26 solutions to the puzzle.", "and 26"),
+            ("not unique", "2+"),
+            ("2+", "2+"),
+            ("6670903752021072936960", "6670903752021072936960"),
+            ("Number of solutions: 12", "12"),
+            ("found at least 3 solutions", "3+"),
+            ("more than 1 solution", "2+"),
+            ("timeout", "gave up"),
+            ("Number of Givens: 24", "chatter"),
+            ("Solution 2:", "unknown"),
+            ("53467891267219534819834256", "unknown"),
+            ("", "unknown"),
+        ] {
+            let read = match parse(text) {
+                Some(Phrase::Count(count)) => count.to_string(),
+                Some(Phrase::Postscript(count)) => format!("and {count}"),
+                Some(Phrase::GaveUp) => "gave up".into(),
+                Some(Phrase::Chatter) => "chatter".into(),
+                None => "unknown".into(),
+            };
+            assert_eq!(read, meaning, "{text}");
+        }
+    }
+}
