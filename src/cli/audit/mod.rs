@@ -1,12 +1,37 @@
 //! `verify`, `crosscheck` and `bench`.
 
+mod bench;
+mod crosscheck;
+mod ledger;
+mod listing;
+mod plot;
+mod report;
+mod text;
+mod verify;
+
+use dlxs::audit::Claims;
+
 use crate::common::{Console, Exit};
 
+const CLAIMS: &[Claims] = &[Claims::Solution, Claims::Count];
+
 #[derive(clap::Subcommand, Debug)]
-pub(crate) enum Command {}
+pub(crate) enum Command {
+    Verify(verify::Args),
+    Crosscheck(crosscheck::Args),
+    Bench(bench::Args),
+}
 
 impl Command {
-    pub(crate) fn run(self, _console: &Console) -> anyhow::Result<Exit> {
-        match self {}
+    pub(crate) fn run(self, console: &Console) -> anyhow::Result<Exit> {
+        match self {
+            Self::Verify(args) => args.run(console),
+            Self::Crosscheck(args) => args.run(console),
+            Self::Bench(args) => args.run(console),
+        }
     }
+}
+
+fn claims_name(claims: Claims) -> &'static str {
+    if claims == Claims::Count { "count" } else { "solution" }
 }

@@ -1,0 +1,182 @@
+//! `crosscheck`.
+
+use std::io::Write;
+use std::time::Duration;
+
+use anyhow::{Context, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use dlxs::audit::{Claims, Crosscheck, Fault, Kind, Program, Report, Subject};
+use dlxs::{Engine, Solver};
+
+use super::listing::Listing;
+use super::report::Findings;
+use super::{CLAIMS, claims_name};
+use crate::common::{Console, Exit, InputArgs, OutputArgs, one_of, parse_limit, parse_seconds};
+
+/// Run another solver, judge its answers, and shrink its failures
+///
+/// The solver gets one puzzle a line, and prints an answer for each: a solution in any layout, or
+/// `none`; with --claims count, a count. Without files it gets a built-in suite of the puzzles
+/// that solvers get wrong.
+#[derive(clap::Args, Debug)]
+#[command(group = clap::ArgGroup::new("subject").required(true).args(["solver", "engine"]))]
+#[command(mut_arg("files", |arg| arg.help(
+    "Files of puzzles, or puzzles themselves; `-` reads standard input [default: the suite]"
+)))]
+#[command(after_help = "\
+Examples:
+  dlxs crosscheck --solver ./solver
+  dlxs crosscheck --solver 'qqwing --solve --count-solutions' --claims count
+  dlxs crosscheck --solver 'python3 solve.py {}' --one-per-run --blank 0 --kinds proper
+  dlxs crosscheck --engine crosshatch puzzles.txt")]
+pub(crate) struct Args {
+    /// The command to test, run with no shell. Puzzles come on its standard input, or in the file
+    /// that replaces {}, or one at a time in place of {puzzle}
+    #[arg(long, value_name = "CMD")]
+    solver: Option<Program>,
+
+    /// One of our own engines, to test in place of a command
+    #[arg(long, value_name = "NAME", value_parser = one_of(Engine::ALL, Engine::name))]
+    #[arg(conflicts_with_all = ["one_per_run", "blank"])]
+    engine: Option<Engine>,
+
+    /// What the solver answers with
+    #[arg(long, value_name = "WHAT", default_value = "solution")]
+    #[arg(value_parser = one_of(CLAIMS, claims_name))]
+    claims: Claims,
+
+    /// The solver stops counting at N, so a count of N means at least N
+    #[arg(long, value_name = "N", value_parser = parse_limit)]
+    limit: Option<u64>,
+
+    /// Start the solver anew for each puzzle
+    #[arg(long)]
+    one_per_run: bool,
+
+    /// The character for a blank cell [default: .]
+    #[arg(long, value_name = "CHAR")]
+    blank: Option<char>,
+
+    /// The solver's time for one puzzle [default: 1 to 5, by its speed]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    timeout: Option<Duration>,
+
+    /// Report failures as they were found
+    #[arg(long)]
+    no_shrink: bool,
+
+    /// The kinds of puzzle; `proper` is the first five [default: all, but `empty` only for
+    /// solutions or with --limit]
+    #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = kinds_parser())]
+    #[arg(conflicts_with = "files", help_heading = "The suite")]
+    kinds: Vec<&'static [Kind]>,
+
+    /// The seed that the puzzles are made from
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    #[arg(conflicts_with = "files", help_heading = "The suite")]
+    seed: u64,
+
+    /// How to write the report
+    #[arg(long, value_name = "NAME", default_value = "text", help_heading = "Output")]
+    #[arg(value_parser = ["text".into(), "json".into(), clap::builder::PossibleValue::new("jsonl").hide(true)])]
+    format: String,
+
+    /// Busy threads of our own; the solver runs one process at a time [default: all cores]
+    #[arg(short = 'j', long, value_name = "N", value_parser = clap::value_parser!(u16).range(..=4096))]
+    threads: Option<u16>,
+
+    #[command(flatten)]
+    output: OutputArgs,
+
+    #[command(flatten)]
+    input: InputArgs,
+}
+
+fn kinds_parser() -> impl TypedValueParser<Value = &'static [Kind]> {
+    let names = Kind::SUITE.iter().map(|kind| kind.name()).chain(["proper"]);
+    PossibleValuesParser::new(names).map(|name| {
+        Kind::SUITE.chunks(1).find(|kind| kind[0].name() == name).unwrap_or(Kind::PROPER)
+    })
+}
+
+impl Args {
+    pub(super) fn run(&self, console: &Console) -> anyhow::Result<Exit> {
+        ensure!(
+            self.limit.is_none() || self.claims == Claims::Count,
+            "--limit needs --claims count"
+        );
+        let shape_args = &self.input.read.shape;
+        let uses_suite = self.input.files.is_empty();
+        if uses_suite || shape_args.is_jigsaw() {
+            shape_args
+                .shape()
+                .context("a solver is told only the givens, so give one --regions")?;
+        }
+        let mut puzzles = (!uses_suite).then(|| self.input.open(console)).transpose()?;
+        let first = puzzles.as_mut().and_then(|puzzles| puzzles.peek());
+        let symbols = first.map(|record| *record.symbols()).or(shape_args.symbols);
+        let symbols = symbols.unwrap_or_default();
+        let program = self.solver.clone().map(|program| {
+            program.one_per_run(self.one_per_run).blank(self.blank.unwrap_or('.')).symbols(symbols)
+        });
+        let subject = match &program {
+            Some(program) => program.clone().into(),
+            None => Subject::engine(self.engine.unwrap_or_default()),
+        };
+        let mut output = self.output.open(console)?;
+        console.show_progress("puzzles", None);
+
+        let threads = self.threads.map_or(0, usize::from);
+        let mut solver = Solver::new().threads(threads).monitor(console.monitor().clone());
+        let crosscheck = Crosscheck::new().claims(self.claims).limit(self.limit);
+        let crosscheck = crosscheck.timeout(self.timeout).shrink(!self.no_shrink);
+        let mut listing = puzzles.map(|puzzles| Listing::new(puzzles, console));
+        let report = match &mut listing {
+            Some(listing) => {
+                crosscheck.puzzles(&mut solver, subject, listing.inspect(|_| console.advance(1)))?
+            }
+            None => {
+                let (shape, kinds) = (shape_args.shape()?, self.kinds());
+                crosscheck.suite(&mut solver, subject, &shape, &kinds, self.seed)?
+            }
+        };
+        if report.scores().is_empty() {
+            return Ok(Exit::Incomplete);
+        }
+
+        let (listing, program) = (listing.as_ref(), program.as_ref());
+        let findings = Findings { report: &report, listing, program, symbols, seed: self.seed };
+        let text = if self.format == "text" { findings.text() } else { findings.json() };
+        output.write_all(text.as_bytes())?;
+        output.flush()?;
+        if let Some(hint) = hint(&report).filter(|_| program.is_some()) {
+            console.say(hint);
+        }
+        let exit = if report.passed() { Exit::Success } else { Exit::Negative };
+        output.finish(exit.max(listing.map_or(exit, Listing::exit)))
+    }
+
+    fn kinds(&self) -> Vec<Kind> {
+        let counts_for_ever = self.claims == Claims::Count && self.limit.is_none();
+        let is_fair = |kind: &Kind| !(*kind == Kind::Empty && counts_for_ever);
+        match self.kinds.is_empty() {
+            true => Kind::SUITE.iter().copied().filter(is_fair).collect(),
+            false => self.kinds.concat(),
+        }
+    }
+}
+
+/// Advice for a solver that may have been asked in the wrong way, rather than be wrong.
+fn hint(report: &Report) -> Option<&'static str> {
+    let has_solved = report.scores().iter().any(|score| {
+        score.passed() > 0 && !matches!(score.kind(), Kind::Full | Kind::None | Kind::Clash)
+    });
+    match report.failures().first()?.shrunk() {
+        Some(([_, _], Fault::Missing)) => Some("if it takes only one puzzle, add --one-per-run"),
+        _ if !has_solved && report.failures().len() > 1 => Some(
+            "it solved nothing: does it want --blank 0, a file at {} in its command, \
+             --one-per-run or other --claims?",
+        ),
+        _ => None,
+    }
+}
