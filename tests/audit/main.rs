@@ -1,3 +1,12 @@
 //! Judging other solvers, and the classic methods.
 
+#[cfg(feature = "cli")]
+mod bench;
+mod common;
 mod methods;
+mod planted;
+#[cfg(all(unix, feature = "cli"))]
+mod programs;
+mod rules;
+#[cfg(feature = "cli")]
+mod verify;

@@ -1,0 +1,151 @@
+//! `verify`, end to end.
+
+use crate::common::{CLASHING, Ran, SIX_WAYS, SOLVED, TEXTBOOK, TWO_WAYS, dlxs, lines};
+
+const ENDINGS: [&str; 2] = [
+    "349618572782359641651742389273895416195476238864231957527164893918523764436987125",
+    "349618572782359416651742389273895641195476238864231957527164893918523764436987125",
+];
+
+fn verify(puzzles: &[&str], answers: &[&str], options: &[&str]) -> Ran {
+    let files = [("p", &*lines(puzzles)), ("a", &*lines(answers))];
+    dlxs(&[&["verify", "p", "a"], options].concat(), &files)
+}
+
+fn verify_own(rows: &[&str], options: &[&str]) -> Ran {
+    dlxs(&[&["verify", "p"], options].concat(), &[("p", &lines(rows))])
+}
+
+/// The `FILE:LINE` of each line printed.
+fn places(ran: &Ran) -> Vec<&str> {
+    ran.out.lines().map(|line| line.split_once(": ").unwrap().0).collect()
+}
+
+#[test]
+fn any_completion_and_any_true_claim_is_right() {
+    let puzzles = [TWO_WAYS, TWO_WAYS, CLASHING, SIX_WAYS, SIX_WAYS, TEXTBOOK, TWO_WAYS];
+    let answers = [ENDINGS[0], ENDINGS[1], "none", "6", "5+", "unique", "multiple"];
+    let ran = verify(&puzzles, &answers, &[]);
+    assert_eq!((ran.code, &*ran.out), (0, ""), "{ran:?}");
+    assert!(ran.err.contains("7 of 7 puzzles right (100.00%)"));
+}
+
+#[test]
+fn false_claims_are_refuted() {
+    let ran = verify(
+        &[SIX_WAYS, SIX_WAYS, SIX_WAYS, TEXTBOOK, CLASHING],
+        &["5", "7", "7+", "none", "1"],
+        &[],
+    );
+    let expected = [
+        "a:1: claims 5 solutions, but the puzzle has 6 solutions (puzzle p:1)",
+        "a:2: claims 7 solutions, but the puzzle has 6 solutions (puzzle p:2)",
+        "a:3: claims at least 7 solutions, but the puzzle has 6 solutions (puzzle p:3)",
+        "a:4: claims no solution, but the puzzle has 1 solution (puzzle p:4)",
+        "a:5: claims 1 solution, but the puzzle has no solution (puzzle p:5)",
+    ];
+    assert_eq!((ran.code, ran.out), (1, lines(&expected)));
+    assert_eq!(verify(&[SIX_WAYS], &["5"], &["--limit", "5"]).code, 0);
+    assert_eq!(verify(&[SIX_WAYS], &["6"], &["--claims", "solution"]).code, 1);
+    assert_eq!(verify(&[TEXTBOOK], &[SOLVED], &["--claims", "count"]).code, 1);
+}
+
+#[test]
+fn counts_as_long_as_a_row_are_counts() {
+    let ran = verify(&[TEXTBOOK; 4], &["148357268", "1", "123456789", "123456789"], &[]);
+    assert_eq!(places(&ran), ["a:1", "a:3", "a:4"]);
+    assert!(ran.err.contains("3 wrong"), "{ran:?}");
+}
+
+#[test]
+fn scores_puzzles_cells_and_blanks() {
+    let two_cells_off = SOLVED.replacen("534678", "536478", 1);
+    let ran = verify(&[TEXTBOOK; 4], &[SOLVED, &two_cells_off, &SOLVED[1..]], &[]);
+    assert_eq!((ran.code, places(&ran)), (1, vec!["a:2", "a:3", "a:4"]));
+    assert!(ran.err.contains("1 of 4 puzzles right (25.00%), 1 wrong, 1 malformed, 1 missing"));
+    assert!(ran.err.contains("160 of 324 cells right (49.38%), 100 of 204 blanks"), "{ran:?}");
+}
+
+#[test]
+fn extra_answers_fail_and_so_does_an_empty_file() {
+    let ran = verify(&[TEXTBOOK], &[SOLVED, SOLVED, "none"], &[]);
+    assert_eq!((ran.code, places(&ran)), (1, vec!["a:2", "a:3"]));
+    let ran = verify(&[TEXTBOOK], &[], &[]);
+    assert_eq!((ran.code, &*ran.out), (1, "a:1: the answer is missing (puzzle p:1)\n"));
+}
+
+#[test]
+fn a_bad_line_in_either_file_shifts_nothing() {
+    let ran = verify(&[TEXTBOOK, &TEXTBOOK[3..], TWO_WAYS], &[SOLVED, "invalid", ENDINGS[0]], &[]);
+    assert!(ran.code == 2 && ran.out.is_empty() && ran.err.starts_with("p:2: "), "{ran:?}");
+    for bad in ["I give up", "timeout", TEXTBOOK] {
+        let ran = verify(&[TWO_WAYS, TEXTBOOK, TWO_WAYS], &[ENDINGS[0], bad, ENDINGS[1]], &[]);
+        assert_eq!((ran.code, places(&ran)), (1, vec!["a:2"]), "{bad}");
+    }
+}
+
+#[test]
+fn reads_what_qqwing_prints() {
+    let rows: Vec<&str> = (0..9).map(|row| &SOLVED[row * 9..][..9]).collect();
+    let answers = [
+        &[TEXTBOOK, SOLVED, "The solution to the puzzle is unique.", "Time: 0.1 milliseconds"][..],
+        &[CLASHING, "Puzzle is not possible."],
+        &[TWO_WAYS, ENDINGS[0], "There are 3 solutions to the puzzle."],
+    ];
+    assert_eq!(places(&verify(&[TEXTBOOK, CLASHING, TWO_WAYS], &answers.concat(), &[])), ["a:8"]);
+    let compact = [&["Puzzle is not possible."], &rows[..], &[""], &rows].concat();
+    assert_eq!(verify(&[CLASHING, TEXTBOOK, TEXTBOOK], &compact, &[]).code, 0);
+}
+
+#[test]
+fn judges_a_files_own_columns() {
+    let right = format!("{TEXTBOOK},{SOLVED},a");
+    let rows = [
+        "Grid,Solution,Note",
+        &right,
+        &right.replace(",534", ",354"),
+        &format!("{CLASHING},none,b"),
+        &format!("{CLASHING},,none"),
+        &right.replace(",534", ",34"),
+    ];
+    assert_eq!(places(&verify_own(&rows, &[])), ["p:3", "p:5", "p:6"]);
+
+    let tdoku = [
+        &*format!("{TEXTBOOK}:1:{SOLVED}"),
+        &format!("{CLASHING}:0"),
+        &format!("{SIX_WAYS}:6"),
+        &format!("{TWO_WAYS}:1:{}", ENDINGS[0]),
+    ];
+    assert_eq!(places(&verify_own(&tdoku, &[])), ["p:4"]);
+    assert!(verify_own(&[TEXTBOOK], &[]).err.contains("no solution or count column"));
+}
+
+#[test]
+fn the_answer_column_can_be_named() {
+    let rows = ["puzzle,solution,prediction", &format!("{TEXTBOOK},{SOLVED},{}", ENDINGS[0])];
+    assert_eq!(verify_own(&rows, &[]).code, 0);
+    let ran = verify_own(&rows, &["--answer-column", "prediction"]);
+    assert_eq!(ran.out, "p:2: the given at A1 was changed\n");
+}
+
+#[test]
+fn faults_come_in_order_from_many_chunks() {
+    let answers: Vec<_> = (1..=3000).map(|n| if n % 700 == 0 { "none" } else { SOLVED }).collect();
+    let ran = verify(&[TEXTBOOK; 3000], &answers, &["-j3"]);
+    assert_eq!(places(&ran), ["a:700", "a:1400", "a:2100", "a:2800"]);
+}
+
+#[test]
+fn a_claim_that_outlasts_the_timeout_is_neither_right_nor_wrong() {
+    let options = ["--timeout", "0.01", "--engine", "bitmask"];
+    let ran = verify(&[&".".repeat(81)], &["6670903752021072936960"], &options);
+    assert!(ran.code == 2 && ran.out.is_empty() && ran.err.contains("1 undecided"), "{ran:?}");
+}
+
+#[test]
+fn other_shapes_are_judged_by_their_own_rules() {
+    let (puzzle, answer) = ("1234............", "1234341221434321");
+    assert_eq!(verify(&[puzzle], &[answer], &[]).code, 0);
+    let ran = verify(&[puzzle], &[answer], &["--variant", "x"]);
+    assert!(ran.out.starts_with("a:1: B2 and C3 hold the same digit in one diagonal"), "{ran:?}");
+}
