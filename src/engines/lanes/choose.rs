@@ -11,32 +11,43 @@ use super::vector::Vector;
 /// A score for each triad: by line, then by third of the line.
 type Scores<V> = [[[V; 4]; 3]; 9];
 
-/// Marks in `chosen` one open cell for each of the `lanes`. Returns those of the lanes in which
-/// every open cell has just two options.
-#[inline(always)]
-pub(super) fn choose<V: Vector>(board: &Board<V>, lanes: V, chosen: &mut [V; 81]) -> V {
-    let (mut across, mut down) = ([[[V::NONE; 4]; 3]; 9], [[[V::NONE; 4]; 3]; 9]);
-    score_triads::<V, 9, 1>(&board.open, &mut across);
-    score_triads::<V, 1, 9>(&board.open, &mut down);
+/// The triads' scores, which are kept between calls only to save clearing them.
+pub(super) struct Chooser<V> {
+    across: Scores<V>,
+    down: Scores<V>,
+}
 
-    let (mut best, mut only_pairs) = ([V::NONE; 7], lanes);
-    for row in 0..9 {
-        for col in 0..9 {
-            let cell = 9 * row + col;
-            let [a, b, c, d, e]: [V; 5] = add(across[row][col / 3], down[col][row / 3]);
-            let (three, four) = at_least_three_and_four(&board.options[cell]);
-            chosen[cell] = raise(&mut best, [a, b, c, d, e, !four, !three], board.open[cell]);
-            only_pairs = only_pairs & !three;
+impl<V: Vector> Chooser<V> {
+    pub(super) fn new() -> Self {
+        Self { across: [[[V::NONE; 4]; 3]; 9], down: [[[V::NONE; 4]; 3]; 9] }
+    }
+
+    /// Marks in `chosen` one open cell for each of the `lanes`. Returns those of the lanes in
+    /// which every open cell has just two options.
+    #[inline(always)]
+    pub(super) fn choose(&mut self, board: &Board<V>, lanes: V, chosen: &mut [V; 81]) -> V {
+        score_triads::<V, 9, 1>(&board.open, &mut self.across);
+        score_triads::<V, 1, 9>(&board.open, &mut self.down);
+
+        let (mut best, mut only_pairs) = ([V::NONE; 7], lanes);
+        for row in 0..9 {
+            for col in 0..9 {
+                let cell = 9 * row + col;
+                let (three, four) = at_least_three_and_four(&board.options[cell]);
+                let [a, b, c, d, e] = add(self.across[row][col / 3], self.down[col][row / 3]);
+                chosen[cell] = raise(&mut best, [a, b, c, d, e, !four, !three], board.open[cell]);
+                only_pairs = only_pairs & !three;
+            }
         }
+        // The last cell to raise the best score has it. There is one, because no cell scores 0:
+        // that would need its box closed outside its row triad, and its column triad open.
+        let mut undecided = lanes;
+        for cell in (0..81).rev() {
+            chosen[cell] = chosen[cell] & undecided;
+            undecided = undecided & !chosen[cell];
+        }
+        only_pairs
     }
-    // The last cell to raise the best score has it. There is one, because no cell scores 0: that
-    // would need its box closed outside its row triad, and its column triad open.
-    let mut undecided = lanes;
-    for cell in (0..81).rev() {
-        chosen[cell] = chosen[cell] & undecided;
-        undecided = undecided & !chosen[cell];
-    }
-    only_pairs
 }
 
 /// Scores the triads of the rows (`LINE` = 9, `STEP` = 1) or of the columns (1, 9): a point for

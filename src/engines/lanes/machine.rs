@@ -1,10 +1,10 @@
 //! The planes, and the steps that move all lanes at once. The scheduler decides when.
 
 use super::board::{Board, Digits, copy_lanes};
-use super::choose::choose;
+use super::choose::Chooser;
 use super::dock::Dock;
 use super::mask::{Mask, Rotation};
-use super::sweep::{Swept, sweep};
+use super::sweep::{Sweeper, Swept};
 use super::trail::{Trail, take_lowest};
 use super::twins::evenly_spread;
 use super::vector::{Vector, step};
@@ -17,7 +17,8 @@ pub(super) struct Machine<V> {
     pub(super) arrivals: Box<Dock<V>>,
     /// Solutions on their way out.
     pub(super) departures: Box<Dock<V>>,
-    roaming: [Digits<V>; 9],
+    sweeper: Sweeper<V>,
+    chooser: Chooser<V>,
     /// The cell that each lane is about to guess in, and the digits that it is to try.
     chosen: [V; 81],
     digits: Digits<V>,
@@ -30,7 +31,8 @@ impl<V: Vector> Machine<V> {
             trail: Box::new(Trail::new()),
             arrivals: Box::new(Dock::new()),
             departures: Box::new(Dock::new()),
-            roaming: [[V::NONE; 9]; 9],
+            sweeper: Sweeper::new(),
+            chooser: Chooser::new(),
             chosen: [V::NONE; 81],
             digits: [V::NONE; 9],
         }
@@ -48,7 +50,7 @@ impl<V: Vector> Machine<V> {
 
     #[inline(always)]
     pub(super) fn sweep(&mut self) -> Swept<V> {
-        step!(sweep(&mut self.board, &mut self.roaming))
+        step!(self.sweeper.sweep(&mut self.board))
     }
 
     /// Picks a guess for each of the `lanes`. Returns those whose solutions come in twins: they
@@ -56,7 +58,7 @@ impl<V: Vector> Machine<V> {
     #[inline(always)]
     pub(super) fn choose(&mut self, lanes: V) -> V {
         step!({
-            let only_pairs = choose(&self.board, lanes, &mut self.chosen);
+            let only_pairs = self.chooser.choose(&self.board, lanes, &mut self.chosen);
             self.digits = self.board.options_of(&self.chosen);
             if only_pairs.is_empty() {
                 return V::NONE;

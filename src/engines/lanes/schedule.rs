@@ -12,11 +12,11 @@ use super::vector::{Vector, step};
 const MAX_LANES: usize = 512;
 
 /// The waste that pays for each step, in eighths of a sweep of the lanes at work.
-const BRANCH_COST: usize = 4;
+const BRANCH_COST: usize = 6;
 const REFILL_COST: usize = 8;
 
 /// Forking pays if it adds one lane for this many that are busy.
-const BUSY_PER_FORK: usize = 16;
+const BUSY_PER_FORK: usize = 32;
 
 const SWEEPS_PER_REVIEW: u64 = 128;
 
@@ -86,7 +86,7 @@ impl<V: Vector> Scheduler<'_, '_, V> {
         while !self.busy.is_empty() {
             let swept = self.machine.sweep();
             self.report.sweeps += 1;
-            self.dead = self.dead | (swept.dead & self.busy);
+            self.dead = self.dead | (self.busy & !swept.alive);
             let solved = self.busy & swept.was_full & !self.dead;
             let ended = self.dead | solved;
             let stalled = self.busy & !ended & !swept.changed;
