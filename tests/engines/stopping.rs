@@ -1,0 +1,56 @@
+//! A search that is cut short never passes for a finished one.
+
+use std::time::Duration;
+
+use dlxs::{Engine, Grid, Job, Monitor, Part, Shape, Solver, Status, Stop};
+
+use crate::puzzles::{FAST, WITH_SIX, count, grid};
+
+/// Every digit is used, so no symmetry helps: nothing counts this in a lifetime.
+fn endless() -> Grid {
+    grid(&format!("123456789{}", ".".repeat(72)))
+}
+
+#[test]
+fn a_timeout_is_a_bound_and_costs_no_other_puzzle_its_answer() {
+    for &engine in Engine::ALL {
+        let mut solver = Solver::new().engine(engine).timeout(Some(Duration::ZERO));
+        for job in [Job::Count, Job::CountPart(Part::new(1, 2).unwrap(), None)] {
+            let outcome = solver.run(&endless(), job).unwrap();
+            assert_eq!(outcome.status(), Status::Unfinished(Stop::Timeout), "{engine}");
+            assert_eq!(outcome.count().exact(), None);
+            assert!(outcome.count().to_string().ends_with('+'));
+        }
+        assert_eq!(
+            solver.timeout(None).run(&grid(WITH_SIX), Job::Count).unwrap().count().to_string(),
+            "6"
+        );
+    }
+    let mut solver = Solver::new().engine(Engine::Lanes).timeout(Some(Duration::ZERO));
+    let outcomes = solver.run_batch([&endless(), &grid(WITH_SIX)], Job::Count);
+    assert_eq!(outcomes[1].as_ref().unwrap().count().to_string(), "6");
+}
+
+#[test]
+fn cancelling_ends_every_search_of_a_batch() {
+    let (monitor, puzzles) = (Monitor::new(), vec![endless(); 600]);
+    monitor.cancel();
+    for &engine in Engine::ALL {
+        let puzzles = &puzzles[..if engine == Engine::Lanes { 600 } else { 20 }];
+        for outcome in
+            Solver::new().engine(engine).monitor(monitor.clone()).run_batch(puzzles, Job::Count)
+        {
+            assert_eq!(outcome.unwrap().status(), Status::Unfinished(Stop::Cancelled), "{engine}");
+        }
+    }
+}
+
+#[test]
+fn a_limit_ends_an_endless_count() {
+    for engine in FAST {
+        assert_eq!(
+            count(engine, &Grid::empty(&Shape::CLASSIC), Job::CountUpTo(2_000_000)),
+            "2000000+"
+        );
+    }
+}

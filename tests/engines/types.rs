@@ -1,0 +1,64 @@
+//! Grids and shapes refuse what they can't stand for, and say why.
+
+use dlxs::{Grid, GridError, Shape, ShapeError, Variant};
+
+use crate::puzzles::{WITH_SIX, grid};
+
+#[test]
+fn a_grid_reads_back_as_it_displays() {
+    assert_eq!(grid(&WITH_SIX.replace('.', "0")).to_string(), WITH_SIX);
+    let large = format!("{}P", ".".repeat(624));
+    assert_eq!((grid(&large).digits()[624], grid(&large).to_string()), (25, large));
+}
+
+#[test]
+fn a_bad_grid_names_its_fault() {
+    let error = |text: &str| text.parse::<Grid>().unwrap_err().to_string();
+    assert_eq!(error(&WITH_SIX[1..]), "expected 81 cells, found 80");
+    assert_eq!(
+        error(&WITH_SIX.replace('8', "?")),
+        "'?' is neither a digit of the grid nor a blank"
+    );
+    assert_eq!(
+        error(&WITH_SIX.replace('8', "A")),
+        "A5 holds a digit that is too large for the grid"
+    );
+    assert!(matches!(Grid::with_candidates(&Shape::CLASSIC, &[512; 81]), Err(GridError::Digit(_))));
+}
+
+#[test]
+fn pencilmarks_that_say_no_more_than_givens_are_givens() {
+    let mut masks = [511; 81];
+    masks[0] = 0b100;
+    assert_eq!(
+        Grid::with_candidates(&Shape::CLASSIC, &masks).unwrap(),
+        grid(&format!("3{}", ".".repeat(80)))
+    );
+    masks[1] = 0b011;
+    assert_eq!(
+        Grid::with_candidates(&Shape::CLASSIC, &masks).unwrap().pencilmarks(),
+        Some(&masks[..])
+    );
+}
+
+#[test]
+fn a_clash_follows_the_shape() {
+    let corners = grid("1..............1");
+    assert_eq!(corners.clash(), None);
+    let diagonal = corners.shape().clone().with_variant(Variant::Diagonal).unwrap();
+    let clash = Grid::new(&diagonal, corners.digits()).unwrap().clash().unwrap();
+    assert_eq!(clash.to_string(), "the givens at A1 and D4 clash");
+}
+
+#[test]
+fn shapes_have_the_usual_boxes_or_say_why_not() {
+    let boxes = |size| Shape::with_size(size).map(|shape| shape.boxes().unwrap());
+    assert_eq!([6, 9, 12].map(boxes), [Ok((2, 3)), Ok((3, 3)), Ok((3, 4))]);
+    assert_eq!([7, 26].map(boxes), [Err(ShapeError::Boxes(7)), Err(ShapeError::Size(26))]);
+    assert_eq!(
+        Shape::with_size(6).unwrap().with_variant(Variant::Windoku),
+        Err(ShapeError::Windows)
+    );
+    assert_eq!(Shape::jigsaw(b"aaaabbbbccccdddc"), Err(ShapeError::Regions));
+    assert_eq!(Shape::jigsaw(b"aaababbbcccdcddd"), Shape::jigsaw(b"4443433311121222"));
+}
