@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use super::cells::{classic, decode, is_cell, to_ascii, words};
 use super::chunk::{Dialect, Kind};
 use super::fault::Fault;
+use super::layouts::csv::{self, SEPARATORS};
 use super::layouts::nested::{self, Sort, Value};
-use super::layouts::table::{self, SEPARATORS};
 use super::layouts::xml;
 use super::roles::{Look, Roles, is_count, regions};
 use crate::sudoku::Grid;
@@ -127,7 +127,7 @@ impl<'a> Fields<'a> {
         let line = self.line();
         let field = match (self.kind, &self.dialect.table) {
             (Kind::Row, Some(table)) => {
-                table::fields(line, table.separator).nth(table.roles.solution?)?
+                csv::fields(line, table.separator).nth(table.roles.solution?)?
             }
             (Kind::Fields | Kind::Pair, _)
                 if line.len() == 163 && classic::digits(line, b'.')? == *puzzle =>
@@ -203,7 +203,7 @@ impl<'a> Fields<'a> {
             return Vec::new();
         }
         let split = |separator| {
-            let mut values: Vec<Cow<str>> = table::fields(line, separator).map(to_text).collect();
+            let mut values: Vec<Cow<str>> = csv::fields(line, separator).map(to_text).collect();
             values.retain(|value| separator != b' ' || !value.is_empty());
             let puzzle = values.iter().position(|value| self.is_puzzle(value))?;
             Some((values, puzzle))
@@ -219,7 +219,7 @@ impl<'a> Fields<'a> {
         let Some(table) = &self.dialect.table else { return Vec::new() };
         let name = |index| table.names.get(index).map_or("", String::as_str);
         let mut values: Vec<Cow<str>> =
-            table::fields(self.line(), table.separator).map(to_text).collect();
+            csv::fields(self.line(), table.separator).map(to_text).collect();
         values.resize(values.len().max(table.names.len()), "".into());
         while values
             .last()
@@ -233,8 +233,7 @@ impl<'a> Fields<'a> {
     }
 
     fn table_field(self, index: usize) -> Option<Cow<'a, str>> {
-        let field =
-            table::fields(self.line(), self.dialect.table.as_ref()?.separator).nth(index)?;
+        let field = csv::fields(self.line(), self.dialect.table.as_ref()?.separator).nth(index)?;
         Some(match to_text(field) {
             Cow::Borrowed(text) => text.trim().into(),
             Cow::Owned(text) => text.trim().to_owned().into(),

@@ -21,6 +21,8 @@ mod reader;
 mod roles;
 mod small;
 mod source;
+#[cfg(test)]
+mod tests;
 
 pub use chunk::{Chunk, Record};
 pub use columns::Column;

@@ -66,7 +66,7 @@ pub struct ReadOptions {
     pub(super) variant: Option<Variant>,
     /// The boxes or the regions, and with them the size.
     pub(super) layout: Option<Shape>,
-    pub(super) verdicts: Option<fn(&str) -> bool>,
+    verdicts: Option<fn(&str) -> bool>,
 }
 
 impl ReadOptions {
@@ -127,6 +127,10 @@ impl ReadOptions {
     #[must_use]
     pub(crate) fn with_shape(self, shape: &Shape) -> Self {
         Self { layout: Some(shape.clone()), variant: Some(shape.variant()), ..self }
+    }
+
+    pub(super) fn is_verdict(&self, line: &str) -> bool {
+        self.verdicts.is_some_and(|test| test(line.trim()))
     }
 
     pub(super) fn size(&self) -> Option<usize> {

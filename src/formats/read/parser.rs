@@ -21,29 +21,13 @@ enum Layout {
     Xml,
 }
 
-/// The numbers that stood alone on lines.
-#[derive(Clone, Copy)]
-enum Numbers {
-    None,
-    /// One came first: it may announce the count.
-    First {
-        line: u64,
-        number: u64,
-    },
-    /// They number the puzzles or count them in batches; this one came after so many records.
-    Several {
-        number: u64,
-        records: u64,
-    },
-}
-
 pub(super) struct Parser {
     pub(super) dialect: Arc<Dialect>,
     pub(super) warnings: Vec<Warning>,
     layout: Layout,
     text: Text,
     pattern: Option<Pattern>,
-    numbers: Numbers,
+
     records: u64,
 }
 
@@ -55,7 +39,7 @@ impl Parser {
             layout: Layout::Text,
             text: Text::default(),
             pattern: None,
-            numbers: Numbers::None,
+
             records: 0,
         }
     }
@@ -99,29 +83,13 @@ impl Parser {
     }
 
     fn step_in_text(&mut self, cursor: &mut Cursor, chunk: &mut Chunk) -> Step<()> {
-        let (numbers, records) = (self.numbers, self.records);
-        let may_be_number = |next: u64| match numbers {
-            Numbers::None => false,
-            Numbers::First { number, .. } => {
-                records == number || records == 1 && next == number + 1
-            }
-            Numbers::Several { number, records: before } => {
-                records - before == number || next == number + 1
-            }
-        };
-        match self.text.step(cursor, &self.dialect, &may_be_number, &mut self.warnings)? {
+        match self.text.step(cursor, &self.dialect, self.records)? {
             Event::Record(found) => {
                 self.add(found, chunk);
                 return Ok(());
             }
             Event::Nothing if !self.text.is_skipping() => return Ok(()),
             Event::Nothing => {}
-            Event::Number { line, number } => {
-                self.numbers = match numbers {
-                    Numbers::None if records == 0 => Numbers::First { line, number },
-                    _ => Numbers::Several { number, records },
-                };
-            }
             Event::Heading(header) => Arc::make_mut(&mut self.dialect).header = header.to_vec(),
             Event::Table(table, header) => {
                 let dialect = Arc::make_mut(&mut self.dialect);
@@ -206,10 +174,11 @@ impl Parser {
             return Err(Halt::Refused(Cause::Unfinished.refusal(line)));
         }
         let (found, size) = (self.records, self.dialect.spelling.size().unwrap_or(9) as u64);
-        if let Numbers::First { line, number: announced } = self.numbers {
+        self.warnings.extend(self.text.shifted.map(|line| Warning::Shifted { line }));
+        if let Some((announced, line)) = self.text.numbers.announced() {
             let is_size =
                 self.dialect.kind == Kind::Grid && (announced == size || announced.pow(2) == size);
-            if announced != found && !is_size {
+            if ![0, found].contains(&announced) && !is_size {
                 self.warnings.push(Warning::CountDiffers { line, announced, found });
             }
         }

@@ -60,7 +60,7 @@ impl Reader {
         Self::on(Window::on_stored(io::Cursor::new(bytes.into())), options)
     }
 
-    fn on(window: Window, options: &ReadOptions) -> Self {
+    pub(super) fn on(window: Window, options: &ReadOptions) -> Self {
         Self {
             window,
             parser: Parser::new(options),

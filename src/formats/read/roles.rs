@@ -54,7 +54,8 @@ impl Look {
                 .map(|(_, text)| text.len())
                 .max();
             for (look, text) in looks.iter_mut().zip(texts).rev() {
-                let is_minor = text.len() < LEAST_CELLS && longest > Some(2 * text.len());
+                let is_small = text.len() < LEAST_CELLS && exponent(text).is_none();
+                let is_minor = is_small && longest > Some(2 * text.len());
                 if look.is_grid() && grids > 1 && (is_minor || regions(text).is_some()) {
                     (*look, grids) = (Self::Other, grids - 1);
                 }
@@ -163,7 +164,12 @@ impl Roles {
             None => likeliest(names, &looks)?,
         };
         let others = || (0..names.len()).filter(|&index| index != puzzle);
-        let counts = |&index: &usize| !looks[index].is_grid() && is_count(texts[index].trim());
+        // A column called "solutions" holds grids in some sets, and counts in others.
+        let counts = |&index: &usize| {
+            names[index].ends_with(['s', 'S'])
+                && !looks[index].is_grid()
+                && is_count(texts[index].trim())
+        };
         let is_solved = |index: usize| {
             looks[index].is_full() || names[index].is_empty() && looks[index].is_grid()
         };

@@ -53,3 +53,16 @@ pub(super) fn confirm(
         is_confirmed.unwrap_or_else(|| grid.clash().is_none() || as_classic().clash().is_some());
     Ok(if stands { reading } else { Err(Cause::CutOff { size }) })
 }
+
+/// Weighs a grid of rows whose first row is also a whole 4x4. With no digit above 4 it is either
+/// sixteen puzzles, as a clash shows, or ambiguous.
+pub(super) fn may_be_one_grid(reading: &mut Result<Reading, Cause>) -> bool {
+    match reading {
+        Ok(Reading { grid, .. }) if grid.digits().iter().all(|&digit| digit <= 4) => {
+            let is_ambiguous = grid.clash().is_none();
+            *reading = Err(Cause::OneOrSixteen);
+            is_ambiguous
+        }
+        _ => true,
+    }
+}

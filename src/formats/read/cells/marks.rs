@@ -25,8 +25,9 @@ pub(crate) enum Mark {
 
 /// The cells of one row, if it has exactly `size`.
 pub(crate) fn row(text: &str, size: usize) -> Option<Vec<Mark>> {
-    let text =
-        [" #", "//"].iter().fold(text, |text, start| text.split(start).next().unwrap_or(text));
+    let text = [" #", "//", "/*"]
+        .iter()
+        .fold(text, |text, start| text.split(start).next().unwrap_or(text));
     split(text, size, size).or_else(|| framed(text, size))
 }
 
@@ -109,11 +110,16 @@ fn split(text: &str, count: usize, size: usize) -> Option<Vec<Mark>> {
 
 /// Cells between separators, where an empty field is a blank.
 fn fields(text: &str, separator: char, count: usize, size: usize) -> Option<Vec<Mark>> {
-    let list = text.rsplit_once(OPENERS).and_then(|(_, rest)| rest.split_once(CLOSERS));
+    let list = text.rsplit_once(OPENERS).and_then(|(_, rest)| Some(rest.split_once(CLOSERS)?.0));
+    let list = list.filter(|list| list.contains(separator));
     let text = match list {
-        Some((list, _)) if list.contains(separator) => list.trim_end().trim_end_matches(separator),
-        _ if separator == '|' && text.matches('|').count() > count => text.split_once('|')?.1,
-        _ => text,
+        // Cells outside the list would be lost.
+        Some(list) if text.matches(separator).count() > list.matches(separator).count() + 1 => {
+            return None;
+        }
+        Some(list) => list.trim_end().trim_end_matches(separator),
+        None if separator == '|' && text.matches('|').count() > count => text.split_once('|')?.1,
+        None => text,
     };
     let cell = |field: &str| match trim(field) {
         "" if list.is_some() => Mark::Blank,
@@ -124,7 +130,9 @@ fn fields(text: &str, separator: char, count: usize, size: usize) -> Option<Vec<
     // A sheet is as wide as its widest row, which may be a title.
     let fits = cells.get(count..)?.iter().all(|&surplus| surplus == Mark::Space);
     cells.truncate(count);
-    fits.then_some(cells)
+    let share = |mark| cells.iter().filter(|&&cell| cell == mark).count();
+    let is_prose = 2 * share(Mark::Word) > count - share(Mark::Space);
+    (fits && !is_prose).then_some(cells)
 }
 
 /// A row with bars between its boxes and spaces for blanks: a digit's place says which cell it is.

@@ -88,7 +88,9 @@ impl Spelling {
             return Err(Cause::Number(excerpt(bare)));
         }
         let mut fault = None;
-        for size in self.sizes() {
+        let has_room =
+            |&size: &usize| text.len() + 1 >= size * size || size == self.size().unwrap_or(9);
+        for size in self.sizes().filter(has_room) {
             match self.read_as(text, size) {
                 Ok(reading) => return Ok(reading),
                 // Only a text of just the right length is taken for a broken grid of another size.

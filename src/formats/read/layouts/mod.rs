@@ -4,10 +4,12 @@
 //! something that is none. A step that runs out of text is taken again once there is more, so it
 //! looks ahead first and changes its state last.
 
+pub(super) mod csv;
 pub(super) mod fast;
 mod grid;
-pub(super) mod list;
+mod list;
 pub(super) mod nested;
+mod numbers;
 mod prose;
 pub(super) mod table;
 pub(super) mod text;

@@ -35,28 +35,30 @@ pub(super) fn is_rule(text: &str) -> bool {
     !has_symbols && count("-=+_*~") > count(".")
 }
 
+/// Whether a line has the bars, separators or spacing of a sparse row, however few its digits.
+fn has_room_for_cells(text: &str) -> bool {
+    text.contains('|') || text.matches([',', ';', '\t']).count() >= 3 || text.trim().contains("  ")
+}
+
 /// The number of a line that holds nothing else: a count, a size or a puzzle's number.
 pub(super) fn number(text: &str) -> Option<u64> {
     let digits = trim(text);
     let is_plain = digits.len() <= 8 && digits.bytes().all(|byte| byte.is_ascii_digit());
-    digits.parse().ok().filter(|_| is_plain && (digits.len() <= 3 || !digits.starts_with('0')))
+    let is_row = digits.len() > 3 && digits.starts_with('0') || has_room_for_cells(text);
+    digits.parse().ok().filter(|_| is_plain && !is_row)
 }
 
 /// Whether a title is spelled in cells alone, as `12`, `3.`, `9x9` and `2024-12-25` are.
 pub(super) fn is_numeric_title(text: &str, size: usize) -> bool {
-    let text = trim(text);
-    let symbols: usize = words(text).map(str::len).sum();
-    let is_short = symbols < size.min(6)
-        && text.starts_with(|symbol: char| symbol.is_ascii_digit())
-        && !text.contains("..");
-    let pattern: String = text
-        .chars()
-        .take(11)
-        .map(|symbol| if symbol.is_ascii_digit() { '9' } else { symbol })
-        .collect();
-    is_short
-        || ["9999-99-99", "99.99.9999", "99/99/9999", "9999/99/99"]
-            .contains(&pattern.trim_end_matches([' ', 'T']))
+    const DATES: [&str; 4] = ["9999-99-99", "99.99.9999", "99/99/9999", "9999/99/99"];
+    let bare = trim(text);
+    let is_short =
+        words(bare).count() <= 2 && words(bare).map(str::len).sum::<usize>() < size.min(6);
+    let is_label = bare.starts_with(|symbol: char| symbol.is_ascii_digit()) && !bare.contains("..");
+    let blur = |symbol: char| if symbol.is_ascii_digit() { '9' } else { symbol };
+    let pattern: String = bare.chars().take(11).map(blur).collect();
+    is_short && is_label && !has_room_for_cells(text)
+        || DATES.contains(&pattern.trim_end_matches([' ', 'T']))
 }
 
 /// Whether a line is meant as cells, however wrongly.

@@ -1,23 +1,15 @@
 //! CSV and its kin: one puzzle a row, under a header.
 
-use std::borrow::Cow;
-
-use memchr::{memchr, memchr_iter};
-
+use super::csv::{SEPARATORS, fields, row};
 use super::{Found, prose};
-use crate::formats::read::cells::{Spelling, classic, decode, marks, to_ascii, words};
+use crate::formats::read::cells::{Spelling, classic, decode, marks, to_ascii};
 use crate::formats::read::chunk::Kind;
 use crate::formats::read::fault::Cause;
 use crate::formats::read::roles::{Look, Roles, names_puzzle, names_solution};
 use crate::formats::read::source::{Cursor, Halt, Step};
 
-pub(crate) const SEPARATORS: [u8; 4] = *b"\t,;|";
-
 /// The most rows between a header and the first that shows which column holds puzzles.
 const ROWS_AHEAD: usize = 32;
-
-/// The most lines in a quoted field.
-const LINES_IN_FIELD: usize = 1000;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Table {
@@ -28,47 +20,19 @@ pub(crate) struct Table {
 }
 
 impl Table {
-    /// The table whose header is at the cursor, if that is a header. Of several lines above the
-    /// first puzzle, it is the last that names a puzzle column, or else the last that is as wide.
+    /// The table whose header is at the cursor, if that is a header.
     pub(super) fn under_header(cursor: &mut Cursor, spelling: &Spelling) -> Step<Option<Self>> {
-        let (mut ahead, line) = (*cursor, cursor.line_number());
-        let first = cursor.peek(usize::MAX)?;
-        let separator =
-            SEPARATORS.into_iter().rev().max_by_key(|&separator| fields(first, separator).count());
-        let Some(separator) = separator.filter(|&separator| first.contains(&separator)) else {
+        let (first, line) = (cursor.peek(usize::MAX)?, cursor.line_number());
+        let present = SEPARATORS.into_iter().filter(|separator| first.contains(separator));
+        let Some(separator) =
+            present.rev().max_by_key(|&separator| fields(first, separator).count())
+        else {
             return Ok(None);
         };
-        let Some(header) = row(&mut ahead, separator, spelling)? else { return Ok(None) };
-        let (after_header, names) = (ahead, texts(header, separator));
-        let is_named = |names: &[String]| names.iter().any(|name| names_column(name, spelling));
-        let mut sample = None;
-        for _ in 0..ROWS_AHEAD {
-            let Some(raw) = row(&mut ahead, separator, spelling)? else { break };
-            let (text, texts) = (to_ascii(raw), texts(raw, separator));
-            let is_as_wide = texts.len().abs_diff(names.len())
-                <= usize::from(is_named(&names)) * names.len() / 2;
-            if prose::is_empty(&text) || prose::is_rule(&text) || prose::is_comment(&text) {
-                continue;
-            } else if texts.iter().any(|text| Look::of(text, spelling).is_grid()) {
-                sample = Some(texts)
-                    .filter(|texts| is_as_wide && texts.len() > 1 || is_wanted(&names, spelling));
-                break;
-            } else if is_named(&texts) && filled(&texts) > 1
-                || !is_named(&names) && is_as_wide && !has_number(&texts)
-            {
-                return Ok(None);
-            } else if marks::row(&text, 9).is_some() && prose::is_mostly_cells(&text, spelling) {
-                return Ok(None);
-            } else if is_as_wide && is_named(&names) && filled(&names) > 1 {
-                // Perhaps no row is readable. The names alone then have to do.
-                sample = sample.or(Some(texts));
-            }
-        }
-        let Some(sample) = sample.filter(|_| is_named(&names) || !has_number(&names)) else {
-            return Ok(None);
-        };
-        *cursor = after_header;
-        Self::new(separator, names, sample, spelling, line).map(Some)
+        let Some(header) = row(cursor, separator, spelling)? else { return Ok(None) };
+        let names = texts(header, separator);
+        let sample = sample(*cursor, &names, separator, spelling)?;
+        sample.map(|sample| Self::new(separator, names, sample, spelling, line)).transpose()
     }
 
     /// The table that begins with a row of data, for a column chosen by its position.
@@ -112,30 +76,18 @@ impl Table {
         let mut reading = spelling.read(&to_ascii(&field));
         if reading.is_err() || raw.starts_with(b"#") || raw.starts_with(b"//") {
             let (text, texts) = (to_ascii(raw), texts(raw, self.separator));
-            // An id may begin with a hash, but not with a hash and a space.
-            let is_id = reading.is_ok()
-                && self.roles.puzzle > 0
-                && raw[0] == b'#'
-                && raw.get(1) != Some(&b' ');
-            let is_error = prose::is_stand_in(&texts[0]);
-            let is_header = texts.len() == self.names.len()
-                && texts.iter().zip(&self.names).all(|(a, b)| a.eq_ignore_ascii_case(b));
-            if prose::is_empty(&text)
-                || prose::is_rule(&text)
-                || prose::is_comment(&text) && !is_id && !is_error
-                || is_header
-            {
+            let is_data = reading.is_ok() && self.roles.puzzle > 0 && may_be_id(&text)
+                || prose::is_stand_in(&texts[0]);
+            let is_name = |(text, name): (&String, &String)| text.eq_ignore_ascii_case(name);
+            let is_header =
+                texts.len() == self.names.len() && texts.iter().zip(&self.names).all(is_name);
+            if !is_data && is_filler(&text) || is_header {
                 return Ok(None);
             }
-            let is_other_header = |text: &String| {
-                text.eq_ignore_ascii_case(&self.names[self.roles.puzzle]) && !text.is_empty()
-            };
-            if texts
-                .iter()
-                .enumerate()
-                .any(|(index, text)| is_other_header(text) && index != self.roles.puzzle)
-                && !has_number(&texts)
-            {
+            let own_name = &self.names[self.roles.puzzle];
+            let named_at =
+                texts.iter().position(|text| !text.is_empty() && is_name((text, own_name)));
+            if named_at.is_some_and(|index| index != self.roles.puzzle) && !has_number(&texts) {
                 return Err(Halt::Refused(Cause::SecondHeader.refusal(line)));
             }
         }
@@ -152,13 +104,54 @@ impl Table {
     }
 }
 
-fn names_column(name: &str, spelling: &Spelling) -> bool {
-    names_puzzle(name) || names_solution(name) || is_wanted(&[name.to_owned()], spelling)
+/// The row that shows what the columns under `names` hold, if those are a header. Of the lines
+/// above the first puzzle, that is the last to name a puzzle column, or else the last as wide.
+fn sample(
+    mut ahead: Cursor,
+    names: &[String],
+    separator: u8,
+    spelling: &Spelling,
+) -> Step<Option<Vec<String>>> {
+    let wanted =
+        spelling.options.column.as_deref().filter(|wanted| wanted.parse::<usize>().is_err());
+    let is_wanted = |name: &String| wanted.is_some_and(|wanted| name.eq_ignore_ascii_case(wanted));
+    let is_known = |name: &String| names_puzzle(name) || names_solution(name) || is_wanted(name);
+    let is_named = names.iter().any(is_known);
+    if !is_named && has_number(names) {
+        return Ok(None);
+    }
+    // If no row is readable, the names alone have to do.
+    let mut unreadable = None;
+    for _ in 0..ROWS_AHEAD {
+        let Some(raw) = row(&mut ahead, separator, spelling)? else { break };
+        let (text, texts) = (to_ascii(raw), texts(raw, separator));
+        let slack = if is_named { names.len() / 2 } else { 0 };
+        let is_as_wide = texts.len() > 1 && texts.len().abs_diff(names.len()) <= slack;
+        let has_grid = texts.iter().any(|text| Look::of(text, spelling).is_grid());
+        if is_filler(&text) && !(has_grid && may_be_id(&text)) {
+            continue;
+        } else if has_grid {
+            return Ok((is_as_wide || names.iter().any(is_wanted)).then_some(texts));
+        }
+        let is_header = texts.iter().any(is_known) && filled(&texts) > 1;
+        let is_fuller = !is_named || filled(&texts) > filled(names);
+        let is_sheet = marks::row(&text, 9).is_some() && prose::is_mostly_cells(&text, spelling);
+        if is_header || is_sheet || is_as_wide && is_fuller && !has_number(&texts) {
+            return Ok(None);
+        }
+        unreadable =
+            unreadable.or(Some(texts).filter(|_| is_as_wide && is_named && filled(names) > 1));
+    }
+    Ok(unreadable)
 }
 
-fn is_wanted(names: &[String], spelling: &Spelling) -> bool {
-    let wanted = spelling.options.column.as_ref().filter(|wanted| wanted.parse::<usize>().is_err());
-    wanted.is_some_and(|wanted| names.iter().any(|name| name.eq_ignore_ascii_case(wanted)))
+fn is_filler(text: &str) -> bool {
+    prose::is_empty(text) || prose::is_rule(text) || prose::is_comment(text)
+}
+
+/// Whether what looks like a comment may be a row that begins with an id such as `#12`.
+fn may_be_id(text: &str) -> bool {
+    text.starts_with('#') && !text.starts_with("# ")
 }
 
 fn filled(texts: &[String]) -> usize {
@@ -173,81 +166,4 @@ fn texts(raw: &[u8], separator: u8) -> Vec<String> {
     fields(raw, separator)
         .map(|field| decode(&field).trim_matches([' ', '\t', '\u{feff}']).to_owned())
         .collect()
-}
-
-/// Takes a row: a line, or several if a quoted field runs on. A quote that is never properly
-/// closed ends with its line, so that it can't swallow other rows.
-fn row<'a>(cursor: &mut Cursor<'a>, separator: u8, spelling: &Spelling) -> Step<Option<&'a [u8]>> {
-    let start = *cursor;
-    let Some(first) = cursor.line()? else { return Ok(None) };
-    if !has_open_quote(first.raw, separator) {
-        return Ok(Some(first.raw));
-    }
-    let mut ahead = *cursor;
-    for _ in 0..LINES_IN_FIELD {
-        let length = ahead.since(start).len();
-        let Some(line) = ahead.line()? else { break };
-        let quotes = memchr_iter(b'"', line.raw).count();
-        if quotes.is_multiple_of(2) {
-            let is_row = !has_closing_quote(line.raw, separator);
-            if is_row && words(&line.text).any(|word| Look::of(word, spelling).is_grid()) {
-                break;
-            }
-        } else if has_closing_quote(line.raw, separator) {
-            *cursor = ahead;
-            return Ok(Some(&start.rest()[..length + line.raw.len()]));
-        } else {
-            break;
-        }
-    }
-    Ok(Some(first.raw))
-}
-
-fn has_open_quote(raw: &[u8], separator: u8) -> bool {
-    let is_open =
-        |field: &[u8]| field.strip_prefix(b"\"").is_some_and(|rest| closing_quote(rest).is_none());
-    memchr(b'"', raw).is_some() && raw_fields(raw, separator).any(is_open)
-}
-
-/// Whether a line that continues a quoted field ends that field as it should.
-fn has_closing_quote(raw: &[u8], separator: u8) -> bool {
-    closing_quote(raw).is_some_and(|at| raw.get(at + 1).is_none_or(|&next| next == separator))
-}
-
-/// The first quote that is not doubled.
-fn closing_quote(text: &[u8]) -> Option<usize> {
-    let mut at = memchr(b'"', text)?;
-    while text.get(at + 1) == Some(&b'"') {
-        at += 2 + memchr(b'"', &text[at + 2..])?;
-    }
-    Some(at)
-}
-
-/// A row's fields, with their quotes but without the spaces before them.
-fn raw_fields(raw: &[u8], separator: u8) -> impl Iterator<Item = &[u8]> {
-    let mut rest = Some(raw);
-    std::iter::from_fn(move || {
-        let text = rest?;
-        let text = &text[text.iter().take_while(|&&byte| byte == b' ').count()..];
-        let quoted = text.strip_prefix(b"\"").and_then(closing_quote).map_or(0, |at| at + 2);
-        let end = memchr(separator, &text[quoted..]).map(|length| quoted + length);
-        rest = end.map(|end| &text[end + 1..]);
-        Some(&text[..end.unwrap_or(text.len())])
-    })
-}
-
-/// A row's fields, unquoted.
-pub(crate) fn fields(raw: &[u8], separator: u8) -> impl Iterator<Item = Cow<'_, [u8]>> {
-    raw_fields(raw, separator).map(|field| match field.trim_ascii_end() {
-        [b'"', inner @ .., b'"'] if memchr(b'"', inner).is_none() => inner.into(),
-        [b'"', inner @ .., b'"'] => {
-            let mut is_second = true;
-            let keep = |&byte: &u8| {
-                is_second = byte != b'"' || !is_second;
-                is_second
-            };
-            inner.iter().copied().filter(keep).collect()
-        }
-        _ => field.into(),
-    })
 }

@@ -1,14 +1,15 @@
 //! Plain text, line by line: puzzles, grids, and what stands between them. Other layouts are
 //! entered from here.
 
-use super::grid::{Grids, is_row};
+use super::grid::{Block, Grids, is_row};
 use super::nested::Nested;
+use super::numbers::Numbers;
 use super::table::Table;
 use super::{Found, list, prose, xml};
 use crate::formats::InputFormat;
 use crate::formats::read::cells::{Reading, Spelling, trim};
 use crate::formats::read::chunk::{Dialect, Kind};
-use crate::formats::read::fault::{Cause, Warning};
+use crate::formats::read::fault::Cause;
 use crate::formats::read::roles::names_puzzle;
 use crate::formats::read::small;
 use crate::formats::read::source::{Cursor, Halt, Line, Step};
@@ -16,15 +17,14 @@ use crate::formats::read::source::{Cursor, Halt, Line, Step};
 /// Enough of a line to see whether it opens JSON or XML, which need not have line ends at all.
 const HEAD: usize = 4096;
 
+/// The most lines above a table's header, not counting comments.
+const MOST_TITLES: u64 = 200;
+
 /// What a step found.
 pub(crate) enum Event<'a> {
     Nothing,
     Record(Found<'a>),
-    /// A line that holds only a number.
-    Number {
-        line: u64,
-        number: u64,
-    },
+
     /// The header of a table with one column, which is otherwise a list.
     Heading(&'a [u8]),
     Table(Table, &'a [u8]),
@@ -32,166 +32,176 @@ pub(crate) enum Event<'a> {
     Xml,
 }
 
+/// What the file has held so far.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Seen {
+    #[default]
+    Nothing,
+    BrokenLines,
+    /// The last good record was a line.
+    Lines,
+    Grids,
+}
+
 #[derive(Default)]
 pub(crate) struct Text {
     grids: Grids,
-    /// Whether the last record was a grid of rows, or `None` before the first.
-    has_grids: Option<bool>,
-    /// Whether prose came before the first record, so that more of it is no surprise.
-    has_titles: bool,
+    seen: Seen,
+    /// The lines of prose before the first record. After any, more of it is no surprise.
+    titles: u64,
     /// In a file with a `[Puzzle]` section, whether this is another one.
     in_other_section: Option<bool>,
+    pub(crate) numbers: Numbers,
+    /// The first line of grids that may be shifted.
+    pub(crate) shifted: Option<u64>,
+}
+
+/// A line in hand, with the places before and after it.
+struct Turn<'a, 't> {
+    line: Line<'a>,
+    start: Cursor<'a>,
+    cursor: &'t mut Cursor<'a>,
+    dialect: &'t Dialect,
 }
 
 impl Text {
-    /// `may_be_number` says whether a number among a list's puzzles can be a count or a title.
+    /// Takes a line, or the grid that begins on it, after so many records.
     pub(crate) fn step<'a>(
         &mut self,
         cursor: &mut Cursor<'a>,
         dialect: &Dialect,
-        may_be_number: &dyn Fn(u64) -> bool,
-        warnings: &mut Vec<Warning>,
+        records: u64,
     ) -> Step<Event<'a>> {
-        let (start, spelling) = (*cursor, &dialect.spelling);
+        let start = *cursor;
         if !self.is_skipping()
-            && let Some(event) = structure(cursor, spelling)?
+            && let Some(event) = structure(cursor, &dialect.spelling)?
         {
             return Ok(event);
         }
         let line = cursor.line()?.ok_or(Halt::Clipped)?;
-        let (text, whole) = (&*line.text, cursor.since(start));
-        if self.passes_section(text) || text.is_empty() || prose::is_comment(text) {
+        if self.passes_section(&line.text) || line.text.is_empty() || prose::is_comment(&line.text)
+        {
             self.grids.pass_empty();
             return Ok(Event::Nothing);
         }
-        if let Some(event) = self.puzzle(cursor, start, &line, dialect, warnings)? {
-            return Ok(event);
+        let mut turn = Turn { line, start, cursor, dialect };
+        match self.puzzle(&mut turn)? {
+            Some(event) => Ok(event),
+            None => self.other(&mut turn, records),
         }
-        let is_verdict = spelling.options.verdicts.is_some_and(|test| test(text.trim()));
-        let in_list = self.has_grids == Some(false);
-        let is_first = self.has_grids.is_none();
-        let number = prose::number(text).filter(|&number| !in_list || may_be_number(number));
+    }
+
+    /// The puzzle on this line, or the readable grid that begins on it.
+    fn puzzle<'a>(&mut self, turn: &mut Turn<'a, '_>) -> Step<Option<Event<'a>>> {
+        let (text, spelling) = (&*turn.line.text, &turn.dialect.spelling);
+        let (may_be_line, may_be_row) = match spelling.options.format {
+            InputFormat::Line => (true, false),
+            InputFormat::Grid => (false, true),
+            InputFormat::Json => (text.starts_with('"'), false),
+            _ => (true, true),
+        };
+        let listed =
+            may_be_line.then(|| list::read(text, spelling, turn.dialect.is_paired)).flatten();
+        if listed.is_some() && spelling.options.column.is_some() && !spelling.is_settled() {
+            let table = Table::without_header(turn.line.raw, spelling, turn.line.number)?;
+            *turn.cursor = turn.start;
+            return Ok(Some(Event::Table(table, b"")));
+        }
+        let whole = listed.as_ref().and_then(|(_, reading)| reading.as_ref().ok());
+        if may_be_row
+            && whole.is_none_or(|whole| small::is_in_doubt(whole, spelling))
+            && let Some(mut block) = self.grids.find(turn.start, text, spelling)?
+            && (whole.is_none() || small::may_be_one_grid(&mut block.reading))
+        {
+            return self.grid_record(turn, block).map(Some);
+        }
+        let is_other = || {
+            spelling.options.is_verdict(text)
+                || prose::is_rule(text)
+                || prose::is_empty(text)
+                || is_row(text, spelling)
+        };
+        let Some((kind, reading)) = listed.filter(|(_, reading)| reading.is_ok() || !is_other())
+        else {
+            return Ok(None);
+        };
+        let reading = small::confirm(reading, *turn.cursor, spelling)?;
+        Ok(Some(self.line_record(turn, kind, reading)))
+    }
+
+    /// Sorts a line that begins no readable puzzle.
+    fn other<'a>(&mut self, turn: &mut Turn<'a, '_>, records: u64) -> Step<Event<'a>> {
+        let (text, spelling) = (&*turn.line.text, &turn.dialect.spelling);
+        let raw = turn.cursor.since(turn.start);
+        let in_list = matches!(self.seen, Seen::Lines | Seen::BrokenLines);
+        let number =
+            prose::number(text).filter(|&number| !in_list || self.numbers.expect(number, records));
         let is_numeric_title = number.is_some()
             || !in_list && prose::is_numeric_title(text, spelling.size().unwrap_or(9));
-        if is_verdict {
-            return Ok(self.record(&line, whole, Kind::Verdict, Err(Cause::text(text))));
+        if spelling.options.is_verdict(text) {
+            return Ok(self.line_record(turn, Kind::Verdict, Err(Cause::text(text))));
         } else if prose::is_rule(text) {
-            self.grids.pass_rule(whole);
+            self.grids.pass_rule(raw);
         } else if prose::is_empty(text) {
             self.grids.pass_empty();
-        } else if is_numeric_title && cursor.byte(0)?.is_some() {
-            self.grids.pass_title(whole);
-            return Ok(
-                number.map_or(Event::Nothing, |number| Event::Number { line: line.number, number })
-            );
+        } else if is_numeric_title && turn.cursor.byte(0)?.is_some() {
+            if let Some(number) = number {
+                self.numbers.note(number, turn.line.number, records);
+            }
+            self.grids.pass_title(raw);
         } else if prose::is_mostly_cells(text, spelling) || prose::is_stand_in(text) {
-            return self.broken(cursor, start, &line, spelling, warnings);
-        } else if is_first && let Some(event) = header(cursor, start, text, spelling)? {
-            self.has_titles = false;
+            return self.broken(turn);
+        } else if !spelling.is_settled()
+            && self.titles + records < MOST_TITLES
+            && let Some(event) = header(turn.cursor, turn.start, text, spelling)?
+        {
+            self.titles = 0;
             return Ok(event);
-        } else if in_list && !self.is_title_in_list(text, dialect) {
-            return Ok(self.record(&line, whole, Kind::Line, Err(Cause::text(text))));
+        } else if self.is_title(text, turn.dialect) {
+            self.titles += u64::from(self.seen == Seen::Nothing);
+            self.grids.pass_title(raw);
         } else {
-            self.has_titles |= is_first && !prose::is_annotation(text);
-            self.grids.pass_title(whole);
+            return Ok(self.line_record(turn, Kind::Line, Err(Cause::text(text))));
         }
         Ok(Event::Nothing)
     }
 
-    /// The puzzle on this line, or the readable grid that begins on it.
-    fn puzzle<'a>(
-        &mut self,
-        cursor: &mut Cursor<'a>,
-        start: Cursor<'a>,
-        line: &Line<'a>,
-        dialect: &Dialect,
-        warnings: &mut Vec<Warning>,
-    ) -> Step<Option<Event<'a>>> {
-        let (spelling, options) = (&dialect.spelling, &dialect.spelling.options);
-        let listed = list::read(&line.text, spelling, dialect.is_paired)
-            .filter(|_| options.format != InputFormat::Grid);
-        if listed.is_some() && options.column.is_some() {
-            *cursor = start;
-            return Ok(Some(Event::Table(
-                Table::without_header(line.raw, spelling, line.number)?,
-                b"",
-            )));
-        }
-        let reading = listed.as_ref().and_then(|(_, reading)| reading.as_ref().ok());
-        let is_certain = reading.is_some_and(|reading| !small::is_in_doubt(reading, spelling));
-        if !is_certain
-            && options.format != InputFormat::Line
-            && let Some(mut block) = self.grids.find(start, spelling)?
-        {
-            // Sixteen lines of sixteen cells, with no digit above 4, may be sixteen puzzles.
-            let is_low = |whole: &&Reading| {
-                reading.is_some() && whole.grid.digits().iter().all(|&digit| digit <= 4)
-            };
-            let clashes = block
-                .reading
-                .as_ref()
-                .ok()
-                .filter(is_low)
-                .map(|whole| whole.grid.clash().is_some());
-            if clashes == Some(false) {
-                block.reading = Err(Cause::OneOrSixteen);
-            }
-            if clashes != Some(true) {
-                *cursor = start;
-                let found = self.grids.take(cursor, block, warnings)?;
-                self.has_grids = Some(true);
-                return Ok(Some(Event::Record(found)));
-            }
-        }
-        let is_verdict = || options.verdicts.is_some_and(|test| test(line.text.trim()));
-        let Some((kind, reading)) = listed else { return Ok(None) };
-        if reading.is_err()
-            && (is_verdict()
-                || prose::is_rule(&line.text)
-                || prose::is_empty(&line.text)
-                || is_row(&line.text, spelling))
-        {
-            return Ok(None);
-        }
-        let reading = small::confirm(reading, *cursor, spelling)?;
-        Ok(Some(self.record(line, cursor.since(start), kind, reading)))
-    }
-
     /// The broken grid that begins on this line, or else the line as a broken puzzle.
-    fn broken<'a>(
-        &mut self,
-        cursor: &mut Cursor<'a>,
-        start: Cursor<'a>,
-        line: &Line<'a>,
-        spelling: &Spelling,
-        warnings: &mut Vec<Warning>,
-    ) -> Step<Event<'a>> {
+    fn broken<'a>(&mut self, turn: &mut Turn<'a, '_>) -> Step<Event<'a>> {
+        let (text, spelling) = (&*turn.line.text, &turn.dialect.spelling);
         let format = spelling.options.format;
-        let in_grid_file = format == InputFormat::Grid || self.has_grids == Some(true);
-        if format != InputFormat::Line
-            && let Some(block) = self.grids.find_broken(start, spelling, in_grid_file)?
+        let in_grid_file = format == InputFormat::Grid || self.seen == Seen::Grids;
+        if !matches!(format, InputFormat::Line | InputFormat::Json)
+            && self.seen != Seen::Lines
+            && let Some(block) = self.grids.find_broken(turn.start, spelling, in_grid_file)?
         {
-            *cursor = start;
-            let found = self.grids.take(cursor, block, warnings)?;
-            self.has_grids = Some(true);
-            return Ok(Event::Record(found));
+            return self.grid_record(turn, block);
         }
-        let cause = spelling.read(&line.text).err().unwrap_or_else(|| Cause::text(&line.text));
-        Ok(self.record(line, cursor.since(start), Kind::Line, Err(cause)))
+        let cause = spelling.read(text).err().unwrap_or_else(|| Cause::text(text));
+        Ok(self.line_record(turn, Kind::Line, Err(cause)))
     }
 
-    fn record<'a>(
+    fn grid_record<'a>(&mut self, turn: &mut Turn<'a, '_>, block: Block<'a>) -> Step<Event<'a>> {
+        *turn.cursor = turn.start;
+        let (found, shifted) = self.grids.take(turn.cursor, block)?;
+        (self.seen, self.shifted) = (Seen::Grids, self.shifted.or(shifted));
+        Ok(Event::Record(found))
+    }
+
+    fn line_record<'a>(
         &mut self,
-        line: &Line,
-        text: &'a [u8],
+        turn: &Turn<'a, '_>,
         kind: Kind,
         reading: Result<Reading, Cause>,
     ) -> Event<'a> {
-        if reading.is_ok() || self.has_grids.is_none() && kind != Kind::Verdict {
-            self.has_grids = Some(false);
+        if reading.is_ok() {
+            self.seen = Seen::Lines;
+        } else if self.seen == Seen::Nothing && kind != Kind::Verdict {
+            self.seen = Seen::BrokenLines;
         }
         self.grids = Grids::default();
-        Event::Record(Found { line: line.number, text: text.into(), kind, reading })
+        let text = turn.cursor.since(turn.start).into();
+        Event::Record(Found { line: turn.line.number, text, kind, reading })
     }
 
     /// Whether even a puzzle on the next line would be passed over.
@@ -201,15 +211,22 @@ impl Text {
 
     /// Forgets what came before the lines that the fast path has taken.
     pub(crate) fn resume(&mut self) {
+        self.seen = Seen::Lines;
         self.grids = Grids::default();
     }
 
-    /// In a list, prose is taken for a broken record unless there is reason to expect it.
-    fn is_title_in_list(&self, text: &str, dialect: &Dialect) -> bool {
-        let is_heading_again =
-            text.trim().as_bytes().eq_ignore_ascii_case(dialect.header.trim_ascii());
-        let is_table = dialect.spelling.options.format == InputFormat::Csv;
-        is_heading_again || !is_table && (self.has_titles || prose::is_annotation(text))
+    /// Whether prose is to be passed over. In a list, or under a column's name, it is taken for a
+    /// broken record unless there is reason to expect it.
+    fn is_title(&self, text: &str, dialect: &Dialect) -> bool {
+        let heading = dialect.header.trim_ascii();
+        let is_table =
+            matches!(dialect.spelling.options.format, InputFormat::Csv | InputFormat::Json);
+        match self.seen {
+            Seen::Nothing => heading.is_empty() || text.trim().contains(' '),
+            Seen::Grids => true,
+            _ if text.trim().as_bytes().eq_ignore_ascii_case(heading) => true,
+            _ => !is_table && (self.titles > 0 || prose::is_annotation(text)),
+        }
     }
 
     /// Whether a line names a section, or lies in one that only looks like a puzzle.

@@ -5,7 +5,7 @@ use crate::formats::read::cells::marks::{self, Mark};
 use crate::formats::read::cells::{Reading, Spelling, words};
 use crate::formats::read::fault::{Cause, excerpt};
 use crate::formats::read::layouts::prose;
-use crate::formats::read::roles::{LEAST_CELLS, Look};
+use crate::formats::read::roles::LEAST_CELLS;
 use crate::formats::read::source::{Cursor, Line, Step};
 use crate::sudoku::Shape;
 
@@ -59,11 +59,10 @@ pub(super) struct Rows<'s> {
 /// Whether a line is meant as a row, be it good or broken.
 pub(crate) fn is_row(text: &str, spelling: &Spelling) -> bool {
     let size = spelling.size().unwrap_or(9);
-    let is_whole = words(text).any(|word| word.len() >= LEAST_CELLS)
-        || Look::of(text, spelling).is_grid()
-            && spelling.sizes().all(|size| marks::row(text, size).is_none())
-            && words(text).count() > 2 * size;
-    !is_whole && prose::is_mostly_cells(text, spelling) && !prose::is_numeric_title(text, size)
+    let is_flat_list = || words(text).count() >= LEAST_CELLS;
+    let is_whole = words(text).any(|word| word.len() >= LEAST_CELLS) || is_flat_list();
+    let is_other = prose::is_rule(text) || prose::is_numeric_title(text, size);
+    !is_whole && !is_other && prose::is_mostly_cells(text, spelling)
 }
 
 impl Rows<'_> {
@@ -203,47 +202,44 @@ impl Rows<'_> {
     ) -> Step<Next<'a>> {
         let mut gap_before = Gap::default();
         while let Some(line) = cursor.line()? {
-            let text = match self.first_label {
-                Some(first) => labels::strip(&line.text, first + earlier.len() as u8),
-                None => Some(&*line.text),
+            let text = &*line.text;
+            let unlabelled = match self.first_label {
+                Some(first) => labels::strip(text, first + earlier.len() as u8),
+                None => Some(text),
             };
-            let cells = text.and_then(|text| marks::row(text, self.size));
-            if prose::is_comment(&line.text)
-                || cells.is_none() && prose::is_empty(&line.text) && !prose::is_rule(&line.text)
-            {
+            let cells = unlabelled.and_then(|text| marks::row(text, self.size));
+            if prose::is_comment(text) {
                 gap_before.empty += 1;
-            } else if prose::is_rule(&line.text)
+            } else if prose::is_rule(text)
                 && !self.is_row_of_dashes(cells.as_deref(), earlier, cursor)?
             {
                 gap_before.rules += 1;
+            } else if cells.is_none() && prose::is_empty(text) {
+                gap_before.empty += 1;
             } else {
-                let is_row = cells.as_deref().is_some_and(|cells| self.are_cells(cells))
-                    || !self.is_verdict(&line.text) && is_row(&line.text, self.spelling);
-                let is_prose = !is_row
-                    && !prose::is_stand_in(&line.text)
-                    && !self.is_verdict(&line.text)
-                    && line.raw.len() < 81;
-                let row = Row { line, cells, gap_before, end: cursor };
-                return Ok(if is_row {
-                    Next::Row(row)
-                } else if is_prose {
-                    Next::Prose(row)
-                } else {
-                    Next::End
-                });
+                return Ok(self.sort(Row { line, cells, gap_before, end: cursor }));
             }
-            if !may_cross_gap
-                || earlier.is_empty()
-                || gap_before.empty + gap_before.rules > WIDEST_GAP
-            {
+            let width = gap_before.empty + gap_before.rules;
+            if !may_cross_gap || earlier.is_empty() || width > WIDEST_GAP {
                 break;
             }
         }
         Ok(Next::End)
     }
 
-    fn is_verdict(self, text: &str) -> bool {
-        self.spelling.options.verdicts.is_some_and(|test| test(text.trim()))
+    fn sort(self, row: Row) -> Next {
+        let text = &*row.line.text;
+        if row.cells.as_deref().is_some_and(|cells| self.are_cells(cells)) {
+            Next::Row(row)
+        } else if self.spelling.options.is_verdict(text) || prose::is_stand_in(text) {
+            Next::End
+        } else if is_row(text, self.spelling) {
+            Next::Row(row)
+        } else if words(text).all(|word| word.len() < LEAST_CELLS) && text.len() < 81 {
+            Next::Prose(row)
+        } else {
+            Next::End
+        }
     }
 
     /// Whether the right number of marks are a row, and not a title that happens to be as long.
@@ -259,7 +255,7 @@ impl Rows<'_> {
         };
         let strays = cells.iter().filter(is_stray).count();
         let filled = cells.iter().filter(|&&mark| mark != Mark::Space).count();
-        strays == 0 || strays == 1 && filled > 2
+        strays == 0 || strays == 1 && (filled > 2 || !cells.contains(&Mark::Word))
     }
 
     /// Whether what looks like a rule is an empty row, in a grid that has that character for a blank.

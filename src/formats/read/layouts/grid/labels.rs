@@ -8,17 +8,18 @@ use crate::formats::read::source::{Cursor, Step};
 /// The first label of a series: numbers from 0 or from 1, or letters.
 const FIRST_LABELS: [u8; 3] = [0, 1, b'A'];
 
-/// The grid at the cursor, if it has a ruler above it or labels beside it.
-pub(super) fn read<'a>(start: Cursor<'a>, rows: Rows) -> Step<Option<Block<'a>>> {
-    let mut below = start;
-    let Some(top) = below.line()? else { return Ok(None) };
-    let is_series = |first: u8| {
-        words(&top.text).count() == rows.size
-            && words(&top.text).zip(first..).all(|(word, label)| is_label(word, label))
+/// The grid at the cursor, whose line is `top`, if it has a ruler above it or labels beside it.
+pub(super) fn read<'a>(start: Cursor<'a>, top: &str, rows: Rows) -> Step<Option<Block<'a>>> {
+    let is_ruler = |first: u8| {
+        words(top).zip(first..=u8::MAX).all(|(word, label)| is_label(word, label))
+            && words(top).count() == rows.size
     };
-    if !FIRST_LABELS.into_iter().any(is_series) {
-        return labelled(start, rows);
+    if !FIRST_LABELS.into_iter().any(is_ruler) {
+        let is_labelled = FIRST_LABELS.into_iter().any(|first| strip(top, first).is_some());
+        return if is_labelled { labelled(start, rows) } else { Ok(None) };
     }
+    let mut below = start;
+    below.line()?;
     let mut ahead = below;
     if ahead.line()?.is_some_and(|line| prose::is_rule(&line.text)) {
         below = ahead;
@@ -29,8 +30,8 @@ pub(super) fn read<'a>(start: Cursor<'a>, rows: Rows) -> Step<Option<Block<'a>>>
     // The same line may be the first row of a solved grid. It is a ruler only if exactly one grid
     // follows, with no gap in it or with bars that the line lacks.
     let Some(block) = Rows { is_set_off: true, ..rows }.gather(below)? else { return Ok(None) };
-    let is_apart = block.gaps.iter().all(|&gap| gap == block.gaps[0])
-        || block.has_bars && !top.text.contains('|');
+    let is_apart =
+        block.gaps.iter().all(|&gap| gap == block.gaps[0]) || block.has_bars && !top.contains('|');
     let mut after = block.end;
     let is_last = after.line()?.is_none_or(|line| !super::is_row(&line.text, rows.spelling));
     Ok((is_apart && is_last).then_some(block))

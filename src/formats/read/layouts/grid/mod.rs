@@ -5,14 +5,14 @@ mod labels;
 mod sheet;
 mod unframed;
 
-use self::block::{Block, Gap, Rows};
+use self::block::{Gap, Rows};
 use super::{Found, prose};
 use crate::formats::read::cells::{Spelling, marks};
 use crate::formats::read::chunk::Kind;
-use crate::formats::read::fault::{Cause, Warning};
+use crate::formats::read::fault::Cause;
 use crate::formats::read::source::{Cursor, Line, Step};
 
-pub(super) use block::is_row;
+pub(super) use block::{Block, is_row};
 
 /// What has come since the last grid, which says how far the next can be trusted to be whole.
 #[derive(Default)]
@@ -60,23 +60,27 @@ impl Grids {
         Rows { spelling, size, is_set_off, outer_gap, first_label: None, stops_at_fault: true }
     }
 
-    /// The readable grid that begins at the cursor, if one does.
+    /// The readable grid that begins at the cursor, with the line `top`, if one does.
     pub(super) fn find<'a>(
         &self,
         start: Cursor<'a>,
+        top: &str,
         spelling: &Spelling,
     ) -> Step<Option<Block<'a>>> {
         let is_good = |block: &Block| {
             matches!(block.reading, Ok(_) | Err(Cause::Zero { .. } | Cause::Shape(_)))
         };
-        for size in spelling.sizes() {
+        let is_first = !self.is_titled && self.run.is_none() && self.gap == Gap::default();
+        for size in spelling.sizes().filter(|&size| top.len() + 1 >= size) {
             let rows = self.rows(spelling, size);
-            let is_first = !self.is_titled && self.run.is_none() && self.gap == Gap::default();
-            if sheet::is_spacer(start, size, is_first)? {
-                return Ok(None);
-            }
-            if let Some(block) = labels::read(start, rows)?.filter(is_good) {
+            if let Some(block) = labels::read(start, top, rows)?.filter(is_good) {
                 return Ok(Some(block));
+            }
+            if marks::row(top, size).is_none() {
+                continue;
+            }
+            if sheet::is_empty_row(top, size) && sheet::is_spacer(start, size, is_first)? {
+                return Ok(None);
             }
             if let Some(block) = rows.gather(start)?.filter(is_good) {
                 return Ok(Some(block));
@@ -114,13 +118,13 @@ impl Grids {
         Rows { stops_at_fault: false, ..self.rows(spelling, size) }.gather(start)
     }
 
-    /// Moves past a block, and makes it a record.
+    /// Moves past a block, and makes it a record. If its rows don't come out even, also returns
+    /// the first line of any grids that this may have shifted.
     pub(super) fn take<'a>(
         &mut self,
         cursor: &mut Cursor<'a>,
         block: Block<'a>,
-        warnings: &mut Vec<Warning>,
-    ) -> Step<Found<'a>> {
+    ) -> Step<(Found<'a>, Option<u64>)> {
         let (mut end, mut inner) = (block.end, block.gaps);
         let mut ahead = end;
         if self.has_top_rule
@@ -131,13 +135,10 @@ impl Grids {
         }
         let (line, joined) = (cursor.line_number(), self.joined_run());
         let is_uneven = matches!(block.reading, Err(Cause::Rows { .. }));
-        let is_known = warnings.iter().any(|warning| matches!(warning, Warning::Shifted { .. }));
-        warnings.extend(
-            joined.filter(|_| is_uneven && !is_known).map(|line| Warning::Shifted { line }),
-        );
         let text = [&self.lead, end.since(*cursor)].concat().into();
         *self = Self { run: Some((joined.unwrap_or(line), inner)), ..Self::default() };
         *cursor = end;
-        Ok(Found { line, text, kind: Kind::Grid, reading: block.reading })
+        let found = Found { line, text, kind: Kind::Grid, reading: block.reading };
+        Ok((found, joined.filter(|_| is_uneven)))
     }
 }

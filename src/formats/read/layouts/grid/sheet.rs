@@ -12,13 +12,13 @@ pub(super) fn is_empty_row(text: &str, size: usize) -> bool {
         && marks::row(text, size).is_some_and(|cells| cells.iter().all(|&mark| mark == Mark::Space))
 }
 
-/// Whether the line at the cursor is an empty row before a grid, and not the first of it. The
+/// Whether the empty row at the cursor comes before a grid, and is not the first of it. The
 /// reading that leaves whole grids wins. `is_first` says that nothing comes before it.
 pub(super) fn is_spacer(mut cursor: Cursor, size: usize, is_first: bool) -> Step<bool> {
     let mut is_empty = Vec::new();
     while let Some(line) = cursor.line()?.filter(|line| marks::row(&line.text, size).is_some()) {
         is_empty.push(is_empty_row(&line.text, size));
-        if !is_empty[0] || is_empty.len() == ROWS_AHEAD {
+        if is_empty.len() == ROWS_AHEAD {
             break;
         }
     }
@@ -29,7 +29,6 @@ pub(super) fn is_spacer(mut cursor: Cursor, size: usize, is_first: bool) -> Step
         rows.len().is_multiple_of(size) || has_spacers
     };
     Ok(match leading {
-        0 => false,
         _ if leading == is_empty.len() => !is_first || leading != size,
         _ if divides(&is_empty) => false,
         _ => {

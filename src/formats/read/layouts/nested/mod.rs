@@ -56,7 +56,7 @@ impl Nested {
         }
         let first = words(&inside).next().filter(|word| inside.trim_start().starts_with(word));
         if first.is_some_and(|word| word.len() > 4 && word.starts_with(char::is_alphabetic))
-            && !inside.contains(':')
+            && !inside.contains([':', '['])
         {
             return None;
         }

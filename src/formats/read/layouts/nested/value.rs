@@ -50,6 +50,11 @@ impl<'a> Value<'a> {
 
     /// Parses the value at the cursor, which is inside `depth` others. It always moves on.
     pub(super) fn parse(cursor: &mut Cursor<'a>, depth: usize) -> Step<Self> {
+        Self::parse_within(cursor, depth, *cursor)
+    }
+
+    /// `root` is the start of the outermost value.
+    fn parse_within(cursor: &mut Cursor<'a>, depth: usize, root: Cursor) -> Step<Self> {
         let start = *cursor;
         let mut value =
             Self { sort: Sort::Atom, raw: &[], key: "".into(), items: Vec::new(), flaw: None };
@@ -60,7 +65,7 @@ impl<'a> Value<'a> {
             Some(b'[' | b'{' | b'(') => {
                 let closer;
                 (value.sort, closer) = open(cursor)?;
-                match value.parse_items(cursor, closer, depth + 1) {
+                match value.parse_items(cursor, closer, depth + 1, root) {
                     Err(Halt::Clipped) => value.flaw = Some(Flaw::Clipped),
                     result => result?,
                 }
@@ -72,7 +77,13 @@ impl<'a> Value<'a> {
         Ok(value)
     }
 
-    fn parse_items(&mut self, cursor: &mut Cursor<'a>, closer: u8, depth: usize) -> Step<()> {
+    fn parse_items(
+        &mut self,
+        cursor: &mut Cursor<'a>,
+        closer: u8,
+        depth: usize,
+        root: Cursor,
+    ) -> Step<()> {
         loop {
             let is_cut_off = match pass_filler(cursor, closer)? {
                 Some(byte) if byte == closer => {
@@ -81,7 +92,7 @@ impl<'a> Value<'a> {
                 }
                 None | Some(b']' | b'}') => true,
                 Some(b'[' | b'{') if self.sort == Sort::Object => true,
-                Some(b'[' | b'{') => self.is_cut_off_by(cursor)?,
+                Some(b'[' | b'{') => self.is_cut_off_by(cursor, root)?,
                 Some(_) => false,
             };
             let key = match self.sort {
@@ -93,7 +104,7 @@ impl<'a> Value<'a> {
                 self.flaw = self.flaw.or(Some(UNCLOSED));
                 return Ok(());
             };
-            let item = Self { key, ..Self::parse(cursor, depth)? };
+            let item = Self { key, ..Self::parse_within(cursor, depth, root)? };
             let flaw = item.flaw;
             self.items.push(item);
             if flaw == Some(Flaw::Clipped) {
@@ -104,16 +115,20 @@ impl<'a> Value<'a> {
     }
 
     /// Whether a bracket at the start of a line opens the next record, this list being cut off.
-    fn is_cut_off_by(&self, cursor: &Cursor) -> Step<bool> {
-        let Some(first) = self.items.first().filter(|_| cursor.starts_line()) else {
+    /// It does if it follows cells, or begins as the root does: with `[[`, or with the same key.
+    fn is_cut_off_by(&self, cursor: &Cursor, root: Cursor) -> Step<bool> {
+        if !cursor.starts_line() {
             return Ok(false);
+        }
+        let opening = match root.peek(80)? {
+            [b'[', b'[', ..] => b"[[".as_slice(),
+            head @ [b'{', ..] => {
+                head.iter().position(|&byte| byte == b':').map_or(&[][..], |at| &head[..at])
+            }
+            _ => &[],
         };
-        let is_deeper = matches!(
-            (cursor.byte(0)?, cursor.byte(1)?),
-            (Some(b'['), Some(b'[')) | (Some(b'{'), Some(b'"'))
-        );
-        Ok(first.is_scalar()
-            || is_deeper && first.sort == Sort::List && first.items.iter().all(Self::is_scalar))
+        let is_alike = !opening.is_empty() && cursor.peek(opening.len())? == opening;
+        Ok(is_alike || self.items.first().is_some_and(Self::is_scalar))
     }
 
     pub(crate) fn is_scalar(&self) -> bool {

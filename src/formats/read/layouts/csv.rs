@@ -1,0 +1,97 @@
+//! The rows and fields of CSV.
+//!
+//! A CSV library lets an unclosed quote swallow the rest of the file, and copies every field.
+
+use std::borrow::Cow;
+
+use memchr::{memchr, memchr_iter};
+
+use crate::formats::read::cells::{Spelling, words};
+use crate::formats::read::roles::Look;
+use crate::formats::read::source::{Cursor, Step};
+
+pub(crate) const SEPARATORS: [u8; 4] = *b"\t,;|";
+
+/// The most lines in a quoted field.
+const LINES_IN_FIELD: usize = 1000;
+
+/// Takes a row: a line, or several if a quoted field runs on. A quote that is never properly
+/// closed ends with its line, so that it can't swallow other rows.
+pub(super) fn row<'a>(
+    cursor: &mut Cursor<'a>,
+    separator: u8,
+    spelling: &Spelling,
+) -> Step<Option<&'a [u8]>> {
+    let start = *cursor;
+    let Some(first) = cursor.line()? else { return Ok(None) };
+    if !has_open_quote(first.raw, separator) {
+        return Ok(Some(first.raw));
+    }
+    let mut ahead = *cursor;
+    for _ in 0..LINES_IN_FIELD {
+        let length = ahead.since(start).len();
+        let Some(line) = ahead.line()? else { break };
+        let quotes = memchr_iter(b'"', line.raw).count();
+        if quotes.is_multiple_of(2) {
+            let is_row = !has_closing_quote(line.raw, separator);
+            if is_row && words(&line.text).any(|word| Look::of(word, spelling).is_grid()) {
+                break;
+            }
+        } else if has_closing_quote(line.raw, separator) {
+            *cursor = ahead;
+            return Ok(Some(&start.rest()[..length + line.raw.len()]));
+        } else {
+            break;
+        }
+    }
+    Ok(Some(first.raw))
+}
+
+fn has_open_quote(raw: &[u8], separator: u8) -> bool {
+    let is_open =
+        |field: &[u8]| field.strip_prefix(b"\"").is_some_and(|rest| closing_quote(rest).is_none());
+    memchr(b'"', raw).is_some() && raw_fields(raw, separator).any(is_open)
+}
+
+/// Whether a line that continues a quoted field ends that field as it should.
+fn has_closing_quote(raw: &[u8], separator: u8) -> bool {
+    closing_quote(raw).is_some_and(|at| raw.get(at + 1).is_none_or(|&next| next == separator))
+}
+
+/// The first quote that is not doubled.
+fn closing_quote(text: &[u8]) -> Option<usize> {
+    let mut at = memchr(b'"', text)?;
+    while text.get(at + 1) == Some(&b'"') {
+        at += 2 + memchr(b'"', &text[at + 2..])?;
+    }
+    Some(at)
+}
+
+/// A row's fields, with their quotes but without the spaces before them.
+fn raw_fields(raw: &[u8], separator: u8) -> impl Iterator<Item = &[u8]> {
+    let mut rest = Some(raw);
+    std::iter::from_fn(move || {
+        let text = rest?;
+        let text = &text[text.iter().take_while(|&&byte| byte == b' ').count()..];
+        let quoted = text.strip_prefix(b"\"").and_then(closing_quote).map_or(0, |at| at + 2);
+        let end = memchr(separator, &text[quoted..]).map(|length| quoted + length);
+        rest = end.map(|end| &text[end + 1..]);
+        Some(&text[..end.unwrap_or(text.len())])
+    })
+}
+
+/// A row's fields, unquoted.
+pub(crate) fn fields(raw: &[u8], separator: u8) -> impl Iterator<Item = Cow<'_, [u8]>> {
+    raw_fields(raw, separator).map(|field| match field.trim_ascii_end() {
+        [b'"', inner @ .., b'"'] if memchr(b'"', inner).is_none() => inner.into(),
+        [b'"', inner @ .., b'"'] => {
+            let mut is_second = true;
+            let keep = |&byte: &u8| {
+                is_second = byte != b'"' || !is_second;
+                is_second
+            };
+            inner.iter().copied().filter(keep).collect()
+        }
+        _ => field.into(),
+    })
+}

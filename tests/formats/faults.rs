@@ -1,0 +1,223 @@
+//! A broken record is named, keeps its place, and costs no other record.
+
+use crate::support::*;
+
+#[test]
+fn a_broken_line_is_a_fault_wherever_it_stands() {
+    let cases = [
+        (B[..80].to_owned(), "too short: expected 81 cells, found 80"),
+        (B[..64].to_owned(), "found 64"),
+        (B[..36].to_owned(), "found 36"),
+        (B[..16].to_owned(), "found 16"),
+        (B[..9].to_owned(), "found 9"),
+        (B[..4].to_owned(), "found 4"),
+        ("..............12....1...........2...".to_owned(), "found 36"),
+        (".".repeat(16), "found 16"),
+        (format!("{B}1"), "too long: expected 81 cells, found 82"),
+        (format!("{B}{C}"), "found 162"),
+        (format!("{} 5", &B[..80]), "found 80"),
+        (format!("{} {}", &B[..40], &B[41..]), "too short"),
+        (B.replacen('8', "é", 1), "stray character 'é' at A4"),
+        (B.replacen('.', "#", 1), "81 cells"),
+        (format!("{},{SOLVED_B}", &B[1..]), "found 80"),
+        (format!("{},{SOLVED_B}", &B[..12]), "found 12"),
+        (format!("4.3E+80,{SOLVED_B}"), "into the number 4.3E+80"),
+        (format!("{B} {C}"), "--column"),
+        ("#NUM!".to_owned(), "not a puzzle"),
+        ("none".to_owned(), "not a puzzle"),
+    ];
+    for (line, cause) in cases {
+        check(format!("{line}\n{A}\n{C}\n"), &[BROKEN, A, C], &[cause]);
+        check(format!("{A}\n{line}\n{C}\n"), &[A, BROKEN, C], &[cause]);
+        check(
+            format!("{A}\n{line}\n{line}\n{C}\n{line}"),
+            &[A, BROKEN, BROKEN, C, BROKEN],
+            &[cause; 3],
+        );
+    }
+}
+
+#[test]
+fn prose_in_a_plain_list_is_a_fault() {
+    check(
+        format!("{A}\nhello world\n17\n{B}\n"),
+        &[A, BROKEN, BROKEN, B],
+        &["2: not a puzzle", "3: too short"],
+    );
+    check("12345\n", &[BROKEN], &["1: too short"]);
+}
+
+#[test]
+fn a_solution_never_stands_in_for_its_puzzle() {
+    check(format!("{A},{SOLVED_A}\n,{SOLVED_B}\n"), &[A, BROKEN], &["2: the puzzle is missing"]);
+    let header = "id,puzzle,solution";
+    check(
+        format!("{header}\n1,,{SOLVED_B}\n2,{A},{SOLVED_A}\n"),
+        &[BROKEN, A],
+        &["2: the puzzle is missing"],
+    );
+    check(
+        format!("{header}\n1,{A},{SOLVED_A}\n{B},{SOLVED_B}\n"),
+        &[A, BROKEN],
+        &["3: the puzzle is missing"],
+    );
+    check(format!("{{\"puzzle\":null,\"solution\":\"{SOLVED_B}\"}}\n"), &[BROKEN], &["1: "]);
+    check(
+        format!("{header}\n1,{A},{SOLVED_A}\nid,solution,puzzle\n2,{SOLVED_B},{B}\n"),
+        &[A],
+        &["line 3: a second header"],
+    );
+}
+
+#[test]
+fn every_row_of_a_table_is_a_record() {
+    check(
+        format!("id,puzzle\n1,abc\n2,{A}\nTotal,2\n"),
+        &[BROKEN, A, BROKEN],
+        &["2: not a puzzle", "4: too short"],
+    );
+    check("id,puzzle\n1,abc\n", &[BROKEN], &["2: not a puzzle"]);
+    check(format!("puzzle\nabc\n{A}\n"), &[BROKEN, A], &["2: not a puzzle"]);
+    check(
+        format!("id,puzzle\n1,{}\n2,{A}\n", ".".repeat(16)),
+        &[BROKEN, A],
+        &["2: expected 81 cells"],
+    );
+    check(format!("puzzle,note\n{A},\"open\n{B},x\n{C},\"y\"\n"), &[A, B, C], &[]);
+}
+
+/// Ways to write a grid that show where it ends, with the line of its first row.
+fn grid_writers() -> [(fn(&str) -> String, usize); 6] {
+    [
+        (|puzzle| bare(puzzle).concat() + "\n", 1),
+        (|puzzle| format!("Grid 01\n{}", bare(puzzle).concat()), 2),
+        (|puzzle| format!("# next\n{}", rows(puzzle, "@ @ @ @ @ @ @ @ @", "0").concat()), 2),
+        (|puzzle| framed(puzzle) + "\n", 2),
+        (
+            |puzzle| {
+                banded(
+                    &rows(puzzle, " @ @ @ | @ @ @ | @ @ @", "."),
+                    "-------|-------|-------\n",
+                    "",
+                ) + "\n"
+            },
+            1,
+        ),
+        (|puzzle| banded(&rows(puzzle, "@@@ @@@ @@@", "."), "\n", "") + "\n", 1),
+    ]
+}
+
+#[test]
+fn a_grid_with_a_row_missing_or_broken_is_one_fault() {
+    for (write, first) in grid_writers() {
+        let grid = write(B);
+        let lines: Vec<&str> = grid.split_inclusive('\n').collect();
+        let is_row = |&number: &usize| lines[number - 1].contains(['.', '0']);
+        for number in (first..=lines.len()).filter(is_row) {
+            let row = lines[number - 1];
+            let replaced = |new: &str| {
+                [&lines[..number - 1].concat(), new, &lines[number..].concat()].concat()
+            };
+            let changes = [
+                without_line(&grid, number),
+                replaced(&row.replacen(['.', '0'], "", 1)),
+                replaced(&row.replacen(['.', '0'], "q", 1)),
+                replaced(&row.replacen(['.', '0'], "12", 1)),
+            ];
+            for broken in changes {
+                for (file, expected) in [
+                    (broken.clone() + &write(A), [BROKEN, A].as_slice()),
+                    (write(A) + &broken + &write(C), &[A, BROKEN, C]),
+                    (write(A) + &broken, &[A, BROKEN]),
+                ] {
+                    assert_eq!(read(file.clone()).records, expected, "{file}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_grid_with_a_row_too_many_is_one_fault() {
+    for (write, first) in &grid_writers()[..5] {
+        let grid = write(B);
+        let row = grid.split_inclusive('\n').nth(*first).unwrap();
+        check(
+            write(A) + &grid.replacen(row, &row.repeat(2), 1) + &write(C),
+            &[A, BROKEN, C],
+            &["expected 9 rows, found 10"],
+        );
+    }
+}
+
+#[test]
+fn the_remains_of_two_grids_are_not_joined() {
+    let (top, bottom) = (bare(B)[..4].concat(), bare(B)[4..].concat());
+    check(
+        format!("{}\n{top}\n{bottom}", bare(A).concat()),
+        &[A, BROKEN, BROKEN],
+        &["found 4", "found 5"],
+    );
+    let two_bands = String::from_iter(framed(B).split_inclusive('\n').take(9));
+    check(format!("{two_bands}\n{}", framed(C)), &[BROKEN, C], &["found 6"]);
+}
+
+#[test]
+fn leftover_rows_cast_doubt_on_grids_with_nothing_between_them() {
+    let file = [bare(A), bare(B)[1..].to_vec(), bare(C)].concat().concat();
+    let contents = read(format!("Title\n{file}"));
+    assert_eq!([&contents.records[0], &contents.records[2]], [A, BROKEN]);
+    assert!(contents.messages[1].starts_with("2: ") && contents.messages[1].contains("shifted"));
+}
+
+#[test]
+fn a_broken_list_or_object_costs_no_neighbour() {
+    let object =
+        |puzzle: &str| format!("{{\"id\": 1, \"tags\": [1, 2], \"puzzle\": \"{puzzle}\"}}");
+    let grid = |puzzle| format!("[{}]", lists(puzzle, "[@,@,@,@,@,@,@,@,@]", "0", ","));
+    for write in [&object as &dyn Fn(&'static str) -> String, &grid] {
+        for cut in 2..write(B).len() {
+            let file = format!("{}\n{}\n{}\n", write(A), &write(B)[..cut], write(C));
+            assert_eq!(read(file.clone()).records, [A, BROKEN, C], "{file}");
+        }
+    }
+    check(
+        format!("{}\n{{\"id\": 2}}\n{{}}\n", object(A)),
+        &[A, BROKEN, BROKEN],
+        &["2: the puzzle is missing", "3: "],
+    );
+    check(
+        format!("[\"{A}\",\n\"abc\", null,\n\"{C}\"]"),
+        &[A, BROKEN, BROKEN, C],
+        &["2: not a puzzle"; 2],
+    );
+    check(format!("[\"{A}\",\n\"{B}\","), &[A, B], &["line 2: the input ends before"]);
+    check(grid(A).replacen("5,0],[7", "5],[0,7", 1), &[BROKEN], &["row 1 does not hold 9 cells"]);
+    check(
+        format!("[{},{}]", grid(A).replacen("[0,6,0,0,0,0,0,5,0],", "", 1), grid(B)),
+        &[BROKEN, B],
+        &["found 8"],
+    );
+}
+
+#[test]
+fn a_broken_game_element_is_a_fault() {
+    let file = format!(
+        "<opensudoku>\n<game data=\"{}\"/>\n<game/>\n<game data=\"{B}\n<game data=\"{C}\"/>",
+        &A[1..]
+    );
+    check(
+        file,
+        &[BROKEN, BROKEN, BROKEN, C],
+        &["2: too short", "3: the puzzle is missing", "4: malformed XML"],
+    );
+}
+
+#[test]
+fn input_without_a_puzzle_says_so() {
+    for file in
+        ["", "\n\n", "# nothing\n", "Dear reader, hello.\n", "id,puzzle\n", "\u{feff}", "[]"]
+    {
+        check(file, &[], &["no puzzle found"]);
+    }
+}
