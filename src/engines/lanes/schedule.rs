@@ -20,7 +20,7 @@ const BUSY_PER_FORK: usize = 32;
 
 const SWEEPS_PER_REVIEW: u64 = 128;
 
-/// The sweeps that a task may take in [`Mode::Batch`]: several times what the hardest proper
+/// The sweeps that may pass in [`Mode::Batch`] without any task ending: what the hardest proper
 /// puzzles need, plus a share for each running task, since each that is set aside starts anew.
 const PATIENCE: u64 = 1024;
 const PATIENCE_PER_TASK: u64 = 32;
@@ -42,6 +42,8 @@ pub(super) fn run<V: Vector>(machine: &mut Machine<V>, order: Order, report: &mu
         order,
         report,
         next_task: 0,
+        ended_tasks: 0,
+        last_ending: 0,
         branchings: 0,
         has_forked: false,
         busy: V::NONE,
@@ -60,6 +62,9 @@ struct Scheduler<'a, 'b, V> {
     order: Order<'b>,
     report: &'a mut Report,
     next_task: usize,
+    /// How many tasks had ended at the last review, and the sweep at which that last changed.
+    ended_tasks: usize,
+    last_ending: u64,
     branchings: u64,
     /// Whether a task may be on several lanes.
     has_forked: bool,
@@ -232,13 +237,22 @@ impl<V: Vector> Scheduler<'_, '_, V> {
             }
             self.next_task = self.order.tasks.len();
         }
-        let patience = match self.order.mode {
-            Mode::Thorough => return,
-            Mode::Repeatable => REPEATABLE_PATIENCE,
-            Mode::Batch if self.report.sweeps < PATIENCE => return,
-            Mode::Batch => PATIENCE + PATIENCE_PER_TASK * self.running_tasks() as u64,
-        };
-        self.abandon(self.older_than(self.busy, patience));
+        match self.order.mode {
+            Mode::Batch if self.is_stuck() => self.abandon(self.busy),
+            Mode::Repeatable => self.abandon(self.older_than(self.busy, REPEATABLE_PATIENCE)),
+            Mode::Batch | Mode::Thorough => {}
+        }
+    }
+
+    /// Whether it is too long since a task ended.
+    #[inline(always)]
+    fn is_stuck(&mut self) -> bool {
+        let running = self.running_tasks();
+        let ended = self.next_task - running;
+        if ended != self.ended_tasks {
+            (self.ended_tasks, self.last_ending) = (ended, self.report.sweeps);
+        }
+        self.report.sweeps - self.last_ending > PATIENCE + PATIENCE_PER_TASK * running as u64
     }
 
     #[inline(always)]
