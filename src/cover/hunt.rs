@@ -198,7 +198,9 @@ impl Board for Learner<'_> {
     fn apply(&mut self, step: Step) -> Result<(), DeadEnd> {
         let result = self.links.apply(step);
         if result.is_err() {
-            self.lessons.blame[self.links.starved() as usize] += 1.0;
+            if let Some(item) = self.links.starved() {
+                self.lessons.blame[item as usize] += 1.0;
+            }
         } else if let Step::Take(option) = step {
             for entry in self.links.matrix().option(option) {
                 self.lessons.last_taken[entry.item as usize] = option;

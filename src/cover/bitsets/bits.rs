@@ -28,6 +28,17 @@ impl<const WORDS: usize> Bits<WORDS> {
         self.0.iter().fold(0, |any, word| any | word) == 0
     }
 
+    /// The same set, less the bits that don't fit in `N` words.
+    #[inline(always)]
+    pub(super) fn resized<const N: usize>(&self) -> Bits<N> {
+        Bits(std::array::from_fn(|word| self.0.get(word).copied().unwrap_or(0)))
+    }
+
+    #[inline(always)]
+    pub(super) fn fits_in<const N: usize>(&self) -> bool {
+        self.0.iter().skip(N).all(|&word| word == 0)
+    }
+
     #[inline(always)]
     pub(super) fn first(self) -> Option<usize> {
         let word = self.0.iter().position(|&word| word != 0)?;

@@ -5,6 +5,7 @@
 
 mod bits;
 mod layout;
+mod scarcest;
 
 use std::sync::Arc;
 
@@ -12,6 +13,7 @@ use super::board::{Board, Choice, DeadEnd, Step, append_uses};
 use super::matrix::{Entry, Item, Matrix};
 use bits::Bits;
 use layout::Layout;
+use scarcest::scarcest;
 
 /// A bitset board, if the matrix fits one and is likely to be searched faster on it.
 pub(super) fn board_if_faster(matrix: &Arc<Matrix>) -> Option<Box<dyn Board + Send>> {
@@ -118,8 +120,22 @@ impl<const WORDS: usize> Bitsets<WORDS> {
         }
         let ((old, new), holds) = (self.lists.split_at_mut(end), &self.holds[..]);
         let mut kept = 0;
-        for &option in &old[start..] {
-            // Written always and kept sometimes: a jump here would be unpredictable.
+        // An option is written always and kept sometimes: a jump would be unpredictable. Testing
+        // a block before writing it spares the loads a wait for the addresses of those writes.
+        let (blocks, rest) = old[start..].as_chunks::<8>();
+        for block in blocks {
+            let mut keeps = [false; 8];
+            for (keeps, &option) in keeps.iter_mut().zip(block) {
+                *keeps = keep(option, holds[option as usize]);
+            }
+            let (room, mut filled) = (&mut new[kept..kept + 8], 0);
+            for (option, keeps) in block.iter().copied().zip(keeps) {
+                room[filled % 8] = option;
+                filled += usize::from(keeps);
+            }
+            kept += filled;
+        }
+        for &option in rest {
             new[kept] = option;
             kept += usize::from(keep(option, holds[option as usize]));
         }
@@ -154,48 +170,6 @@ impl<const WORDS: usize> Bitsets<WORDS> {
         }
     }
 
-    /// Among some items, the fewest live options that any has, and the first bit with so few.
-    #[inline(always)]
-    fn scarcest(&self, among: Bits<WORDS>) -> Option<(u32, usize)> {
-        // Most nodes have an item with two options or fewer, which a short count finds.
-        let [mut one, mut two, mut three] = [Bits::EMPTY; 3];
-        for &option in self.live() {
-            let holds = self.holds[option as usize];
-            (one, two, three) = (one | holds, two | one & holds, three | two & holds);
-        }
-        for (count, more) in [(0, one), (1, two), (2, three)] {
-            if let Some(bit) = (among & !more).first() {
-                return Some((count, bit));
-            }
-        }
-        match self.live().len() {
-            0..32 => self.scarcest_in_binary::<5>(among),
-            32..256 => self.scarcest_in_binary::<8>(among),
-            _ => self.scarcest_in_binary::<32>(among),
-        }
-    }
-
-    /// Counts in binary, with one bitset for each digit of all the items' counts.
-    fn scarcest_in_binary<const DIGITS: usize>(
-        &self,
-        mut among: Bits<WORDS>,
-    ) -> Option<(u32, usize)> {
-        let mut digits = [Bits::EMPTY; DIGITS];
-        for &option in self.live() {
-            let mut carry = self.holds[option as usize];
-            for digit in &mut digits {
-                (*digit, carry) = (*digit ^ carry, *digit & carry);
-            }
-        }
-        let mut fewest = 0;
-        for &digit in digits.iter().rev() {
-            let with_zero = among & !digit;
-            fewest = 2 * fewest + u32::from(with_zero.is_empty());
-            among = if with_zero.is_empty() { among } else { with_zero };
-        }
-        among.first().map(|bit| (fewest, bit))
-    }
-
     /// The fewest ways of any needy item, and the first bit with so few.
     #[inline(always)]
     fn fewest_ways(&self) -> Option<(u32, usize)> {
@@ -209,7 +183,7 @@ impl<const WORDS: usize> Bitsets<WORDS> {
                 best = Some(best.map_or((ways, bit), |best| best.min((ways, bit))));
             }
         }
-        match (best, self.scarcest(need_one)) {
+        match (best, scarcest(&self.holds, self.live(), need_one)) {
             (Some(greedy), Some(other)) => Some(greedy.min(other)),
             (greedy, other) => greedy.or(other),
         }

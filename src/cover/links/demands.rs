@@ -1,0 +1,160 @@
+//! What each item still needs, and which items force a move.
+
+use crate::cover::board::DeadEnd;
+use crate::cover::matrix::{Entry, Item, Matrix};
+
+/// Added to the ways of an item that needs no more options, so that it never looks short of them.
+const SATISFIED: i32 = 1 << 30;
+
+/// An item's bounds and uses, and its place in the ring of items that need more options.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Demand {
+    lower: u32,
+    pub(super) upper: u32,
+    pub(super) used: u32,
+    previous: u32,
+    next: u32,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub(super) struct Demands {
+    /// Per item, and last the head of their ring.
+    ring: Vec<Demand>,
+    /// Per item, its live options less those it still needs, plus one. So 0 is a dead end, and 1
+    /// forces a move.
+    pub(super) ways: Vec<i32>,
+}
+
+impl Demands {
+    pub(super) fn new(matrix: &Matrix) -> Self {
+        let items = matrix.items();
+        let head = items.len() as u32;
+        let ways = std::iter::zip(items, matrix.lengths()).map(|(item, length)| match item.lower {
+            0 => (length + 1) as i32 + SATISFIED,
+            lower => (length + 1).saturating_sub(lower) as i32,
+        });
+        let alone = |&Item { lower, upper, .. }| Demand {
+            lower,
+            upper,
+            used: 0,
+            previous: head,
+            next: head,
+        };
+        let mut ring: Vec<Demand> = items.iter().chain([&Item::SECONDARY]).map(alone).collect();
+        for item in matrix.items_where(|item| item.lower > 0) {
+            let last = std::mem::replace(&mut ring[head as usize].previous, item);
+            ring[item as usize].previous = last;
+            ring[last as usize].next = item;
+        }
+        Self { ring, ways: ways.collect() }
+    }
+
+    /// Takes the state of another that was made from the same matrix.
+    pub(super) fn copy_from(&mut self, other: &Self) {
+        self.ring.copy_from_slice(&other.ring);
+        self.ways.copy_from_slice(&other.ways);
+    }
+
+    #[inline]
+    pub(super) fn of(&self, item: u32) -> &Demand {
+        &self.ring[item as usize]
+    }
+
+    /// The items that need more options, in order, each with its number of ways.
+    #[inline]
+    pub(super) fn needy(&self) -> impl Iterator<Item = (u32, i32)> {
+        let mut item = self.ways.len();
+        std::iter::from_fn(move || {
+            item = self.ring[item].next as usize;
+            self.ways.get(item).map(|&ways| (item as u32, ways))
+        })
+    }
+
+    /// Notes that an option has been taken.
+    #[inline]
+    pub(super) fn record_uses(&mut self, option: &[Entry]) {
+        let (ring, ways) = (&mut self.ring[..], &mut self.ways[..]);
+        for entry in option {
+            let item = entry.item as usize;
+            ring[item].used += 1;
+            let Demand { used, lower, previous, next, .. } = ring[item];
+            if used == lower {
+                ways[item] += 1 + SATISFIED;
+                ring[previous as usize].next = next;
+                ring[next as usize].previous = previous;
+            } else if used < lower {
+                ways[item] += 1;
+            }
+        }
+    }
+
+    /// Undoes the last [`record_uses`](Self::record_uses).
+    #[inline]
+    pub(super) fn erase_uses(&mut self, option: &[Entry]) {
+        let (ring, ways) = (&mut self.ring[..], &mut self.ways[..]);
+        for entry in option.iter().rev() {
+            let item = entry.item as usize;
+            let Demand { used, lower, previous, next, .. } = ring[item];
+            ring[item].used -= 1;
+            if used == lower {
+                ways[item] -= 1 + SATISFIED;
+                ring[previous as usize].next = entry.item;
+                ring[next as usize].previous = entry.item;
+            } else if used < lower {
+                ways[item] -= 1;
+            }
+        }
+    }
+}
+
+/// The items that have dropped to one way or none since the last branch, oldest first.
+#[derive(Debug, Default)]
+pub(super) struct Agenda {
+    items: Vec<u32>,
+    /// How many of them, from the first, have been dealt with.
+    served: usize,
+}
+
+impl Agenda {
+    /// Takes a way from an item, and says whether it is left with none.
+    #[inline(always)]
+    pub(super) fn take_way(&mut self, ways: &mut [i32], item: u32) -> bool {
+        let ways = &mut ways[item as usize];
+        *ways -= 1;
+        if *ways > 1 {
+            return false;
+        }
+        self.items.push(item);
+        *ways < 1
+    }
+
+    /// Some item that has just one way.
+    #[inline]
+    pub(super) fn forcing(&mut self, ways: &[i32]) -> Option<u32> {
+        while let Some(&item) = self.items.get(self.served) {
+            if ways[item as usize] == 1 {
+                return Some(item);
+            }
+            self.served += 1;
+        }
+        None
+    }
+
+    /// Some item that has no way.
+    pub(super) fn starved(&self, ways: &[i32]) -> Option<u32> {
+        self.items.iter().copied().rfind(|&item| ways[item as usize] < 1)
+    }
+
+    #[inline]
+    pub(super) fn clear(&mut self) {
+        self.items.clear();
+        self.served = 0;
+    }
+
+    /// Starts over from the items that have at most one way in the whole problem.
+    pub(super) fn reset(&mut self, tight: &[u32], ways: &[i32]) -> Result<(), DeadEnd> {
+        self.clear();
+        self.items.extend_from_slice(tight);
+        self.starved(ways).map_or(Ok(()), |_| Err(DeadEnd))
+    }
+}
