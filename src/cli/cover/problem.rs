@@ -1,0 +1,108 @@
+//! What `cover solve` and `cover count` share: the problem, the solver and the results.
+
+use std::io::{self, BufReader, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context, bail};
+use dlxs::cover::{Engine, Problem, ReadErrorKind, Solver};
+use dlxs::formats::Symbols;
+use dlxs::formats::write::{Format, Value, Writer};
+
+use crate::common::{Console, EffortArgs, Exit, FormatArgs, Output, OutputArgs, Source, one_of};
+
+#[derive(clap::Args, Debug)]
+pub(super) struct ProblemArgs {
+    /// The problem, in the format of Knuth's DLX programs [default: standard input]
+    file: Option<PathBuf>,
+
+    /// The way to search
+    #[arg(long, value_name = "NAME", default_value = "auto", help_heading = "Search")]
+    #[arg(value_parser = one_of(Engine::ALL, Engine::name))]
+    engine: Engine,
+
+    #[command(flatten)]
+    effort: EffortArgs,
+
+    #[command(flatten)]
+    format: FormatArgs,
+
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+impl ProblemArgs {
+    /// Reads the problem and has `search` answer it, in rows with `file`, `status` and `columns`.
+    pub(super) fn run(
+        &self,
+        console: &Console,
+        columns: &[&'static str],
+        search: impl FnOnce(&Solver, &Problem<String, String>, &mut Rows) -> io::Result<Exit>,
+    ) -> anyhow::Result<Exit> {
+        let format = self.format.format;
+        if format == Format::Grid {
+            bail!("an exact cover is not a grid: use --format line, csv or jsonl");
+        }
+        let source = match &self.file {
+            Some(path) => Source::named(path),
+            None => Source::implied("name a file in Knuth's DLX format, or pipe one in")?,
+        };
+        let (file, output) = (source.name(), self.output.open(console)?);
+        let input = BufReader::new(source.open(console).with_context(|| file.clone())?);
+        let warn = |warning: dlxs::cover::Warning| {
+            console.complain(&file, warning.line(), format_args!("warning: {warning}"));
+        };
+        let problem = match Problem::read(input, warn) {
+            Ok(problem) => problem,
+            Err(error) => {
+                match error.kind() {
+                    ReadErrorKind::Io(cause) => console.fail_input(&file, cause),
+                    // Not a complaint, which warnings could crowd out.
+                    cause => console.print(format_args!("{file}:{}: {cause}", error.line())),
+                }
+                return Ok(Exit::Incomplete);
+            }
+        };
+
+        let solver = Solver::new()
+            .engine(self.engine)
+            .threads(self.effort.threads())
+            .timeout(self.effort.timeout)
+            .monitor(console.monitor().clone());
+        let columns = [&["file", "status"], columns].concat();
+        let mut rows = Rows { file, format, columns, text: Vec::new(), output };
+        Writer::new(format, &Symbols::default(), &mut rows.text).header(rows.columns.clone());
+        console.show_progress("problems", None);
+        let exit = search(&solver, &problem, &mut rows)?;
+        rows.output.finish(exit)
+    }
+}
+
+/// The results, in the chosen format.
+pub(super) struct Rows {
+    file: String,
+    format: Format,
+    columns: Vec<&'static str>,
+    text: Vec<u8>,
+    output: Output,
+}
+
+impl Rows {
+    /// Writes a row: its answer, or its status and the values of the command's own columns.
+    pub(super) fn write(
+        &mut self,
+        answer: Value<'_>,
+        status: &str,
+        values: &[Value<'_>],
+    ) -> io::Result<()> {
+        let shared = [Value::Text(&self.file), Value::Text(status)];
+        let fields = self.columns.iter().copied().zip(shared.iter().chain(values).copied());
+        Writer::new(self.format, &Symbols::default(), &mut self.text).record(answer, fields);
+        self.output.write_all(&self.text)?;
+        self.text.clear();
+        Ok(())
+    }
+
+    pub(super) fn flush(&mut self) -> io::Result<()> {
+        self.output.flush()
+    }
+}
