@@ -237,7 +237,8 @@ impl<V: Vector> Scheduler<'_, '_, V> {
             }
             self.next_task = self.order.tasks.len();
         }
-        match self.order.mode {
+        let mode = self.order.mode;
+        match mode {
             Mode::Batch if self.is_stuck() => self.abandon(self.busy),
             Mode::Repeatable => self.abandon(self.older_than(self.busy, REPEATABLE_PATIENCE)),
             Mode::Batch | Mode::Thorough => {}
