@@ -6,7 +6,7 @@
 use std::ops::ControlFlow;
 
 use super::dlx::Dlx;
-use super::lanes::{Lanes, Mode, Order, Report, Task, spread};
+use super::lanes::{Finding, Lanes, Mode, Order, Report, Task, spread};
 use super::outcome::UNCOUNTED;
 use super::settings::Settings;
 use super::{Engine, Job, Outcome, Status, Unsupported, method};
@@ -20,6 +20,9 @@ const STEPS_BEFORE_LANES: u64 = 400;
 
 /// The steps of Dancing Links after which a count is worth starting threads for.
 const STEPS_BEFORE_SPREADING: u64 = 20_000;
+
+/// The steps of Dancing Links that take a small share of the time between two reviews of the lanes.
+const STEPS_PER_REVIEW: u64 = 256;
 
 #[derive(Debug, Default)]
 pub(super) struct Worker {
@@ -171,19 +174,33 @@ impl Worker {
                 .with_one(|| method::run(settings.engine, puzzle, job, &settings.budget()));
         }
         let wants_few = limit.is_some_and(|limit| limit <= 2);
-        if settings.engine == Engine::Lanes && wants_few {
-            let report =
-                run_lanes(&mut self.lanes, settings, &[puzzle.into()], job, Mode::Thorough);
-            return outcome_of(report, 0, job);
+        if wants_few && settings.suits_lanes(puzzle) {
+            return settings.cores.with_one(|| self.race(settings, puzzle, job));
         }
-        // Dancing Links also branches on a digit's places, which settles at once most of the
-        // sparse grids that the lanes find long.
         let steps = if wants_few { u64::MAX } else { STEPS_BEFORE_SPREADING };
         let attempt = || self.dlx.run_within(puzzle, job, steps, &settings.budget());
         let attempt = (settings.engine != Engine::Lanes).then(|| settings.cores.with_one(attempt));
         attempt.flatten().unwrap_or_else(|| {
             self.count_on_all_cores(settings, std::slice::from_ref(puzzle), limit)
         })
+    }
+
+    /// Searches on all the lanes for a solution or two. Under `auto`, Dancing Links has turns in
+    /// between, each twice as long as the last: it also branches on a digit's places, which settles
+    /// at once the sparse grids that the lanes find long, but it is far slower on a wide tree.
+    fn race(&mut self, settings: &Settings, puzzle: &Grid, job: Job) -> Outcome {
+        let budget = settings.budget();
+        let (mut reviews, mut rival) = (0u64, None);
+        let review = &mut |_: &[Finding]| {
+            reviews += 1;
+            if settings.engine == Engine::Auto && reviews.is_power_of_two() {
+                let steps = STEPS_BEFORE_SPREADING + reviews * STEPS_PER_REVIEW;
+                rival = self.dlx.run_within(puzzle, job, steps, &budget);
+            }
+            if rival.is_some() { Err(Stop::Limit) } else { budget.check() }
+        };
+        let report = self.lanes.run(order(&[puzzle.into()], job, Mode::Thorough, review));
+        rival.unwrap_or_else(|| outcome_of(report, 0, job))
     }
 
     /// Counts the solutions of some puzzles of one shape together, on one clock.
@@ -224,8 +241,8 @@ impl Worker {
     }
 }
 
-/// Runs the lanes on one core. Only a lone, thorough task is on a clock: in a batch, each has a
-/// share of the core, and one that needs long is set aside before its time could matter.
+/// Runs a batch on the lanes, on one core and on no clock: each task has only a share of the core,
+/// and one that needs long is set aside.
 fn run_lanes<'a>(
     lanes: &'a mut Lanes,
     settings: &Settings,
@@ -233,12 +250,18 @@ fn run_lanes<'a>(
     job: Job,
     mode: Mode,
 ) -> &'a Report {
-    settings.cores.with_one(|| {
-        let timeout = settings.timeout.filter(|_| mode == Mode::Thorough && tasks.len() == 1);
-        let budget = Budget::start(timeout, &settings.monitor);
-        let (limit, wants_solutions) = (job.limit().unwrap_or(u64::MAX), job.wants_solution());
-        lanes.run(Order { tasks, limit, wants_solutions, mode, review: &mut |_| budget.check() })
-    })
+    let budget = Budget::start(None, &settings.monitor);
+    settings.cores.with_one(|| lanes.run(order(tasks, job, mode, &mut |_| budget.check())))
+}
+
+fn order<'a>(
+    tasks: &'a [Task],
+    job: Job,
+    mode: Mode,
+    review: &'a mut dyn FnMut(&[Finding]) -> Result<(), Stop>,
+) -> Order<'a> {
+    let (limit, wants_solutions) = (job.limit().unwrap_or(u64::MAX), job.wants_solution());
+    Order { tasks, limit, wants_solutions, mode, review }
 }
 
 #[inline]

@@ -83,12 +83,14 @@ pub(crate) fn any_puzzle() -> impl Strategy<Value = Grid> {
 
 /// [`any_puzzle`] with some candidates struck out.
 pub(crate) fn any_pencilmarks() -> impl Strategy<Value = Grid> {
-    (any_puzzle(), prop::collection::vec((0..81usize, 0..9u32), 1..12)).prop_map(|(puzzle, struck)| {
-        let mask = |&digit: &u8| if digit == 0 { 511 } else { 1 << (digit - 1) };
-        let mut masks: Vec<u32> = puzzle.digits().iter().map(mask).collect();
-        struck.into_iter().for_each(|(cell, digit)| masks[cell] &= !(1u32 << digit));
-        Grid::with_candidates(&Shape::CLASSIC, &masks).unwrap()
-    })
+    (any_puzzle(), prop::collection::vec((0..81usize, 0..9u32), 1..12)).prop_map(
+        |(puzzle, struck)| {
+            let mask = |&digit: &u8| if digit == 0 { 511 } else { 1 << (digit - 1) };
+            let mut masks: Vec<u32> = puzzle.digits().iter().map(mask).collect();
+            struck.into_iter().for_each(|(cell, digit)| masks[cell] &= !(1u32 << digit));
+            Grid::with_candidates(&Shape::CLASSIC, &masks).unwrap()
+        },
+    )
 }
 
 pub(crate) fn solves(solution: &Grid, puzzle: &Grid) -> bool {
