@@ -7,7 +7,7 @@ use std::vec;
 
 use super::pace::Pace;
 use super::window::Window;
-use crate::engines::Solver;
+use crate::engines::{Place, Solver};
 
 /// Enough puzzles that the lane engine spends little of its time draining.
 const FULL_CHUNK: usize = 4096;
@@ -102,6 +102,13 @@ struct Source<R, E> {
     end: Option<Result<(), E>>,
 }
 
+/// What goes with a chunk that has been read.
+struct Ticket {
+    number: u64,
+    items: usize,
+    place: Place,
+}
+
 impl<C, R, W, D, E> Crew<C, R, W, D, E>
 where
     C: Default + Send,
@@ -121,7 +128,11 @@ where
         let _closing = CloseOnDrop(&self.window);
         let Some(mut solver) = solvers.next() else { return };
         while let Some(mut chunk) = self.window.borrow() {
-            let Some((number, items)) = self.read(&mut chunk, pace.size()) else { return };
+            let Some(Ticket { number, items, place }) =
+                self.read(&mut chunk, pace.size(), &mut solver)
+            else {
+                return;
+            };
             if solvers.len() > 0 {
                 let others = std::mem::take(&mut solvers);
                 // If the system has no thread to give, those that run do all the work.
@@ -131,17 +142,19 @@ where
             let start = Instant::now();
             (self.work)(&mut solver, &mut chunk);
             pace.record(items, start.elapsed());
+            drop(place);
             self.window.finish(number, chunk);
         }
     }
 
-    /// Refills `chunk`, and gives its number in the stream and how many items it has.
-    fn read(&self, chunk: &mut C, wanted: usize) -> Option<(u64, usize)> {
+    /// Refills `chunk` for `solver`, unless the stream has ended.
+    fn read(&self, chunk: &mut C, wanted: usize, solver: &mut Solver) -> Option<Ticket> {
         let mut source = self.source.lock().ok().filter(|source| source.end.is_none())?;
         match (source.read)(chunk, wanted) {
             Ok(items @ 1..) => {
+                let number = source.chunks_read;
                 source.chunks_read += 1;
-                Some((source.chunks_read - 1, items))
+                Some(Ticket { number, items, place: solver.enqueue(number) })
             }
             end => {
                 source.end = Some(end.map(drop));

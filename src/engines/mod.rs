@@ -12,6 +12,7 @@ mod solver;
 mod tally;
 mod worker;
 
+pub(crate) use cores::Place;
 pub use engine::{Engine, Unsupported};
 pub use lanes::backend;
 pub use outcome::{Job, Outcome, Status};

@@ -14,6 +14,8 @@ pub(super) struct Settings {
     pub(super) timeout: Option<Duration>,
     pub(super) monitor: Monitor,
     pub(super) cores: Arc<Cores>,
+    /// The number of the chunk in hand, for a worker on a stream, and else 0.
+    pub(super) chunk: u64,
 }
 
 impl Settings {

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use super::cores::Cores;
+use super::cores::{Cores, Place};
 use super::lanes::Task;
 use super::settings::Settings;
 use super::worker::Worker;
@@ -56,8 +56,13 @@ impl Solver {
     /// A solver with the `auto` engine, all cores and no timeout.
     pub fn new() -> Self {
         let cores = Arc::new(Cores::new(0));
-        let settings =
-            Settings { engine: Engine::Auto, timeout: None, monitor: Monitor::new(), cores };
+        let settings = Settings {
+            engine: Engine::Auto,
+            timeout: None,
+            monitor: Monitor::new(),
+            cores,
+            chunk: 0,
+        };
         Self { settings, is_worker: false, worker: Worker::default(), helpers: Vec::new() }
     }
 
@@ -167,6 +172,13 @@ impl Solver {
             helpers: Vec::new(),
         };
         (0..self.settings.cores.count()).map(worker).collect()
+    }
+
+    /// Tells a worker the number of its next chunk. Until the place is dropped, no worker with a
+    /// later chunk pauses this one.
+    pub(crate) fn enqueue(&mut self, chunk: u64) -> Place {
+        self.settings.chunk = chunk;
+        self.settings.cores.enqueue(chunk)
     }
 
     /// The budget of a search that starts now.

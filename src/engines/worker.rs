@@ -210,7 +210,7 @@ impl Worker {
         pieces: &[Grid],
         limit: Option<u64>,
     ) -> Outcome {
-        settings.cores.with_all(|threads| {
+        settings.cores.with_all(settings.chunk, |threads| {
             let budget = settings.budget();
             if pieces.iter().all(|piece| settings.suits_lanes(piece)) {
                 return Outcome::counted(spread::count(
