@@ -5,7 +5,8 @@ use std::sync::LazyLock;
 use crate::common::{Console, Exit};
 use crate::{audit, cover, craft, install, solving};
 
-static VERSION: LazyLock<String> = LazyLock::new(|| env!("CARGO_PKG_VERSION").to_owned());
+static VERSION: LazyLock<String> =
+    LazyLock::new(|| format!("{} ({} back end)", env!("CARGO_PKG_VERSION"), dlxs::backend()));
 
 const AFTER_HELP: &str = "\
 Examples:

@@ -41,13 +41,18 @@ impl Command {
             Self::Completions { shell } => {
                 clap_complete::generate(shell, &mut Cli::command(), "dlxs", &mut text);
             }
-            Self::Man { dir: None } => clap_mangen::Man::new(Cli::command()).render(&mut text)?,
+            Self::Man { dir: None } => clap_mangen::Man::new(for_man_pages()).render(&mut text)?,
             Self::Man { dir: Some(dir) } => std::fs::create_dir_all(&dir)
-                .and_then(|()| clap_mangen::generate_to(Cli::command(), &dir))
+                .and_then(|()| clap_mangen::generate_to(for_man_pages(), &dir))
                 .with_context(|| format!("can't write to {}", dir.display()))?,
         }
         let mut output = Output::create(None, console)?;
         output.write_all(&text)?;
         output.finish(Exit::Success)
     }
+}
+
+/// A page may be read on another processor, so its version names no back end.
+fn for_man_pages() -> clap::Command {
+    Cli::command().version(env!("CARGO_PKG_VERSION")).disable_help_subcommand(true)
 }

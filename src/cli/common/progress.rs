@@ -29,7 +29,7 @@ impl Progress {
         if !io::stderr().is_terminal() || self.0.bar.get().is_some() {
             return;
         }
-        let style = ProgressStyle::with_template("{wide_msg}").expect("the template is valid");
+        let style = ProgressStyle::with_template("{msg}").expect("the template is valid");
         let bar = self.0.bar.get_or_init(|| ProgressBar::hidden().with_style(style)).clone();
         let (state, monitor) = (Arc::clone(&self.0), monitor.clone());
         let draw = move || {
@@ -78,7 +78,7 @@ impl State {
         match (HumanCount(self.done.load(Relaxed)), total) {
             (done, Some(total)) => parts.push(format!("{done} of {} {unit}", HumanCount(total))),
             (HumanCount(0), None) => {}
-            (done, None) => parts.push(format!("{done} {unit} done")),
+            (done, None) => parts.push(format!("{unit} done: {done}")),
         }
         if found > 0 {
             parts.push(format!("{} solutions so far", HumanCount(found)));
