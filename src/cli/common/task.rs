@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use dlxs::formats::Record;
 use dlxs::formats::write::{Format, Value, Writer};
-use dlxs::{Grid, Solver, Status, Stop, Unsupported};
+use dlxs::{Grid, Solver, Status, Stop};
 
 use super::{Batch, BatchArgs, Console, Exit, Layout, Output, Parcel, Reply, status_word};
 
@@ -18,12 +18,15 @@ pub(crate) trait Task: Sync {
     /// What is found out about one puzzle.
     type Finding;
 
+    /// Why a puzzle is refused, which makes it `invalid`.
+    type Error: std::fmt::Display;
+
     /// Gives one result for each puzzle, in order.
     fn run<'a>(
         &self,
         solver: &mut Solver,
         puzzles: impl Iterator<Item = &'a Grid>,
-    ) -> Vec<Result<Self::Finding, Unsupported>>;
+    ) -> Vec<Result<Self::Finding, Self::Error>>;
 
     fn status(&self, finding: &Self::Finding) -> Status;
 

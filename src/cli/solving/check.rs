@@ -46,6 +46,7 @@ struct Uniqueness<'a> {
 
 impl Task for Uniqueness<'_> {
     type Finding = Outcome;
+    type Error = Unsupported;
 
     fn run<'a>(
         &self,
@@ -111,6 +112,7 @@ impl Verdict {
 
 impl Task for Minimality<'_> {
     type Finding = Verdict;
+    type Error = Unsupported;
 
     fn run<'a>(
         &self,

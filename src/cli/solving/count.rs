@@ -49,6 +49,7 @@ struct Count {
 
 impl Task for Count {
     type Finding = Outcome;
+    type Error = Unsupported;
 
     fn run<'a>(
         &self,

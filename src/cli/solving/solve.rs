@@ -47,6 +47,7 @@ struct Solve(Job);
 
 impl Task for Solve {
     type Finding = Outcome;
+    type Error = Unsupported;
 
     fn run<'a>(
         &self,
