@@ -5,7 +5,7 @@
 //! One pass is enough: a clue that is needed stays needed when others go.
 
 use super::glance::Glance;
-use super::oracle::{self, Answer, Effort, Question};
+use super::oracle::{Answer, Effort, Oracle, Question};
 use super::{Error, Random, Symmetry};
 use crate::engines::Solver;
 use crate::sudoku::Grid;
@@ -159,6 +159,7 @@ pub(super) fn carve(
 ) -> impl Iterator<Item = Result<Carved, Error>> + use<> {
     let mut active: Vec<&mut Carving> = carvings.iter_mut().flatten().collect();
     let mut questions = Vec::with_capacity(active.len());
+    let mut oracle = Oracle::new(solver, effort);
     loop {
         questions.clear();
         active.retain_mut(|carving| {
@@ -167,7 +168,7 @@ pub(super) fn carve(
         if active.is_empty() {
             return carvings.into_iter().map(|carving| carving?.finish());
         }
-        for (carving, answer) in active.iter_mut().zip(oracle::ask(solver, &questions, effort)) {
+        for (carving, answer) in active.iter_mut().zip(oracle.ask(&questions)) {
             carving.hear(answer);
         }
     }

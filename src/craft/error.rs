@@ -31,6 +31,20 @@ pub enum Error {
     Unsupported(#[from] Unsupported),
 }
 
+impl Error {
+    /// What a search found out about the puzzle, if that is the trouble.
+    pub fn status(&self) -> Option<Status> {
+        match *self {
+            Self::NoSolution => Some(Status::None),
+            Self::Multiple => Some(Status::Multiple),
+            Self::Stopped(stop) => Some(Status::Unfinished(stop)),
+            Self::Impossible(_) | Self::GaveUp(_) | Self::Ungraded(_) | Self::Unsupported(_) => {
+                None
+            }
+        }
+    }
+}
+
 /// Passes only the outcome of a check that found its puzzle unique.
 pub(super) fn require_unique(checked: Result<Outcome, Unsupported>) -> Result<(), Error> {
     match checked?.status() {

@@ -3,15 +3,13 @@
 //! The engines are not used here: which solution they find first may change as they are tuned,
 //! and a seed's puzzles must not.
 
-use std::array;
-
 use super::glance::{ALL_DIGITS, UNITS};
 use super::{Error, Explanation, Random, StepKind};
 use crate::engines::Solver;
 use crate::sudoku::{Grid, Shape};
 
 /// The steps, times the grid's cells, after which the search for a grid gives up.
-const PATIENCE: u64 = 1 << 30;
+const PATIENCE: u64 = 1 << 28;
 
 /// A random solution of the empty grid. The solver lends only its timeout and monitor.
 pub(super) fn random_grid(
@@ -41,8 +39,8 @@ fn any_shape(shape: &Shape, random: &mut Random, solver: &Solver) -> Result<Grid
             };
             if step.kind() == StepKind::Backtrack {
                 backtracks_left -= 1;
-                budget.check()?;
             }
+            budget.check()?;
             steps_left = steps_left.saturating_sub(1);
         }
         if steps_left == 0 {
@@ -58,34 +56,41 @@ fn luby(run: u64) -> u64 {
     if run == 2 * power - 1 { power } else { luby(run + 1 - power) }
 }
 
+/// Two tries in three succeed, which makes starting afresh quicker than backtracking.
 fn classic(random: &mut Random) -> Grid {
     loop {
-        let mut filling = Filling { digits: [0; 81], used: [0; 27] };
-        // The three boxes of the diagonal share no row or column, so any digits will do there.
-        for corner in [0, 30, 60] {
-            let mut digits: [u8; 9] = array::from_fn(|digit| digit as u8);
-            random.shuffle(&mut digits);
-            for (place, digit) in digits.into_iter().enumerate() {
-                filling.toggle(corner + place / 3 * 9 + place % 3, digit.into());
-            }
-        }
-        let mut blanks = OFF_DIAGONAL;
-        if filling.complete(&mut blanks, random) {
-            return Grid::classic(filling.digits);
+        if let Some(digits) = try_classic(random) {
+            return Grid::classic(digits);
         }
     }
 }
 
-/// The cells outside the diagonal's boxes.
-const OFF_DIAGONAL: [u8; 54] = {
-    let (mut cells, mut index) = ([0; 54], 0);
-    while index < 54 {
-        let corner = [3, 6, 33, 27, 54, 57][index as usize / 9];
-        cells[index as usize] = corner + index % 9 / 3 * 9 + index % 3;
-        index += 1;
+fn try_classic(random: &mut Random) -> Option<[u8; 81]> {
+    let mut filling = Filling { digits: [0; 81], used: [0; 27] };
+    // The three boxes of the diagonal share no row or column, so any digits will do there.
+    for corner in [0, 30, 60] {
+        let mut digits = [1, 2, 3, 4, 5, 6, 7, 8, 9];
+        random.shuffle(&mut digits);
+        for (place, digit) in digits.into_iter().enumerate() {
+            filling.write(corner + place / 3 * 9 + place % 3, digit);
+        }
     }
-    cells
-};
+    let mut blanks = Vec::with_capacity(54);
+    blanks.extend((0..81).filter(|&cell| filling.digits[cell] == 0));
+    random.shuffle(&mut blanks);
+    while !blanks.is_empty() {
+        let cell = blanks.swap_remove(filling.tightest(&blanks));
+        let candidates = filling.candidates(cell);
+        let skipped = match DIGIT_COUNTS[usize::from(candidates)] {
+            0 => return None,
+            1 => 0,
+            count => random.below(count.into()),
+        };
+        let rest = (0..skipped).fold(candidates, |mask, _| mask & (mask - 1));
+        filling.write(cell, rest.trailing_zeros() as u8 + 1);
+    }
+    Some(filling.digits)
+}
 
 /// The number of digits in each mask. Not every processor can count bits in one instruction.
 const DIGIT_COUNTS: [u8; 512] = {
@@ -105,40 +110,29 @@ struct Filling {
 }
 
 impl Filling {
-    /// Fills `blanks` box by box, and in each box the cell with the fewest candidates first.
-    fn complete(&mut self, blanks: &mut [u8], random: &mut Random) -> bool {
-        if blanks.is_empty() {
-            return true;
-        }
-        let rest_of_box = &blanks[..(blanks.len() - 1) % 9 + 1];
-        let ranked = rest_of_box.iter().enumerate().map(|(index, &cell)| {
-            usize::from(DIGIT_COUNTS[usize::from(self.candidates(cell.into()))]) << 4 | index
-        });
-        blanks.swap(0, ranked.min().unwrap_or(0) & 15);
-        let cell = usize::from(blanks[0]);
-        let mut untried = self.candidates(cell);
-        while untried != 0 {
-            let skipped = random.below(DIGIT_COUNTS[usize::from(untried)].into());
-            let bit = (0..skipped).fold(untried, |mask, _| mask & (mask - 1)).trailing_zeros();
-            self.toggle(cell, bit);
-            if self.complete(&mut blanks[1..], random) {
-                return true;
+    /// The index of the first blank with no choice left, or else with the fewest candidates.
+    fn tightest(&self, blanks: &[usize]) -> usize {
+        let mut best = (u8::MAX, 0);
+        for (index, &cell) in blanks.iter().enumerate() {
+            let count = DIGIT_COUNTS[usize::from(self.candidates(cell))];
+            if count <= 1 {
+                return index;
             }
-            self.toggle(cell, bit);
-            untried ^= 1 << bit;
+            if count < best.0 {
+                best = (count, index);
+            }
         }
-        false
+        best.1
     }
 
     fn candidates(&self, cell: usize) -> u16 {
         UNITS[cell].iter().fold(ALL_DIGITS, |mask, &unit| mask & !self.used[usize::from(unit)])
     }
 
-    /// Writes or erases the digit `bit + 1`.
-    fn toggle(&mut self, cell: usize, bit: u32) {
-        self.digits[cell] ^= bit as u8 + 1;
+    fn write(&mut self, cell: usize, digit: u8) {
+        self.digits[cell] = digit;
         for unit in UNITS[cell] {
-            self.used[usize::from(unit)] ^= 1 << bit;
+            self.used[usize::from(unit)] |= 1 << (digit - 1);
         }
     }
 }

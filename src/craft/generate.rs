@@ -3,8 +3,9 @@
 //! A seed defines an endless sequence of puzzles, each made from a random stream of its own and
 //! from verdicts on which all engines agree. So neither threads nor batching can change it.
 
+use std::collections::VecDeque;
 use std::ops::Range;
-use std::{iter, panic, thread};
+use std::{panic, thread};
 
 use super::carve::{Carved, Carving, carve};
 use super::minimize::LOCKSTEP;
@@ -56,73 +57,33 @@ impl Generator {
     }
 
     /// The seed's first `count` puzzles, made batch by batch on the solver's threads. An error
-    /// ends them.
+    /// ends them. The lower bound of `size_hint` is how many can be had without waiting.
     pub fn puzzles(
         &self,
         solver: &Solver,
         count: u64,
     ) -> impl Iterator<Item = Result<Generated, Error>> + Send + use<> {
-        let (generator, mut workers) = (self.clone(), solver.workers());
-        let (mut wanted, mut next_stream) = (count, 0);
-        let mut ready = Vec::new().into_iter();
-        iter::from_fn(move || {
-            while wanted > 0 {
-                if let Some(made) = ready.next() {
-                    wanted = if Result::is_ok(&made) { wanted - 1 } else { 0 };
-                    return Some(made);
-                }
-                let share = generator.share(wanted, workers.len());
-                let streams = next_stream..next_stream + generator.tries(wanted, share, &workers);
-                next_stream = streams.end;
-                ready = generator.make_on_all(&mut workers, streams, share).into_iter();
-            }
-            None
-        })
+        let (generator, workers) = (self.clone(), solver.workers());
+        Puzzles { generator, workers, wanted: count, next_stream: 0, ready: VecDeque::new() }
     }
 
-    /// How many puzzles each thread makes in the next batch.
-    fn share(&self, wanted: u64, threads: usize) -> u64 {
-        let most = match self.shape.size() {
+    /// The most puzzles that a thread makes in one batch.
+    fn largest_share(&self) -> u64 {
+        match self.shape.size() {
             _ if self.shape == Shape::CLASSIC => LOCKSTEP as u64,
             // These gain nothing from lockstep, and should appear as they are made.
             ..=9 => 16,
             _ => 1,
-        };
-        self.likely_tries(wanted).div_ceil(threads as u64).min(most)
+        }
     }
 
-    fn tries(&self, wanted: u64, share: u64, workers: &[Solver]) -> u64 {
-        self.likely_tries(wanted).min(share * workers.len() as u64)
-    }
-
-    /// About how many puzzles must be made to find `wanted` of the right grade.
-    fn likely_tries(&self, wanted: u64) -> u64 {
-        wanted.saturating_mul(match self.difficulty {
+    /// About how many puzzles must be made to find one of the right grade.
+    fn rarity(&self) -> u64 {
+        match self.difficulty {
             None => 1,
             Some(Difficulty::Simple) => 64,
             Some(_) => 4,
-        })
-    }
-
-    fn make_on_all(
-        &self,
-        workers: &mut [Solver],
-        streams: Range<u64>,
-        share: u64,
-    ) -> Vec<Result<Generated, Error>> {
-        let starts = streams.clone().step_by(share as usize);
-        let mut jobs = workers.iter_mut().zip(starts).map(|(solver, start)| {
-            move || self.make(solver, start..streams.end.min(start + share))
-        });
-        thread::scope(|scope| {
-            let own = jobs.next();
-            let others: Vec<_> = jobs.map(|job| scope.spawn(job)).collect();
-            let mut made = own.map_or_else(Vec::new, |mut job| job());
-            for other in others {
-                made.extend(other.join().unwrap_or_else(|cause| panic::resume_unwind(cause)));
-            }
-            made
-        })
+        }
     }
 
     /// Makes a puzzle from each of these random streams, and keeps those of the right grade.
@@ -148,6 +109,61 @@ impl Generator {
             |made: &Generated| self.difficulty.is_none() || made.difficulty == self.difficulty;
         let made = carve(solver, carvings, Effort::Bounded).map(|carved| carved.map(finish));
         made.filter(|made| made.as_ref().map_or(true, fits)).collect()
+    }
+}
+
+struct Puzzles {
+    generator: Generator,
+    workers: Vec<Solver>,
+    /// How many are still to be made.
+    wanted: u64,
+    next_stream: u64,
+    ready: VecDeque<Result<Generated, Error>>,
+}
+
+impl Puzzles {
+    /// Has each thread make the puzzles of the next few random streams.
+    fn make_batch(&mut self) -> Vec<Result<Generated, Error>> {
+        let Self { generator, workers, next_stream, .. } = self;
+        let tries = self.wanted.saturating_mul(generator.rarity());
+        let share = tries.div_ceil(workers.len() as u64).min(generator.largest_share());
+        let (generator, first) = (&*generator, *next_stream);
+        let starts = (0..tries).step_by(share as usize).map(|offset| first + offset);
+        let mut jobs = (workers.iter_mut().zip(starts))
+            .map(|(solver, start)| move || generator.make(solver, start..start + share));
+        thread::scope(|scope| {
+            let own = jobs.next();
+            // If the system runs out of threads, the other streams are left to the next batch.
+            let spawn = |job| thread::Builder::new().spawn_scoped(scope, job).ok();
+            let others: Vec<_> = jobs.map_while(spawn).collect();
+            *next_stream += share * (1 + others.len() as u64);
+            let mut made = own.map_or_else(Vec::new, |mut job| job());
+            for other in others {
+                made.extend(other.join().unwrap_or_else(|cause| panic::resume_unwind(cause)));
+            }
+            made
+        })
+    }
+}
+
+impl Iterator for Puzzles {
+    type Item = Result<Generated, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        while self.ready.is_empty() && self.wanted > 0 {
+            for made in self.make_batch() {
+                if self.wanted > 0 {
+                    self.wanted = if made.is_ok() { self.wanted - 1 } else { 0 };
+                    self.ready.push_back(made);
+                }
+            }
+        }
+        self.ready.pop_front()
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let wanted = usize::try_from(self.wanted).ok();
+        (self.ready.len(), wanted.and_then(|wanted| wanted.checked_add(self.ready.len())))
     }
 }
 

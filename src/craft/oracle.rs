@@ -2,8 +2,10 @@
 //! solution with another digit in its cell?
 
 use super::Error;
-use crate::engines::{Job, Outcome, Solver, Status};
-use crate::sudoku::Grid;
+use crate::engines::dlx::Dlx;
+use crate::engines::{Job, Solver, Status};
+use crate::search::Stop;
+use crate::sudoku::{Grid, Shape};
 
 /// A puzzle without one of its clues, that clue's cell, and its digit.
 pub(super) type Question = (Grid, u16, u8);
@@ -25,15 +27,59 @@ pub(super) enum Effort {
     Bounded,
 }
 
-/// Answers many questions at once, which is how the lane engine is fastest.
-pub(super) fn ask(
-    solver: &mut Solver,
-    questions: &[Question],
-    _effort: Effort,
-) -> Vec<Result<Answer, Error>> {
-    let rivals: Vec<Grid> = questions.iter().map(rival).collect();
-    let outcomes = solver.run_batch(&rivals, Job::CountUpTo(1));
-    outcomes.into_iter().map(|outcome| answer(&outcome?)).collect()
+impl Effort {
+    /// The most placements of a digit that one question may take.
+    fn most_work(self, shape: &Shape) -> Option<u64> {
+        match shape.size() {
+            _ if self == Self::Unbounded || *shape == Shape::CLASSIC => None,
+            ..=16 => Some(1_000_000),
+            _ => Some(10_000),
+        }
+    }
+}
+
+/// Answers questions with a solver.
+pub(super) struct Oracle<'a> {
+    solver: &'a mut Solver,
+    effort: Effort,
+    /// For searches with a bound on their work, which the solver does not offer.
+    dlx: Dlx,
+}
+
+impl<'a> Oracle<'a> {
+    pub(super) fn new(solver: &'a mut Solver, effort: Effort) -> Self {
+        Self { solver, effort, dlx: Dlx::default() }
+    }
+
+    /// Answers many questions at once, which is how the lane engine is fastest.
+    pub(super) fn ask(&mut self, questions: &[Question]) -> Vec<Result<Answer, Error>> {
+        // Most questions are over before their search would look for a cancellation.
+        if self.solver.budget().monitor().is_cancelled() {
+            return vec![Err(Stop::Cancelled.into()); questions.len()];
+        }
+        // A timeout fails the lanes' whole batch, and only asking singly shows whose it was.
+        if questions.iter().all(|(puzzle, ..)| self.solver.suits_lanes(puzzle))
+            && let Ok(others) = self.solver.has_other_solution(questions)
+        {
+            let answer = |other| Ok(if other { Answer::Needed } else { Answer::Redundant });
+            return others.into_iter().map(answer).collect();
+        }
+        questions.iter().map(|question| self.ask_one(question)).collect()
+    }
+
+    fn ask_one(&mut self, question: &Question) -> Result<Answer, Error> {
+        let (rival, job) = (rival(question), Job::CountUpTo(1));
+        let outcome = match self.effort.most_work(rival.shape()) {
+            Some(most) => self.dlx.run_within(&rival, job, most, &self.solver.budget()),
+            None => Some(self.solver.run(&rival, job)?),
+        };
+        match outcome.map(|outcome| outcome.status()) {
+            None => Ok(Answer::Unknown),
+            Some(Status::None) => Ok(Answer::Redundant),
+            Some(Status::Solved | Status::Unique | Status::Multiple) => Ok(Answer::Needed),
+            Some(Status::Unfinished(stop)) => Err(stop.into()),
+        }
+    }
 }
 
 /// The puzzle whose solutions are the ones that the clue rules out.
@@ -42,12 +88,4 @@ fn rival((puzzle, cell, digit): &Question) -> Grid {
     let mut masks: Vec<u32> = (0..shape.cells()).map(|cell| puzzle.candidates(cell)).collect();
     masks[usize::from(*cell)] &= !(1 << (digit - 1));
     Grid::with_candidates(shape, &masks).expect("the masks come from a grid of this shape")
-}
-
-fn answer(outcome: &Outcome) -> Result<Answer, Error> {
-    match outcome.status() {
-        Status::None => Ok(Answer::Redundant),
-        Status::Unfinished(stop) => Err(stop.into()),
-        Status::Solved | Status::Unique | Status::Multiple => Ok(Answer::Needed),
-    }
 }
