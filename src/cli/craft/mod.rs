@@ -1,12 +1,66 @@
 //! `generate`, `minimize`, `rate` and `explain`.
 
-use crate::common::{Console, Exit};
+mod explain;
+mod generate;
+mod minimize;
+mod pencilmarks;
+mod rate;
+mod watch;
+
+use dlxs::Status;
+use dlxs::craft::{Error, Symmetry};
+
+use crate::common::{Console, Exit, one_of};
 
 #[derive(clap::Subcommand, Debug)]
-pub(crate) enum Command {}
+pub(crate) enum Command {
+    Generate(generate::Args),
+    Minimize(minimize::Args),
+    Rate(rate::Args),
+    Explain(explain::Args),
+}
 
 impl Command {
-    pub(crate) fn run(self, _console: &Console) -> anyhow::Result<Exit> {
-        match self {}
+    pub(crate) fn run(self, console: &Console) -> anyhow::Result<Exit> {
+        match self {
+            Self::Generate(args) => args.run(console),
+            Self::Minimize(args) => args.run(console),
+            Self::Rate(args) => args.run(console),
+            Self::Explain(args) => args.run(console),
+        }
     }
+}
+
+/// `--symmetry`.
+#[derive(clap::Args, Debug)]
+struct SymmetryArgs {
+    /// The pattern of the clues, which are then minimal among sets with that pattern
+    #[arg(long, value_name = "NAME", default_value = "none")]
+    #[arg(value_parser = one_of(Symmetry::ALL, Symmetry::name))]
+    symmetry: Symmetry,
+}
+
+/// What was found out about a unique puzzle, or else the puzzle's status.
+type Finding<T> = Result<T, Status>;
+
+/// Tells a verdict on a puzzle from a refusal to take it.
+fn findings<T>(results: Vec<Result<T, Error>>) -> Vec<Result<Finding<T>, Error>> {
+    let verdict = |error: Error| error.status().map(Err).ok_or(error);
+    results.into_iter().map(|result| result.map(Ok).or_else(verdict)).collect()
+}
+
+fn status_of<T>(finding: &Finding<T>) -> Status {
+    finding.as_ref().err().copied().unwrap_or(Status::Unique)
+}
+
+/// Owns up to the puzzles that may have a clue to spare.
+fn report_unproven(puzzles: u64, console: &Console) {
+    let subject = match puzzles {
+        0 => return,
+        1 => "1 puzzle is".to_owned(),
+        _ => format!("{puzzles} puzzles are"),
+    };
+    console.say(format_args!(
+        "{subject} unique but perhaps not minimal: clues that took too much work to decide were kept"
+    ));
 }
