@@ -3,18 +3,6 @@
 use super::{Fault, Rule};
 use crate::sudoku::{Cell, Grid, Shape, Variant};
 
-const ALL_NINE: u32 = 0o777;
-
-/// The bit of each of the digits 1 to 9. Any other byte has none, so it leaves its row short.
-const BIT: [u32; 256] = {
-    let (mut table, mut digit) = ([0; 256], 1);
-    while digit <= 9 {
-        table[digit] = 1 << (digit - 1);
-        digit += 1;
-    }
-    table
-};
-
 /// Checks that `answer`, one digit a cell in reading order, solves `puzzle`. Any valid completion
 /// does. This needs no search, and allocates nothing for a grid of the right size.
 ///
@@ -41,26 +29,35 @@ pub fn check_solution(puzzle: &Grid, answer: &[u8]) -> Result<(), Fault> {
     }
 }
 
-/// The common case without a branch: nine cells are right if their bits make up all nine.
+/// The common case, in bytes and words so that it compiles to vector code without a branch.
+///
+/// A byte has bits for the digits 1 to 8 only, and that is enough: a unit that has all eight has one
+/// cell to spare, so if the grid has nine 9s, then each unit has one of them.
 fn solves_classic(givens: &[u8; 81], answer: &[u8; 81]) -> bool {
-    let (mut columns, mut complete) = ([0; 9], ALL_NINE);
-    for band in answer.as_chunks::<27>().0 {
-        let mut boxes = [0; 3];
-        for digits in band.as_chunks::<9>().0 {
-            let mut row = 0;
-            for (column, &digit) in digits.iter().enumerate() {
-                let bit = BIT[usize::from(digit)];
-                row |= bit;
-                columns[column] |= bit;
-                boxes[column / 3] |= bit;
-            }
-            complete &= row;
-        }
-        complete &= boxes[0] & boxes[1] & boxes[2];
+    let (mut bits, mut nines, mut changes) = ([0; 81], 0, 0);
+    for ((bit, &digit), &given) in bits.iter_mut().zip(answer).zip(givens) {
+        // This is `1 << (digit - 1)`, spelled without the shift that vectors of bytes lack.
+        let pick =
+            |mask: u8, yes: u8, no: u8| if digit.wrapping_sub(1) & mask != 0 { yes } else { no };
+        *bit =
+            pick(1, 0xAA, 0x55) & pick(2, 0xCC, 0x33) & pick(4, 0xF0, 0x0F) & pick(0xF8, 0, 0xFF);
+        nines += u8::from(digit == 9);
+        changes |= given.min(given ^ digit);
     }
-    let change = |(&given, &digit): (&u8, &u8)| given.min(given ^ digit);
-    let changes = givens.iter().zip(answer).map(change).fold(0, |all, change| all | change);
-    changes == 0 && columns.iter().fold(complete, |all, column| all & column) == ALL_NINE
+    // A row is a word for its first eight cells, and a byte for the last.
+    let (mut columns, mut last_column, mut complete) = (0, 0, u8::MAX);
+    for band in bits.as_chunks::<27>().0 {
+        let (mut stacked, mut last_stacked) = (0, 0);
+        for &[ref first @ .., last] in band.as_chunks::<9>().0 {
+            let row = u64::from_le_bytes(*first);
+            complete &= [32, 16, 8].iter().fold(row, |row, half| row | row >> half) as u8 | last;
+            (stacked, last_stacked) = (stacked | row, last_stacked | last);
+        }
+        let boxes = (stacked | stacked >> 8 | stacked >> 16).to_le_bytes();
+        complete &= boxes[0] & boxes[3] & (boxes[6] | last_stacked);
+        (columns, last_column) = (columns | stacked, last_column | last_stacked);
+    }
+    (changes, nines, columns, complete & last_column) == (0, 9, u64::MAX, u8::MAX)
 }
 
 fn find_fault(puzzle: &Grid, answer: &[u8]) -> Result<(), Fault> {

@@ -70,6 +70,20 @@ fn each_rule_is_checked_on_its_own() {
 }
 
 #[test]
+fn no_change_to_one_cell_or_to_one_digit_everywhere_goes_unseen() {
+    let (empty, solved) = (Grid::empty(&Shape::CLASSIC), digits(SOLVED));
+    for (cell, &right) in solved.iter().enumerate() {
+        for wrong in (0..=255).filter(|&byte| byte != right) {
+            let mut answer = solved.clone();
+            answer[cell] = wrong;
+            assert!(check_solution(&empty, &answer).is_err(), "{wrong} in cell {cell}");
+            answer.iter_mut().filter(|digit| **digit == right).for_each(|digit| *digit = wrong);
+            assert!(check_solution(&empty, &answer).is_err(), "{wrong} for {right}");
+        }
+    }
+}
+
+#[test]
 fn pencilmarks_bind_the_answer() {
     let mut masks = [0o777; 81];
     masks[1] = 0o773;
