@@ -33,8 +33,8 @@ pub struct Answers {
     taken: usize,
     ahead: Option<Item>,
     end_line: u64,
-    /// Whether the caller named the column, which makes the other columns irrelevant.
-    one_column: bool,
+    /// The column that the caller named, which makes the others irrelevant.
+    column: Option<String>,
     /// Whether each puzzle is repeated before its answer. The first answer settles it.
     echoes: Option<bool>,
     started: bool,
@@ -77,7 +77,7 @@ impl Answers {
             taken: 0,
             ahead: None,
             end_line: 1,
-            one_column: column.is_some(),
+            column: column.map(str::to_owned),
             echoes: None,
             started: false,
         })
@@ -115,7 +115,8 @@ impl Answers {
     /// Whether the bare number ahead is followed by a grid, and is not the claim "0 solutions".
     fn announces_grids(&mut self) -> io::Result<bool> {
         let is_zero = self.ahead.as_ref().is_some_and(|item| item.answer.says_none());
-        Ok(!is_zero && self.peek()?.is_some_and(|record| record.grid().is_ok()))
+        self.refill()?;
+        Ok(!is_zero && self.chunk.get(self.taken).is_some_and(|record| record.grid().is_ok()))
     }
 
     fn is_echo(&mut self, item: &Item, puzzle: &Grid) -> bool {
@@ -146,19 +147,18 @@ impl Answers {
 
     #[inline]
     fn read(&mut self) -> io::Result<Option<Item>> {
-        let one_column = self.one_column;
-        while let Some(record) = self.peek()? {
-            let item = interpret(record, one_column);
+        loop {
+            self.refill()?;
+            let Some(record) = self.chunk.get(self.taken) else { return Ok(None) };
             self.taken += 1;
-            if item.is_some() {
-                return Ok(item);
+            if let Some((answer, role)) = interpret(record, self.column.as_deref()) {
+                return Ok(Some(Item { line: record.line(), answer, role }));
             }
         }
-        Ok(None)
     }
 
     #[inline]
-    fn peek(&mut self) -> io::Result<Option<Record<'_>>> {
+    fn refill(&mut self) -> io::Result<()> {
         if self.taken == self.chunk.len() {
             if let Some(last) = self.chunk.get(self.taken.wrapping_sub(1)) {
                 let lines = memchr::memchr_iter(b'\n', last.text()).count().max(1);
@@ -167,34 +167,53 @@ impl Answers {
             self.taken = 0;
             self.reader.fill(&mut self.chunk, CHUNK)?;
         }
-        Ok(self.chunk.get(self.taken))
+        Ok(())
     }
 }
 
 /// `None` for a line that is no answer.
 #[inline]
-fn interpret(record: Record, one_column: bool) -> Option<Item> {
-    let item = |answer, role| Some(Item { line: record.line(), answer, role });
-    if let Some(text) = record.verdict() {
-        let phrase = phrase::parse(&text)?;
-        let role = match phrase {
-            Phrase::Chatter => return None,
-            Phrase::Postscript(_) => Role::Postscript,
-            _ if phrase::number(&text).is_some() => Role::BareNumber,
-            _ => Role::Answer,
-        };
-        return item(Answer::of_phrase(phrase), role);
+fn interpret(record: Record, column: Option<&str>) -> Option<(Answer, Role)> {
+    match record.grid() {
+        // A line with no room for anything but its grid.
+        Ok(grid) if record.text().trim_ascii_end().len() == grid.digits().len() => {
+            Some((Answer::solution(grid.clone()), Role::Answer))
+        }
+        _ => match record.verdict() {
+            Some(text) => interpret_words(&text),
+            None => Some((interpret_fields(record, column), Role::Answer)),
+        },
     }
-    let mut answer = if one_column { Answer::missing() } else { Answer::of_record(record) };
-    if answer.solution.is_none() && answer.defect.is_none() {
-        match record.grid() {
-            // Beside a count, a grid with blanks is the puzzle, and so is any grid beside a zero.
-            Ok(grid) if answer.count.is_some() && grid.digits().contains(&0) => {}
-            _ if answer.says_none() => {}
-            Ok(grid) => answer.solution = Some(grid.clone()),
-            Err(_) if answer.count.is_some() => {}
-            Err(fault) => answer = Answer::malformed(fault.to_string()),
+}
+
+fn interpret_words(text: &str) -> Option<(Answer, Role)> {
+    let phrase = phrase::parse(text)?;
+    let role = match phrase {
+        Phrase::Chatter => return None,
+        Phrase::Postscript(_) => Role::Postscript,
+        _ if phrase::number(text).is_some() => Role::BareNumber,
+        _ => Role::Answer,
+    };
+    Some((Answer::of_phrase(phrase), role))
+}
+
+fn interpret_fields(record: Record, column: Option<&str>) -> Answer {
+    let answer = if column.is_some() { Answer::missing() } else { Answer::of_record(record) };
+    if answer.solution.is_some() || answer.defect.is_some() || answer.says_none() {
+        return answer;
+    }
+    match (record.grid(), &answer.count) {
+        // Beside a count, a grid with blanks is the puzzle.
+        (Ok(grid), Some(_)) if grid.digits().contains(&0) => answer,
+        (Ok(grid), _) => Answer { solution: Some(grid.clone()), ..answer },
+        (Err(_), Some(_)) => answer,
+        // A table may have words where its grid is due.
+        (Err(fault), None) => {
+            let text = column.and_then(|name| record.field(name));
+            let text = text.unwrap_or_else(|| String::from_utf8_lossy(record.text()));
+            let is_words = |text: &&str| !text.bytes().any(|byte| byte.is_ascii_digit());
+            let words = Some(&*text).filter(is_words).and_then(phrase::parse);
+            words.map_or_else(|| Answer::malformed(fault.to_string()), Answer::of_phrase)
         }
     }
-    item(answer, Role::Answer)
 }

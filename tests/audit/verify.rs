@@ -129,6 +129,16 @@ fn the_answer_column_can_be_named() {
 }
 
 #[test]
+fn a_table_may_have_words_in_place_of_a_solution() {
+    let row = format!("{SOLVED},");
+    let qqwing = ["Solution,", &row, "Puzzle is not possible.,", &row];
+    assert_eq!(verify(&[TEXTBOOK, CLASHING, TEXTBOOK], &qqwing, &[]).code, 0);
+    let model = ["id,guess", &format!("1,{SOLVED}"), "2,none", "3,none"];
+    let ran = verify(&[TEXTBOOK, CLASHING, TEXTBOOK], &model, &["--answer-column", "guess"]);
+    assert_eq!(places(&ran), ["a:4"]);
+}
+
+#[test]
 fn faults_come_in_order_from_many_chunks() {
     let answers: Vec<_> = (1..=3000).map(|n| if n % 700 == 0 { "none" } else { SOLVED }).collect();
     let ran = verify(&[TEXTBOOK; 3000], &answers, &["-j3"]);
