@@ -76,6 +76,8 @@ fn puzzles_come_as_a_file_or_an_argument_or_singly_with_any_blank() {
             dlxs(&[&["crosscheck", "cases.txt", "--solver", command], options].concat(), &files);
         assert_eq!(ran.code, code, "{command} {options:?} {ran:?}");
     }
+    let ran = crosscheck("head -n 1 | $DLXS solve", &[]);
+    assert!(ran.err.contains("add --one-per-run"), "{ran:?}");
 }
 
 #[test]

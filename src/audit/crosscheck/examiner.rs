@@ -92,9 +92,12 @@ impl<'a> Examiner<'a> {
 
     /// The time that one puzzle may take.
     pub(super) fn timeout(&self) -> Duration {
-        let fitted = |(_, longest): (_, Duration)| longest.saturating_mul(100);
-        let fitted = self.run_times.map_or(MOST_TIMEOUT, fitted);
-        self.timeout.unwrap_or(fitted.clamp(LEAST_TIMEOUT, MOST_TIMEOUT))
+        let fitted = |(_, longest): (_, Duration)| match self.hangs {
+            0 => longest.saturating_mul(100).max(LEAST_TIMEOUT),
+            // The subject has failed already, so further hangs are not worth as long a wait.
+            _ => longest.saturating_mul(10).max(LEAST_TIMEOUT / 4),
+        };
+        self.timeout.unwrap_or(self.run_times.map_or(MOST_TIMEOUT, fitted).min(MOST_TIMEOUT))
     }
 
     /// A time after which a run on an easy puzzle has probably hung, if any run has ever ended.

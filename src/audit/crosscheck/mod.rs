@@ -136,7 +136,8 @@ impl Crosscheck {
     }
 
     /// Sets the time that the subject may take on one puzzle, with its start. `None` gives it a
-    /// hundred times its longest run so far, but at least 1 second and at most 5.
+    /// hundred times its longest run so far, but at least 1 second and at most 5; less, once it
+    /// has hung.
     #[must_use]
     pub fn timeout(self, timeout: Option<Duration>) -> Self {
         Self { timeout, ..self }

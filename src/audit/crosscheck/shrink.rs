@@ -20,6 +20,8 @@ const LEAST_TIME_TO_SPEND: Duration = Duration::from_secs(10);
 const ORACLE_TIMEOUT: Duration = Duration::from_millis(200);
 /// A puzzle with this few blanks or clues is not worth shrinking the other way too.
 const SIMPLE_ENOUGH: usize = 4;
+/// A fault that needs more puzzles than this is about their number, not their content.
+const MOST_PUZZLES_TO_SIMPLIFY: usize = 4;
 
 /// An input, and the fault that it brings out.
 pub(super) type Witness = (Vec<Grid>, Fault);
@@ -40,11 +42,15 @@ pub(super) fn shrink(
     culprit: &Grid,
     fault: &Fault,
 ) -> Result<Option<Witness>, Error> {
-    let (timeout, quick) = (examiner.timeout(), examiner.quick_timeout());
-    let is_hang = matches!(fault, Fault::Hang(_));
+    let (is_hang, timeout) = match *fault {
+        Fault::Hang(timeout) => (true, timeout),
+        _ => (false, examiner.timeout()),
+    };
     let original = Some((run.to_vec(), fault.clone()));
     // With no run that ended, there is no telling a hang from a slow start.
-    let Some(quick) = quick.or((!is_hang).then_some(timeout)) else { return Ok(original) };
+    let Some(quick) = examiner.quick_timeout().or((!is_hang).then_some(timeout)) else {
+        return Ok(original);
+    };
     let oracle = Solver::new().threads(1).timeout(Some(ORACLE_TIMEOUT));
     let mut shrinker = Shrinker {
         oracle: oracle.monitor(examiner.monitor.clone()),
@@ -78,6 +84,9 @@ impl Shrinker<'_, '_> {
             let limit =
                 if self.target == "hang" { self.run_limit } else { self.examiner.timeout() };
             input = reduce(run.to_vec(), |rest| self.still_fails(rest, limit))?;
+        }
+        if input.len() > MOST_PUZZLES_TO_SIMPLIFY {
+            return Ok(input);
         }
         // The last puzzle often depends on the earlier ones, and they on it: go round twice.
         for index in (0..input.len()).rev().cycle().take(2 * input.len() - 1) {

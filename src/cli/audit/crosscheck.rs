@@ -169,7 +169,8 @@ impl Args {
 /// Advice for a solver that may have been asked in the wrong way, rather than be wrong.
 fn hint(report: &Report) -> Option<&'static str> {
     let has_solved = report.scores().iter().any(|score| {
-        score.passed() > 0 && !matches!(score.kind(), Kind::Full | Kind::None | Kind::Clash)
+        score.passed() > 0
+            && !matches!(score.kind(), Kind::Full | Kind::None | Kind::Clash | Kind::Mixed)
     });
     match report.failures().first()?.shrunk() {
         Some(([_, _], Fault::Missing)) => Some("if it takes only one puzzle, add --one-per-run"),
