@@ -22,11 +22,20 @@ const PLAIN_PATIENCE: u64 = 2000;
 const FIRST_PATIENCE: u64 = 100;
 
 /// A search for few solutions. It keeps its memory from one to the next.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(crate) struct Hunt {
     walk: Walk,
     lessons: Lessons,
     solution: Vec<u32>,
+    /// For the plain round, and for the one after it.
+    patience: [u64; 2],
+}
+
+impl Default for Hunt {
+    fn default() -> Self {
+        let (walk, lessons, solution) = Default::default();
+        Self { walk, lessons, solution, patience: [PLAIN_PATIENCE, FIRST_PATIENCE] }
+    }
 }
 
 /// What earlier rounds have taught.
@@ -62,6 +71,12 @@ enum End {
 }
 
 impl Hunt {
+    /// A hunt that restarts even on the smallest problems.
+    #[cfg(test)]
+    pub(super) fn restless() -> Self {
+        Self { patience: [0, 0], ..Self::default() }
+    }
+
     /// Counts the solutions that agree with `premises`, or gives up.
     pub(crate) fn run(
         &mut self,
@@ -93,17 +108,17 @@ impl Hunt {
         budget: &Budget,
         visit: Option<Visitor<'_>>,
     ) -> Option<Count> {
-        let Self { walk, lessons, solution } = self;
+        let Self { walk, lessons, solution, .. } = self;
+        let [plain_patience, mut patience] = self.patience;
         walk.start(links, premises);
         let mut round = Round { walk, solution, quota, budget, visit, most_found: 0 };
-        let mut end = round.run(links, PLAIN_PATIENCE);
+        let mut end = round.run(links, plain_patience);
         if let End::Impatient = end {
             let mut learner = Learner::new(links, lessons);
-            let mut patience = FIRST_PATIENCE;
             while let End::Impatient = end {
                 round.walk.restart(&mut learner);
                 end = round.run(&mut learner, patience);
-                patience += patience / 4;
+                patience += patience / 4 + 1;
                 learner.forget_a_little();
             }
         }
@@ -156,7 +171,7 @@ impl Round<'_, '_> {
                     }
                 }
                 Event::Entered if self.walk.work().steps > self.quota.steps => return End::GaveUp,
-                Event::Entered if dead_ends > patience => return End::Impatient,
+                Event::Entered if dead_ends >= patience => return End::Impatient,
                 Event::DeadEnd => dead_ends += 1,
                 Event::Entered | Event::Left => {}
                 Event::Finished => return End::Done(None),

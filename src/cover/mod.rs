@@ -41,6 +41,8 @@ mod problem;
 mod solutions;
 mod solver;
 mod split;
+#[cfg(test)]
+mod tests;
 mod text;
 mod walk;
 

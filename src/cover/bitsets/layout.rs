@@ -12,7 +12,7 @@ const MOST_BITS: usize = 512;
 const MOST_OPTIONS_WITH_MULTIPLICITIES: usize = 4096;
 
 /// Filtering this many words takes about as long as unlinking a node and linking it again.
-const WORDS_PER_LINK: f64 = 10.0;
+const WORDS_PER_LINK: f64 = 4.0;
 
 /// The primary items take the first bits, in order. Each secondary item then takes one bit for
 /// each of its colours, and at least one.

@@ -21,6 +21,11 @@ pub(super) fn board_if_faster(matrix: &Arc<Matrix>) -> Option<Box<dyn Board + Se
     Some(board(matrix.clone(), layout))
 }
 
+#[cfg(test)]
+pub(super) fn board_if_it_fits(matrix: &Arc<Matrix>) -> Option<Box<dyn Board + Send>> {
+    Some(board(matrix.clone(), Layout::new(matrix)?))
+}
+
 fn board(matrix: Arc<Matrix>, layout: Layout) -> Box<dyn Board + Send> {
     match layout.words() {
         0 | 1 => Box::new(Bitsets::<1>::new(matrix, layout)),

@@ -66,3 +66,40 @@ fn count_with(
     };
     Census { count, witness: shared.witness.get().cloned(), work }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cover::Engine;
+    use crate::cover::tests::dominoes;
+
+    fn count_dominoes(side: usize, cache_bytes: usize, engine: Engine, threads: usize) -> Census {
+        let (matrix, whole) = (dominoes(side, side), vec![Piece::whole(&[])]);
+        let plan = Plan::new(&matrix, engine, threads);
+        count_with(Cache::new(cache_bytes), plan, whole, None, &Budget::default())
+    }
+
+    #[test]
+    fn repeated_subproblems_are_counted_once() {
+        let census = count_dominoes(12, cache::MOST_BYTES, Engine::Dlx, 1);
+        assert_eq!(census.count.to_string(), "53060477521960000");
+        assert!(census.work.steps < 500_000, "{:?}", census.work);
+    }
+
+    #[test]
+    fn a_cache_that_keeps_forgetting_costs_only_time() {
+        for (&engine, threads) in Engine::ALL.iter().zip([5, 1]) {
+            let census = count_dominoes(8, 16 << 10, engine, threads);
+            assert_eq!(census.count.to_string(), "12988816");
+        }
+    }
+
+    /// A branch that has given alternatives away must not be cached as if it were whole.
+    #[test]
+    fn threads_share_work_and_the_cache() {
+        for threads in [2, 3, 8, 16] {
+            let census = count_dominoes(12, cache::MOST_BYTES, Engine::Auto, threads);
+            assert_eq!(census.count.to_string(), "53060477521960000");
+        }
+    }
+}

@@ -7,6 +7,8 @@
 mod demands;
 mod live_set;
 mod nodes;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 

@@ -111,7 +111,7 @@ impl Problem<String, String> {
             }
         }
         if problem.item_count() == 0 {
-            return Err(ReadError { line, kind: ReadErrorKind::NoItems });
+            return Err(ReadError { line: (line - 1).max(1), kind: ReadErrorKind::NoItems });
         }
         Ok(problem)
     }

@@ -1,0 +1,100 @@
+//! `cover` and `encode`, on the real binary.
+
+use assert_cmd::Command;
+
+use crate::problems::{langford, queens};
+
+const COLOURS: &str = "A B 2:3|C | X Y/A B X:0 Y:0/A C X:1 Y:1/C X:0/B X:1/C Y:1";
+
+/// Runs a command line on an input whose lines may be separated by `/`. Returns the exit code,
+/// standard output and standard error.
+fn dlxs(arguments: &str, input: &str) -> (i32, String, String) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_dlxs"));
+    command.args(arguments.split(' ')).write_stdin(input.replace('/', "\n"));
+    let output = command.output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+}
+
+#[test]
+fn answers_and_exit_codes_are_as_documented() {
+    let (pair, none, endless) = ("a/a/a", "a b/a", &*langford(21));
+    let cases = [
+        ("cover solve", COLOURS, 0, "2 4 5\n"),
+        ("cover solve --names", COLOURS, 0, "A C X:1 Y:1 | B X:1 | C Y:1\n"),
+        ("cover solve", none, 1, "none\n"),
+        ("cover solve", "0:1|a", 0, "\n"),
+        ("cover solve --all", none, 1, "none\n"),
+        ("cover solve --all -", pair, 0, "1\n2\n"),
+        ("cover solve --all --limit 2", pair, 0, "1\n2\n"),
+        ("cover solve --limit 1", pair, 0, "1\nmore\n"),
+        ("cover solve --timeout 0.01", endless, 2, "timeout\n"),
+        ("cover solve --all --timeout 0.01", endless, 2, "timeout\n"),
+        ("cover count examples/queens-8.dlx", "", 0, "92\n"),
+        ("cover count --engine dlx --limit 2", pair, 0, "2+\n"),
+        ("cover count", none, 0, "0\n"),
+        ("cover count --timeout 0.01", endless, 2, "0+\n"),
+        ("cover count --format csv", pair, 0, "file,status,count,exact\n<stdin>,multiple,2,true\n"),
+        ("cover solve --format csv", COLOURS, 0, "file,status,solution\n<stdin>,solved,2 4 5\n"),
+        ("cover solve --format jsonl", none, 1, "{\"file\":\"<stdin>\",\"status\":\"none\"}\n"),
+    ];
+    for (arguments, input, code, output) in cases {
+        let result = dlxs(arguments, input);
+        assert_eq!((result.0, result.1.as_str()), (code, output), "{arguments}: {}", result.2);
+    }
+}
+
+#[test]
+fn faults_are_named_and_give_no_answer() {
+    let two_puzzles = "1.............../2...............";
+    let cases = [
+        ("cover count", "a//b", "<stdin>:3: the item \"b\" has not been declared"),
+        ("cover count", "", "no line of items"),
+        ("cover count missing.dlx", "", "missing.dlx"),
+        ("cover count --format grid", "a", "not a grid"),
+        ("encode --to dlx", two_puzzles, "a second at <stdin>:2"),
+        ("encode --to cnf", &".".repeat(80), "<stdin>:1:"),
+    ];
+    for (arguments, input, message) in cases {
+        let (code, output, errors) = dlxs(arguments, input);
+        assert_eq!((code, output.as_str()), (2, ""), "{arguments}");
+        assert!(errors.contains(message), "{arguments}: {errors}");
+    }
+}
+
+#[test]
+fn a_dropped_option_keeps_its_number() {
+    let warning = "<stdin>:2: warning: option 1 has no primary item, so it is dropped\n";
+    assert_eq!(dlxs("cover solve", "a | x/x/a"), (0, "2\n".into(), warning.into()));
+}
+
+#[test]
+fn threads_change_no_byte_and_parts_add_up() {
+    let problem = queens(9);
+    assert_eq!(dlxs("cover solve --all -j1", &problem), dlxs("cover solve --all -j4", &problem));
+    let part = |index| dlxs(&format!("cover count --part {index}/3"), &problem).1;
+    assert_eq!((1..=3).map(|index| part(index).trim().parse::<u32>().unwrap()).sum::<u32>(), 352);
+}
+
+#[test]
+fn an_encoded_puzzle_counts_the_same() {
+    let (_, matrix, _) = dlxs("encode --to dlx --variant x", &".".repeat(16));
+    assert_eq!(dlxs("cover count", &matrix).1, "48\n");
+}
+
+#[test]
+fn the_cnf_holds_for_a_solution_and_for_nothing_near_it() {
+    let (_, cnf, _) = dlxs("encode --to cnf", "1...............");
+    let numbers = |line: &str| line.split(' ').filter_map(|word| word.parse().ok()).collect();
+    let lines: Vec<Vec<i32>> = cnf.lines().skip(1).map(numbers).collect();
+    assert_eq!(lines[0], [64, lines.len() as i32 - 1]);
+    let holds = |grid: &str| {
+        let is_true =
+            |v: i32| i32::from(grid.as_bytes()[(v as usize - 1) / 4] - b'1') == (v - 1) % 4;
+        let is_met = |&literal: &i32| literal != 0 && is_true(literal.abs()) == (literal > 0);
+        lines[1..].iter().all(|clause| clause.iter().any(is_met))
+    };
+    // A solution, one that changes the given, and a Latin square with wrong boxes.
+    let grids = ["1234341221434321", "2134342112434312", "1234234134124123"];
+    assert_eq!(grids.map(holds), [true, false, false]);
+}
