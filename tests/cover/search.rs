@@ -24,13 +24,14 @@ fn listed(solver: &Solver, problem: &Text) -> Vec<Vec<usize>> {
 
 #[test]
 fn small_cases_have_their_known_solutions() {
-    let cases: [(&str, &[&[usize]]); 9] = [
+    let cases: [(&str, &[&[usize]]); 10] = [
         ("a b / b / a", &[&[0, 1]]),
         ("a b c / a / b", &[]),
         ("a b / a / b / b / a", &[&[0, 1], &[0, 2], &[1, 3], &[2, 3]]),
         ("a b | x / a x / b x / a / b", &[&[0, 3], &[1, 2], &[2, 3]]),
         ("a | x / x / a", &[&[1]]),
         ("A B 2:3|C | X Y / A B X:0 Y:0 / A C X:1 Y:1 / C X:0 / B X:1 / C Y:1", &[&[1, 3, 4]]),
+        ("a b | x / a x:1 / b x", &[]),
         ("a 0:1|b / a", &[&[0]]),
         ("0:2|a / a / a", &[&[], &[0], &[0, 1], &[1]]),
         ("4294967295|a / a", &[]),

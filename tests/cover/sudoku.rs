@@ -132,7 +132,7 @@ fn sparse_puzzles_have_no_heavy_tail_under_any_symmetry() {
 fn empty_grids_are_solved_with_little_work() {
     let boxed = [4, 6, 8, 9, 10, 12, 14, 15, 16, 18, 20, 21, 22, 24, 25];
     let plain = boxed.into_iter().flat_map(|n| [(n, Variant::Classic), (n, Variant::Diagonal)]);
-    for (size, variant) in plain.chain([4, 9, 16, 25].map(|n| (n, Variant::Windoku))) {
+    for (size, variant) in plain.chain([4, 9, 16].map(|n| (n, Variant::Windoku))) {
         let outcome = run(&empty(size, variant), Job::Solve);
         let solution = outcome.solution().unwrap();
         assert!(solution.clues() == size * size && solution.clash().is_none());

@@ -15,7 +15,8 @@ const MOST_OPTIONS_WITH_MULTIPLICITIES: usize = 4096;
 const WORDS_PER_LINK: f64 = 4.0;
 
 /// The primary items take the first bits, in order. Each secondary item then takes one bit for
-/// each of its colours, and at least one.
+/// each of its colours. A use without a colour holds all the item's bits, so with one colour or
+/// none there is an extra bit, by which such a use is known.
 #[derive(Debug)]
 pub(super) struct Layout {
     /// Per item, its bits.
@@ -48,7 +49,10 @@ impl Layout {
         for primary in [true, false] {
             for item in matrix.items_where(|item| item.primary == primary) {
                 let start = width;
-                width += colours[item as usize].len().max(1);
+                width += match colours[item as usize].len() {
+                    few @ (0 | 1) => few + 1,
+                    many => many,
+                };
                 bits[item as usize] = start..width;
             }
         }
