@@ -48,6 +48,28 @@ fn prose_in_a_plain_list_is_a_fault() {
 }
 
 #[test]
+fn a_puzzle_with_an_unknown_blank_is_no_title() {
+    for blank in ["o", "+"] {
+        check(
+            format!("Easy\n{A}\n{}\n", B.replace('.', blank)),
+            &[A, BROKEN],
+            &["3: stray character"],
+        );
+    }
+    check(
+        format!("{}\n{}", bare(A).concat(), rows(B, "@@@@@@@@@", "o").concat())
+            .replace("ooooooooo", "1oooooooo"),
+        &[A, BROKEN],
+        &["11: stray"],
+    );
+    check(
+        format!(r#"{{"a":{{"puzzle":"{A}"}},"b":{{"puzzle":"abc"}}}}"#),
+        &[A, BROKEN],
+        &["not a puzzle"],
+    );
+}
+
+#[test]
 fn a_solution_never_stands_in_for_its_puzzle() {
     check(format!("{A},{SOLVED_A}\n,{SOLVED_B}\n"), &[A, BROKEN], &["2: the puzzle is missing"]);
     let header = "id,puzzle,solution";

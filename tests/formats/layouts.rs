@@ -118,6 +118,39 @@ fn rulers_and_row_labels_are_not_cells() {
 }
 
 #[test]
+fn rows_are_found_in_markup_and_program_text() {
+    let markdown = rows(A, "| @ | @ | @ | @ | @ | @ | @ | @ | @ |", " ").concat();
+    check(format!("{}|\n{}|\n{markdown}", "|   ".repeat(9), "|---".repeat(9)), &[A], &[]);
+    check(format!("<p>{}</p>", lists(A, "@@@@@@@@@", ".", "<br>\n")), &[A], &[]);
+    check(format!("s = {};", lists(A, "\"@@@@@@@@@\"", ".", " +\n    ")), &[A], &[]);
+    check(
+        format!(
+            "[{}]",
+            lists(A, "[“@”, “@”, “@”, “@”, “@”, “@”, “@”, “@”, “@”]", ".", ",\n\u{a0}")
+        ),
+        &[A],
+        &[],
+    );
+    check(format!("problem(1, [{}]).", lists(A, "[@,@,@,@,@,@,@,@,@]", "_", ",\n")), &[A], &[]);
+}
+
+#[test]
+fn titles_may_look_much_like_cells() {
+    for title in [
+        "No.000002",
+        "---------- 2 ----------",
+        "*** EASY ***",
+        "9x9",
+        "Sudoku 20240102",
+        "25.12.2024",
+    ] {
+        check(format!("{title}\n{}{title}\n{}", bare(A).concat(), bare(B).concat()), &[A, B], &[]);
+    }
+    let numbers = Vec::from_iter((0..81).map(|column| column.to_string())).join(",");
+    check(format!("{numbers}\n{}\n", lists(A, "@,@,@,@,@,@,@,@,@", "0", ",")), &[A], &[]);
+}
+
+#[test]
 fn a_line_of_dashes_is_a_row_only_where_dashes_are_blanks() {
     let dashed = |puzzle| rows(puzzle, "@@@@@@@@@", "-").concat();
     let hollow = &format!(".........{}", &A[9..]);

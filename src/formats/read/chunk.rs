@@ -211,6 +211,18 @@ impl Chunk {
         self.text.extend_from_slice(text);
     }
 
+    /// Makes room for so many more records.
+    pub(super) fn reserve(&mut self, records: usize) {
+        self.entries.reserve(records);
+    }
+
+    /// Whether a record can be added without growing. Asked just before adding, it lets the
+    /// compiler build the record in place.
+    #[inline(always)]
+    pub(super) fn has_room(&self) -> bool {
+        self.entries.len() != self.entries.capacity()
+    }
+
     /// Adds a record, whose text is or will be at that range.
     #[inline(always)]
     pub(super) fn push(

@@ -18,5 +18,7 @@ pub(crate) fn digits(text: &[u8], blank: u8) -> Option<[u8; 81]> {
 /// Whether any cell is blank.
 #[inline(always)]
 pub(crate) fn has_blank(digits: &[u8]) -> bool {
-    digits.iter().fold(false, |any, &digit| any | (digit == 0))
+    // One look at the first sixteen nearly always finds one.
+    let any_of = |digits: &[u8; 16]| digits.iter().fold(false, |any, &digit| any | (digit == 0));
+    digits.first_chunk().is_some_and(any_of) || digits.contains(&0)
 }

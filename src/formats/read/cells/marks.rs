@@ -1,6 +1,6 @@
 //! Splitting a row, or a whole grid, into its cells.
 
-use super::{is_blank, trim, words};
+use super::{is_blank, is_separator, trim, words};
 use crate::formats::read::fault::{Cause, excerpt};
 
 const OPENERS: [char; 3] = ['[', '{', '('];
@@ -25,15 +25,33 @@ pub(crate) enum Mark {
 
 /// The cells of one row, if it has exactly `size`.
 pub(crate) fn row(text: &str, size: usize) -> Option<Vec<Mark>> {
-    let text = [" #", "//", "/*"]
-        .iter()
-        .fold(text, |text, start| text.split(start).next().unwrap_or(text));
+    if !text.bytes().any(is_separator) {
+        return (text.chars().count() == size).then(|| text.chars().map(Mark::Symbol).collect());
+    }
+    let text = undressed(text);
     split(text, size, size).or_else(|| framed(text, size))
+}
+
+/// A row without the comment, assignment, `+` or HTML that a program or page puts around it.
+fn undressed(mut text: &str) -> &str {
+    for start in [" #", "//", "/*", "<br", "</"] {
+        text = text.split(start).next().unwrap_or(text);
+    }
+    let is_name = |name: &str| name.trim_start_matches([' ', '<']).starts_with(char::is_alphabetic);
+    match text.split_once(['=', '>']) {
+        Some((name, rest)) if is_name(name) => rest,
+        _ => text.strip_suffix(" +").unwrap_or(text),
+    }
 }
 
 /// The cells of a whole grid: in one run, in a flat list, or in rows.
 pub(crate) fn grid(text: &str, size: usize) -> Result<Vec<Mark>, Cause> {
     let expected = size * size;
+    if !text.bytes().any(is_separator) {
+        let found = text.chars().count();
+        let cells = (found == expected).then(|| text.chars().map(Mark::Symbol).collect());
+        return cells.ok_or(Cause::Cells { expected, found });
+    }
     let rows = rows_of(text, size);
     if rows.len() == size {
         let row_cells = |(index, text): (usize, &&str)| {
@@ -118,7 +136,13 @@ fn fields(text: &str, separator: char, count: usize, size: usize) -> Option<Vec<
             return None;
         }
         Some(list) => list.trim_end().trim_end_matches(separator),
-        None if separator == '|' && text.matches('|').count() > count => text.split_once('|')?.1,
+        None if separator == '|' => match text.matches('|').count() {
+            bars if bars == count + 1 => {
+                text.split_once('|').filter(|(outside, _)| trim(outside).is_empty())?.1
+            }
+            bars if bars + 1 == count => text,
+            _ => return None,
+        },
         None => text,
     };
     let cell = |field: &str| match trim(field) {

@@ -222,12 +222,16 @@ fn with_candidates(shape: &Shape, masks: &[u32]) -> Grid {
 }
 
 /// A mark's digit, or 0 if it has no single one.
+#[inline]
 fn digit(mark: Mark, symbols: Symbols, cell: Cell, size: usize) -> Result<u8, Cause> {
     let fits = |digit: &u8| usize::from(*digit) <= size;
     match mark {
         Mark::Symbol(symbol) => {
             let blank = (symbol.is_ascii() && is_blank(symbol as u8)).then_some(0);
-            symbols.digit(symbol).filter(fits).or(blank).ok_or(Cause::Stray { symbol, cell, size })
+            match symbols.digit(symbol).filter(fits).or(blank) {
+                Some(digit) => Ok(digit),
+                None => Err(Cause::Stray { symbol, cell, size }),
+            }
         }
         Mark::Blank | Mark::Space => Ok(0),
         Mark::Number(number) if fits(&number) && symbols.digit('1') == Some(1) => Ok(number),

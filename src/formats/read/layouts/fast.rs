@@ -57,8 +57,12 @@ impl Pattern {
         let (mut at, mut line) = (0, cursor.line_number());
         let kind =
             if matches!(self.place, Place::Offset { .. }) { Kind::Fields } else { Kind::Row };
+        chunk.reserve(most.min(text.len() / 81));
         for _ in 0..most {
             let Some((digits, length)) = self.line(&text[at..]) else { break };
+            if !chunk.has_room() {
+                break;
+            }
             chunk.push(line, base + at..base + at + length, kind, Ok(Grid::classic(digits)));
             at += length;
             line += 1;
@@ -77,13 +81,13 @@ impl Pattern {
             }
             Place::Column { column, separator } => field_start(text, column, separator)?,
         };
-        let digits = classic::digits(&text[start..], self.blank)?;
-        let tail = &text[start + 81..];
-        let (is_bare, length) = match tail {
+        // The line is measured first, so that no call comes between the digits and their use.
+        let (is_bare, length) = match text.get(start + 81..)? {
             [b'\n', ..] => (true, 1),
             [b'\r', b'\n', ..] => (true, 2),
-            _ => (false, self.tail_length(tail)?),
+            tail => (false, self.tail_length(tail)?),
         };
+        let digits = classic::digits(&text[start..], self.blank)?;
         // A full grid beside other fields may be the solution of a puzzle that is elsewhere.
         let is_alone = is_bare && matches!(self.place, Place::Offset { offset: 0, .. });
         (is_alone || classic::has_blank(&digits)).then_some((digits, start + 81 + length))
@@ -92,7 +96,11 @@ impl Pattern {
     /// The length of what follows a puzzle, to the end of its line.
     #[inline(always)]
     fn tail_length(self, tail: &[u8]) -> Option<usize> {
-        let end = memchr3(b'\n', b'\r', b'"', tail)?;
+        let end = match tail {
+            // Most tails are a solution, which one look can clear of line ends and quotes.
+            [separator, rest @ ..] if *separator != b'\r' && is_solution_line(rest) => 82,
+            _ => memchr3(b'\n', b'\r', b'"', tail)?,
+        };
         let is_plain = match self.place {
             Place::Offset { is_paired, .. } => is_separator(tail[0]) && (is_paired || end < 81),
             Place::Column { separator, .. } => tail[0] == separator,
@@ -103,6 +111,13 @@ impl Pattern {
             _ => None,
         }
     }
+}
+
+/// Whether 81 bytes with no line end or quote among them are followed by a line end.
+#[inline(always)]
+fn is_solution_line(text: &[u8]) -> bool {
+    let Some((cells, [b'\n' | b'\r', ..])) = text.split_first_chunk::<81>() else { return false };
+    cells.iter().fold(true, |all, &byte| all & (byte > b'"'))
 }
 
 /// Whether the bytes before a puzzle are ids and the like, and nothing that changes its meaning.

@@ -16,7 +16,8 @@ pub(super) fn is_stand_in(text: &str) -> bool {
 
 pub(super) fn is_comment(text: &str) -> bool {
     let text = text.trim();
-    let is_puzzle_with_hashes = text.len() == 81
+    let is_puzzle_with_hashes = (text.len() == 81
+        || text.len() == 9 && text.matches('#').count() > 1)
         && text.contains(|symbol: char| symbol.is_ascii_digit())
         && text.bytes().all(|byte| byte == b'#' || is_cell(byte));
     let has_marker = ["#", "//", "% ", "```"].iter().any(|marker| text.starts_with(marker));
@@ -57,36 +58,61 @@ pub(super) fn is_numeric_title(text: &str, size: usize) -> bool {
     let is_label = bare.starts_with(|symbol: char| symbol.is_ascii_digit()) && !bare.contains("..");
     let blur = |symbol: char| if symbol.is_ascii_digit() { '9' } else { symbol };
     let pattern: String = bare.chars().take(11).map(blur).collect();
+    // pandas numbers columns that have no names.
+    let is_series = words(bare).zip(0..).all(|(word, index)| word.parse() == Ok(index))
+        && matches!(words(bare).count(), 3 | 81..);
     is_short && is_label && !has_room_for_cells(text)
+        || is_series
         || DATES.contains(&pattern.trim_end_matches([' ', 'T']))
 }
 
-/// Whether a line is meant as cells, however wrongly.
+/// Whether a line is a title set between two rules, as `=== Easy ===` is.
+pub(super) fn is_banner(text: &str) -> bool {
+    let is_bar = |piece: &str| piece.len() >= 3 && is_rule(piece);
+    let Some((first, rest)) = text.trim().split_once(' ') else { return false };
+    let Some((title, last)) = rest.rsplit_once(' ') else { return false };
+    let is_title =
+        title.contains(char::is_alphabetic) || first.len() > 3 && number(title).is_some();
+    is_bar(first) && is_bar(last) && is_title
+}
+
+/// Whether a line is meant as cells, however wrongly. In doubt it is, as a title taken for a broken
+/// record is reported, and a broken record taken for a title is lost.
 pub(super) fn is_mostly_cells(text: &str, spelling: &Spelling) -> bool {
-    let length: usize = words(text).map(str::len).sum();
+    let (size, length) = (spelling.size(), words(text).map(str::len).sum::<usize>());
     let may_be_lettered = spelling.symbols().is_none()
-        && spelling.size().is_none_or(|size| size > 9)
+        && size.is_none_or(|size| size > 9)
         && length >= 12
         && text.contains('.');
     let is_cell =
         |byte: u8| spelling.is_cell(byte) || may_be_lettered && matches!(byte, b'A'..=b'P');
     let is_cells =
         |word: &&str| 10 * word.bytes().filter(|&byte| is_cell(byte)).count() >= 7 * word.len();
-    let has_blanks = |word: &&str| {
-        word.bytes().filter(|&byte| is_blank(byte)).count() >= 4
-            && word.contains(|symbol| matches!(symbol, '1'..='9'))
-    };
-    let has_run = words(text)
-        .filter(is_cells)
-        .filter(has_blanks)
-        .any(|word| word.len() >= 9 && word.contains("..") || word.len() >= 24);
-    let begins_with_word = words(text).next().is_some_and(|word| {
-        word.len() > 1
-            && word.bytes().take(2).all(|byte| byte.is_ascii_alphabetic())
-            && !is_cells(&word)
-    });
     let cells: usize = words(text).filter(is_cells).map(str::len).sum();
-    has_run || !begins_with_word && cells > 0 && 5 * cells >= 3 * length
+    let begins_with_word = trim(text).len() > 1
+        && trim(text).bytes().take(2).all(|byte| byte.is_ascii_alphabetic() && !is_cell(byte));
+    let size = size.unwrap_or(9);
+    let has_spaced_row =
+        words(text).filter(|word| word.len() == 1 && is_cells(word)).count() >= size;
+    let is_mostly = !begins_with_word && cells > 0 && 5 * cells >= 3 * length;
+    (is_mostly || has_spaced_row || words(text).any(|word| is_remnant(word, size)))
+        && !is_banner(text)
+}
+
+/// Whether a word is what is left of a puzzle or a row, whatever else is on its line.
+fn is_remnant(word: &str, size: usize) -> bool {
+    let has_digit = word.contains(|symbol| matches!(symbol, '1'..='9'));
+    let blanks = word.bytes().filter(|&byte| is_blank(byte)).count();
+    let mut strays = word.bytes().filter(|&byte| !is_cell(byte));
+    let first_stray = strays.next();
+    let is_run = blanks >= 4
+        && strays.clone().count() < 2
+        && (word.len() >= 24 || word.len() >= 9 && word.contains(".."));
+    let has_other_blank = word.len() == size
+        && blanks == 0
+        && first_stray.is_some()
+        && strays.all(|byte| Some(byte) == first_stray);
+    has_digit && (is_run || has_other_blank) || word.len().abs_diff(size * size) <= 1 && size >= 9
 }
 
 /// Whether prose is of a kind that programs and authors put among puzzles: a heading, a label,
@@ -99,6 +125,7 @@ pub(super) fn is_annotation(text: &str) -> bool {
         && ["solution", "not possible", "seconds"].iter().any(|word| text.contains(word));
     is_heading
         || is_remark
+        || is_banner(text)
         || text.ends_with(':')
         || text.contains(": ")
         || text.starts_with('<')

@@ -119,6 +119,8 @@ impl Text {
             spelling.options.is_verdict(text)
                 || prose::is_rule(text)
                 || prose::is_empty(text)
+                || prose::is_banner(text)
+                || self.seen == Seen::Nothing && prose::is_numeric_title(text, 9)
                 || is_row(text, spelling)
         };
         let Some((kind, reading)) = listed.filter(|(_, reading)| reading.is_ok() || !is_other())

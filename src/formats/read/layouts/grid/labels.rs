@@ -14,7 +14,9 @@ pub(super) fn read<'a>(start: Cursor<'a>, top: &str, rows: Rows) -> Step<Option<
         words(top).zip(first..=u8::MAX).all(|(word, label)| is_label(word, label))
             && words(top).count() == rows.size
     };
-    if !FIRST_LABELS.into_iter().any(is_ruler) {
+    // A Markdown table must have a header, if only an empty one.
+    let is_empty_header = top.starts_with('|') && prose::is_empty(top);
+    if !is_empty_header && !FIRST_LABELS.into_iter().any(is_ruler) {
         let is_labelled = FIRST_LABELS.into_iter().any(|first| strip(top, first).is_some());
         return if is_labelled { labelled(start, rows) } else { Ok(None) };
     }
@@ -23,6 +25,8 @@ pub(super) fn read<'a>(start: Cursor<'a>, top: &str, rows: Rows) -> Step<Option<
     let mut ahead = below;
     if ahead.line()?.is_some_and(|line| prose::is_rule(&line.text)) {
         below = ahead;
+    } else if is_empty_header {
+        return Ok(None);
     }
     if let Some(block) = labelled(below, rows)? {
         return Ok(Some(block));
@@ -49,6 +53,7 @@ fn labelled<'a>(start: Cursor<'a>, rows: Rows) -> Step<Option<Block<'a>>> {
 /// A row without its label, which may stand at both ends.
 pub(super) fn strip(text: &str, label: u8) -> Option<&str> {
     let text = text.trim_start();
+    let text = text.strip_prefix("Row ").or_else(|| text.strip_prefix("row ")).unwrap_or(text);
     let (word, rest) = text.split_at(text.bytes().position(is_separator)?);
     let rest = rest.strip_prefix([',', ';', '\t', ':']).unwrap_or(rest);
     let repeated = rest

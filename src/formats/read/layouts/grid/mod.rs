@@ -7,7 +7,7 @@ mod unframed;
 
 use self::block::{Gap, Rows};
 use super::{Found, prose};
-use crate::formats::read::cells::{Spelling, marks};
+use crate::formats::read::cells::{Reading, Spelling, marks};
 use crate::formats::read::chunk::Kind;
 use crate::formats::read::fault::Cause;
 use crate::formats::read::source::{Cursor, Line, Step};
@@ -82,7 +82,16 @@ impl Grids {
             if sheet::is_empty_row(top, size) && sheet::is_spacer(start, size, is_first)? {
                 return Ok(None);
             }
-            if let Some(block) = rows.gather(start)?.filter(is_good) {
+            // A 9x9 sheet with a spare row and column is not a 10x10.
+            let has_own_digits = |block: &Block| match &block.reading {
+                Ok(Reading { grid, .. })
+                    if spelling.size().is_none() && (10..16).contains(&size) =>
+                {
+                    grid.digits().iter().any(|&digit| digit > 9) || grid.clues() == 0
+                }
+                _ => true,
+            };
+            if let Some(block) = rows.gather(start)?.filter(is_good).filter(has_own_digits) {
                 return Ok(Some(block));
             }
         }

@@ -45,6 +45,7 @@ impl Nested {
     pub(super) fn find_start(head: &[u8]) -> Option<usize> {
         let opens = |&at: &usize| match (head[..at].trim_ascii_end().last(), head[at]) {
             (None | Some(b'=' | b'(' | b':'), b'[' | b'{') | (Some(b']'), b'{') => true,
+            _ if head[at..].starts_with(b"[[") => !head[..at].contains(&b'"'),
             _ => head[..at].ends_with(b"return ") && head[at] == b'[',
         };
         let start = (0..head.len().min(80)).find(opens)?;

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::value::{Flaw, Sort, Value};
 use crate::formats::read::cells::marks::{self, Mark};
-use crate::formats::read::cells::{Reading, Spelling, to_ascii, words};
+use crate::formats::read::cells::{Reading, Spelling, is_separator, words};
 use crate::formats::read::fault::Cause;
 use crate::formats::read::roles::{Look, Roles, names_puzzle, names_solution};
 
@@ -26,11 +26,14 @@ pub(super) fn meaning(value: &Value, parent: Option<Sort>, spelling: &Spelling) 
     if let Some(reading) = usual_object(value, spelling) {
         return Meaning::Record(Ok(reading));
     }
-    if value.is_scalar() || !is_clipped && is_grid(value, spelling) {
+    if value.is_scalar() {
         return match Look::of(&grid_text(value, spelling), spelling) {
-            Look::Other if value.is_scalar() => Meaning::Other,
-            _ => Meaning::Record(spelling.read(&grid_text(value, spelling))),
+            Look::Other => Meaning::Other,
+            look => Meaning::Record(look.into_reading()),
         };
+    }
+    if !is_clipped && is_grid(value, spelling) {
+        return Meaning::Record(spelling.read(&rows_text(value)));
     }
     let texts: Vec<Cow<str>> =
         value.items.iter().take(WIDEST_ROW).map(|item| grid_text(item, spelling)).collect();
@@ -66,7 +69,10 @@ pub(super) fn meaning(value: &Value, parent: Option<Sort>, spelling: &Spelling) 
         }
         _ if is_map(value, parent, unsolved) || has_holder() => false,
         _ => value.items.iter().any(|item| {
-            is_named(item) && parent != Some(Sort::Object) || holds_grid(item, spelling)
+            is_named(item)
+                && (parent != Some(Sort::Object)
+                    || item.key == "puzzle" && item.sort == Sort::String)
+                || holds_grid(item, spelling)
         }),
     };
     if is_record {
@@ -92,10 +98,10 @@ pub(crate) fn roles(value: &Value, spelling: &Spelling) -> Result<Roles, Cause> 
 
 /// The puzzle of an object such as `{"id": 1, "puzzle": "..."}`, which needs no weighing up.
 fn usual_object(value: &Value, spelling: &Spelling) -> Option<Reading> {
-    let item = value.items.iter().find(|item| item.key == "puzzle" && item.sort == Sort::String)?;
+    let item = value.items.iter().find(|item| item.key == "puzzle")?;
     let is_usual =
         spelling.options.column.is_none() && spelling.is_settled() && value.flaw.is_none();
-    is_usual.then(|| spelling.read(&item.text()).ok())?
+    is_usual.then(|| spelling.read(&grid_text(item, spelling)).ok())?
 }
 
 /// Whether an object maps ids to puzzles.
@@ -116,9 +122,8 @@ fn holds_grid(value: &Value, spelling: &Spelling) -> bool {
 
 /// The text in which to look for a grid: none if the value holds other things.
 pub(crate) fn grid_text<'a>(value: &Value<'a>, spelling: &Spelling) -> Cow<'a, str> {
-    match value.text() {
-        text if value.is_scalar() && text.is_ascii() => text,
-        text if value.is_scalar() => to_ascii(text.as_bytes()).into_owned().into(),
+    match value.sort {
+        Sort::Atom | Sort::String => value.plain_text(),
         _ if is_grid(value, spelling) => rows_text(value).into(),
         _ => "".into(),
     }
@@ -126,37 +131,52 @@ pub(crate) fn grid_text<'a>(value: &Value<'a>, spelling: &Spelling) -> Cow<'a, s
 
 /// A list of cells or rows in a plain form, without its comments and calls.
 fn rows_text(value: &Value) -> String {
-    let list = |items: &[Value]| {
-        format!(
-            "[{}]",
-            Vec::from_iter(items.iter().map(|item| format!("'{}'", item.text()))).join(",")
-        )
+    let rows =
+        if value.items.iter().all(is_cell) { std::slice::from_ref(value) } else { &value.items };
+    // Nearly always each cell is one character, and the cells need nothing between them.
+    let symbol = |cell: &Value| match *cell.raw {
+        [symbol] | [b'"' | b'\'', symbol, _] if cell.is_scalar() && !is_separator(symbol) => {
+            Some(char::from(symbol))
+        }
+        _ => None,
     };
-    if value.items.iter().all(is_cell) {
-        return list(&value.items);
-    }
-    let row =
-        |row: &Value| if row.is_scalar() { format!("[{}]", row.text()) } else { list(&row.items) };
-    value.items.iter().map(row).collect()
+    let row = |row: &Value| {
+        let cells = if row.is_scalar() {
+            Some(row.plain_text().into())
+        } else {
+            row.items.iter().map(symbol).collect()
+        };
+        cells.unwrap_or_else(|| {
+            Vec::from_iter(row.items.iter().map(|cell| format!("'{}'", cell.plain_text())))
+                .join(",")
+        })
+    };
+    let rows: Vec<String> = rows.iter().map(row).collect();
+    let is_square =
+        rows.iter().all(|row| row.len() == rows.len() && !row.bytes().any(is_separator));
+    if is_square { rows.concat() } else { format!("[{}]", rows.join("][")) }
 }
 
 fn is_cell(value: &Value) -> bool {
-    value.is_scalar() && value.raw.len() <= 6
+    value.is_scalar() && value.raw.len() <= 8
 }
 
 /// Whether a list is meant as one grid: of cells, or of rows as lists or strings.
 pub(crate) fn is_grid(value: &Value, spelling: &Spelling) -> bool {
-    let is_number =
-        |item: &&Value| words(&item.text()).all(|word| marks::mark(word, 25) != Mark::Word);
+    let is_number = |item: &&Value| {
+        item.raw.len() == 1
+            || words(&item.plain_text()).all(|word| marks::mark(word, 25) != Mark::Word)
+    };
     let are_cells = |items: &[Value]| {
         items.len() >= 4
             && items.iter().all(|item| item.is_scalar() && item.raw.len() < 12)
             && 2 * items.iter().filter(is_number).count() > items.len()
     };
     let is_row = |row: &&Value| match row.sort {
-        Sort::String => {
-            let (text, is_cell) =
-                (row.text(), |byte: &u8| spelling.is_cell(*byte) || byte.is_ascii_uppercase());
+        Sort::Atom | Sort::String => {
+            let (text, is_cell) = (row.plain_text(), |byte: &u8| {
+                spelling.is_cell(*byte) || byte.is_ascii_uppercase()
+            });
             let cells = text.bytes().filter(is_cell).count();
             (4..=WIDEST_ROW).contains(&cells)
                 && 5 * cells >= 4 * words(&text).map(str::len).sum::<usize>()
@@ -174,9 +194,11 @@ pub(crate) fn is_grid(value: &Value, spelling: &Spelling) -> bool {
         return false;
     }
     // Sixteen cells are a row of a 16x16, or a whole 4x4.
-    let read = |value: &Value| {
-        spelling.read(&if value.is_scalar() { value.text() } else { rows_text(value).into() })
-    };
-    read(&items[0]).is_err()
-        || read(value).is_ok_and(|whole| whole.grid.digits().iter().any(|&digit| digit > 4))
+    let first = &items[0];
+    let is_whole = spelling.size().is_none_or(|size| size <= 5)
+        && spelling
+            .read(&if first.is_scalar() { first.plain_text() } else { rows_text(first).into() })
+            .is_ok();
+    let is_large = |whole: Reading| whole.grid.digits().iter().any(|&digit| digit > 4);
+    !is_whole || spelling.read(&rows_text(value)).is_ok_and(is_large)
 }

@@ -7,11 +7,14 @@ use std::borrow::Cow;
 
 use memchr::{memchr3, memmem};
 
-use crate::formats::read::cells::decode;
+use crate::formats::read::cells::{decode, to_ascii};
 use crate::formats::read::fault::Cause;
 use crate::formats::read::source::{Cursor, Halt, Step};
 
-pub(super) const MAX_DEPTH: usize = 64;
+const MAX_DEPTH: usize = 64;
+
+/// A value with more long items than this is no record, and needs no further look.
+const MOST_ITEMS: usize = 256;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Sort {
@@ -26,7 +29,7 @@ pub(crate) enum Sort {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Flaw {
     Syntax(&'static str),
-    /// It goes on beyond what is in view.
+    /// It goes on beyond what is in view, or what is worth holding.
     Clipped,
 }
 
@@ -107,7 +110,9 @@ impl<'a> Value<'a> {
             let item = Self { key, ..Self::parse_within(cursor, depth, root)? };
             let flaw = item.flaw;
             self.items.push(item);
-            if flaw == Some(Flaw::Clipped) {
+            if flaw == Some(Flaw::Clipped)
+                || self.items.len() > MOST_ITEMS && self.items[0].raw.len() > 80
+            {
                 return Err(Halt::Clipped);
             }
             self.flaw = self.flaw.or(flaw);
@@ -133,6 +138,12 @@ impl<'a> Value<'a> {
 
     pub(crate) fn is_scalar(&self) -> bool {
         matches!(self.sort, Sort::Atom | Sort::String)
+    }
+
+    /// Its [`text`](Self::text) with typographic characters made plain.
+    pub(super) fn plain_text(&self) -> Cow<'a, str> {
+        let text = self.text();
+        if text.is_ascii() { text } else { to_ascii(text.as_bytes()).into_owned().into() }
     }
 
     /// A string's content, or any other value's text.
@@ -191,6 +202,8 @@ pub(super) fn pass_filler(cursor: &mut Cursor, closer: u8) -> Step<Option<u8>> {
         match byte {
             b' ' | b'\t' | b',' | b';' => cursor.advance(1),
             b')' if closer != b')' => cursor.advance(1),
+            // A web page's no-break space.
+            0xc2 if cursor.byte(1)? == Some(0xa0) => cursor.advance(2),
             b'\n' | b'\r' | b'#' => _ = cursor.pass_line()?,
             b'/' if cursor.byte(1)? == Some(b'/') => _ = cursor.pass_line()?,
             b'/' if cursor.byte(1)? == Some(b'*') => match memmem::find(&cursor.rest()[2..], b"*/")
