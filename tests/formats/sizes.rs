@@ -59,6 +59,26 @@ fn every_size_reads_in_every_alphabet_and_is_answered_in_it() {
 }
 
 #[test]
+fn framed_solutions_are_not_taken_for_a_larger_grid() {
+    for (height, width) in [(2, 2), (2, 3), (3, 2), (2, 4), (3, 3), (3, 4), (4, 4)] {
+        let (shape, size) = (Shape::with_boxes(height, width).unwrap(), height * width);
+        let digit = |index: usize| {
+            (index / size % height * width + index / size / height + index) % size + 1
+        };
+        let grid =
+            Grid::new(&shape, &Vec::from_iter((0..size * size).map(|index| digit(index) as u8)))
+                .unwrap();
+        let rows = rows(
+            &grid.to_string(),
+            &format!("{}|", format!("| {}", "@ ".repeat(width)).repeat(height)),
+            ".",
+        );
+        let bands = String::from_iter(rows.chunks(height).map(|band| band.concat() + "+-----+\n"));
+        assert_eq!(read(format!("+-----+\n{bands}\n").repeat(6)).grids, vec![grid; 6]);
+    }
+}
+
+#[test]
 fn zero_is_a_blank_or_a_digit_as_the_grid_shows() {
     let grid = patterned(&Shape::with_size(16).unwrap());
     for symbols in ["1-G", "numbers"] {

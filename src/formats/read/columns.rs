@@ -2,11 +2,14 @@
 
 use std::borrow::Cow;
 
+use memchr::memchr;
+
 use super::cells::{classic, decode, is_cell, to_ascii, words};
 use super::chunk::{Dialect, Kind};
 use super::fault::Fault;
 use super::layouts::csv::{self, SEPARATORS};
 use super::layouts::nested::{self, Sort, Value};
+use super::layouts::table::Table;
 use super::layouts::xml;
 use super::roles::{Look, Roles, is_count, regions};
 use crate::sudoku::Grid;
@@ -109,34 +112,29 @@ impl<'a> Fields<'a> {
             Kind::Value | Kind::Item => self.json_field(|roles| roles.count)?,
             // A number after a comma or a space is as likely a rating.
             Kind::Fields | Kind::Pair => {
-                let mut pieces = self.line().split(|&byte| byte == b':');
-                let is_first =
-                    self.line().contains(&b':') && self.is_puzzle(&decode(pieces.next()?));
-                let count = decode(pieces.next().filter(|_| is_first)?.trim_ascii());
-                Some(count).filter(|count| is_count(count) && !self.look(count).is_grid())?
+                let (puzzle, rest) = self.line().split_at(memchr(b':', self.line())?);
+                let count = decode(rest.split(|&byte| byte == b':').nth(1)?.trim_ascii());
+                let is_claim = is_count(&count) && !self.look(&count).is_grid();
+                (is_claim && self.is_puzzle(&decode(puzzle))).then_some(count)?
             }
             _ => return None,
         };
         Some(count).filter(|count| !count.is_empty())
     }
 
-    /// The solution in `puzzle,solution` or in a table's column, if it is 81 plain cells.
+    /// The solution in a line that is just `puzzle,solution`, if it is 81 plain cells.
     #[inline]
     fn usual_solution(self) -> Option<[u8; 81]> {
         let puzzle = self.grid?.as_classic().filter(|_| self.dialect.spelling.is_classic())?;
-        let line = self.line();
-        let field = match (self.kind, &self.dialect.table) {
-            (Kind::Row, Some(table)) => {
-                csv::fields(line, table.separator).nth(table.roles.solution?)?
+        let line: &[u8; 163] = self.line().try_into().ok()?;
+        let is_pair = match (self.kind, &self.dialect.table) {
+            (Kind::Row, Some(Table { separator, roles, .. })) => {
+                (roles.puzzle, roles.solution, line[81]) == (0, Some(1), *separator)
             }
-            (Kind::Fields | Kind::Pair, _)
-                if line.len() == 163 && classic::digits(line, b'.')? == *puzzle =>
-            {
-                line[82..].into()
-            }
-            _ => return None,
+            (Kind::Fields | Kind::Pair, _) => classic::digits(line, b'.')? == *puzzle,
+            _ => false,
         };
-        classic::digits(&field, b'.').filter(|_| field.len() == 81)
+        classic::digits(&line[82..], b'.').filter(|_| is_pair)
     }
 
     fn solution_text(self) -> Option<Cow<'a, str>> {

@@ -29,7 +29,7 @@ pub(crate) fn row(text: &str, size: usize) -> Option<Vec<Mark>> {
         return (text.chars().count() == size).then(|| text.chars().map(Mark::Symbol).collect());
     }
     let text = undressed(text);
-    split(text, size, size).or_else(|| framed(text, size))
+    split(text, size, size).or_else(|| (size == 9).then(|| framed(text))?)
 }
 
 /// A row without the comment, assignment, `+` or HTML that a program or page puts around it.
@@ -37,10 +37,11 @@ fn undressed(mut text: &str) -> &str {
     for start in [" #", "//", "/*", "<br", "</"] {
         text = text.split(start).next().unwrap_or(text);
     }
+    let text = text.strip_suffix(" +").unwrap_or(text);
     let is_name = |name: &str| name.trim_start_matches([' ', '<']).starts_with(char::is_alphabetic);
     match text.split_once(['=', '>']) {
         Some((name, rest)) if is_name(name) => rest,
-        _ => text.strip_suffix(" +").unwrap_or(text),
+        _ => text,
     }
 }
 
@@ -159,28 +160,36 @@ fn fields(text: &str, separator: char, count: usize, size: usize) -> Option<Vec<
     (fits && !is_prose).then_some(cells)
 }
 
-/// A row with bars between its boxes and spaces for blanks: a digit's place says which cell it is.
-fn framed(text: &str, size: usize) -> Option<Vec<Mark>> {
+/// A 9x9's row with bars between its boxes and spaces for blanks, where a digit's place says which
+/// cell it is. Other sizes are not read so, as a spaced row would pass for one of twice the size.
+fn framed(text: &str) -> Option<Vec<Mark>> {
     let pieces: Vec<&str> = text.split('|').collect();
-    let [first, inner @ .., last] = &pieces[..] else { return None };
-    let width = inner.first().map_or(first.len(), |piece| piece.len());
-    let is_closed = first.trim().is_empty() && last.trim().is_empty() && inner.len() > 1;
-    let boxes = if is_closed { inner.len() } else { pieces.len() };
-    let across = size / boxes;
-    let is_regular = across * boxes == size && across > 1 && width >= across;
-    if !is_regular || !text.is_ascii() || inner.iter().any(|piece| piece.len() != width) {
-        return None;
-    }
+    let width =
+        pieces.get(1).map(|piece| piece.len()).filter(|&width| width >= 3 && text.is_ascii())?;
     // Without an outer frame, the boxes at the ends may have lost or gained spaces.
-    let (first, last) = (format!("{:>width$}", first.trim_start()), last.trim_end());
-    let ends = |piece| (!is_closed).then_some(piece);
-    let mut cells = vec![Mark::Space; size];
-    for (index, piece) in
-        ends(&*first).into_iter().chain(inner.iter().copied()).chain(ends(last)).enumerate()
-    {
+    let first = format!("{:>width$}", pieces[0].trim_start());
+    let boxes = match pieces[..] {
+        [_, middle, last] => [&*first, middle, last.trim_end()],
+        [left, a, b, c, right]
+            if trim(left).is_empty()
+                && trim(right).is_empty()
+                && b.len() == width
+                && c.len() == width =>
+        {
+            [a, b, c]
+        }
+        _ => return None,
+    };
+    let pitch = (width + 1) / 3;
+    let margin = width - (2 * pitch + 1);
+    let mut cells = vec![Mark::Space; 9];
+    for (index, piece) in boxes.into_iter().enumerate() {
         for (at, symbol) in piece.char_indices().filter(|&(_, symbol)| symbol != ' ') {
-            let cell = cells.get_mut(index * across + at * across / width)?;
-            if at >= width || *cell != Mark::Space || symbol != '0' && is_blank(symbol as u8) {
+            let is_at = |place: &usize| {
+                [margin / 2, margin.div_ceil(2)].contains(&at.wrapping_sub(place * pitch))
+            };
+            let cell = &mut cells[3 * index + (0..3).find(is_at)?];
+            if *cell != Mark::Space || is_blank(symbol as u8) || pitch == 1 && margin > 0 {
                 return None;
             }
             *cell = Mark::Symbol(symbol);
