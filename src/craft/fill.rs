@@ -3,26 +3,36 @@
 //! The engines are not used here: which solution they find first may change as they are tuned,
 //! and a seed's puzzles must not.
 
+use super::error::require_unique;
 use super::glance::{ALL_DIGITS, UNITS};
 use super::{Error, Explanation, Random, StepKind};
-use crate::engines::Solver;
+use crate::engines::{Job, Solver};
+use crate::search::Budget;
 use crate::sudoku::{Grid, Shape};
 
 /// The steps, times the grid's cells, after which the search for a grid gives up.
 const PATIENCE: u64 = 1 << 28;
 
-/// A random solution of the empty grid. The solver lends only its timeout and monitor.
+/// Twice as many as it takes for the bias of the classic search to fade from the grids' statistics.
+const STIRS: usize = 64;
+
+/// A random solution of the empty grid. The solver is not asked to find it.
 pub(super) fn random_grid(
     shape: &Shape,
     random: &mut Random,
-    solver: &Solver,
+    solver: &mut Solver,
 ) -> Result<Grid, Error> {
-    if *shape == Shape::CLASSIC { Ok(classic(random)) } else { any_shape(shape, random, solver) }
+    if *shape == Shape::CLASSIC {
+        return Ok(classic(random));
+    }
+    let grid = any_shape(shape, random, &solver.budget())?;
+    // This is also where an engine that can't take the shape says so.
+    require_unique(solver.run(&grid, Job::Check))?;
+    Ok(grid)
 }
 
 /// Searches with restarts, since a few early choices can doom a search for hours.
-fn any_shape(shape: &Shape, random: &mut Random, solver: &Solver) -> Result<Grid, Error> {
-    let budget = solver.budget();
+fn any_shape(shape: &Shape, random: &mut Random, budget: &Budget) -> Result<Grid, Error> {
     // Any grid can be relabelled to have this first row, so a search that fails is a proof.
     let mut digits: Vec<u8> = (1..=shape.size() as u8).collect();
     random.shuffle(&mut digits);
@@ -59,7 +69,8 @@ fn luby(run: u64) -> u64 {
 /// Two tries in three succeed, which makes starting afresh quicker than backtracking.
 fn classic(random: &mut Random) -> Grid {
     loop {
-        if let Some(digits) = try_classic(random) {
+        if let Some(mut digits) = try_classic(random) {
+            (0..STIRS).for_each(|_| stir(&mut digits, random));
             return Grid::classic(digits);
         }
     }
@@ -90,6 +101,30 @@ fn try_classic(random: &mut Random) -> Option<[u8; 81]> {
         filling.write(cell, rest.trailing_zeros() as u8 + 1);
     }
     Some(filling.digits)
+}
+
+/// Makes two rows of a band, or columns of a stack, trade one cycle of their digits.
+///
+/// A search favours the grids that it reaches by few choices. This move undoes itself and is as
+/// likely from either side, so repeating it evens out the odds.
+fn stir(digits: &mut [u8; 81], random: &mut Random) {
+    let (along, across) = [(1, 9), (9, 1)][random.below(2)];
+    let one = random.below(9);
+    let other = one / 3 * 3 + (one + 1 + random.below(2)) % 3;
+    let cell = |line: usize, place: usize| line * across + place * along;
+    let mut place_in_one = [0; 10];
+    for place in 0..9 {
+        place_in_one[usize::from(digits[cell(one, place)])] = place;
+    }
+    let start = random.below(9);
+    let mut place = start;
+    loop {
+        digits.swap(cell(one, place), cell(other, place));
+        place = place_in_one[usize::from(digits[cell(one, place)])];
+        if place == start {
+            return;
+        }
+    }
 }
 
 /// The number of digits in each mask. Not every processor can count bits in one instruction.
