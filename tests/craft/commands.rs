@@ -1,0 +1,111 @@
+use assert_cmd::Command;
+
+use crate::*;
+
+/// Runs the binary, and gives its exit code, standard output and standard error.
+fn dlxs(arguments: &str, input: &[&str]) -> (i32, String, String) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_dlxs"));
+    let output = command.args(arguments.split(' ')).write_stdin(input.join("\n")).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+}
+
+#[test]
+fn generate_reports_the_seed_that_it_drew() {
+    let (code, puzzles, message) = dlxs("generate 3", &[]);
+    assert_eq!((code, puzzles.lines().count()), (0, 3));
+    let seed = message.split(' ').nth(2).unwrap();
+    let again = dlxs(&format!("generate 3 -j2 --seed {seed}"), &[]);
+    assert_eq!(again, (0, puzzles.clone(), String::new()));
+    assert_ne!(dlxs("generate 3", &[]).1, puzzles);
+}
+
+#[test]
+fn generate_writes_tables_that_read_back() {
+    let made = make(&Generator::new(1).graded(true), 1).remove(0);
+    let (puzzle, solution, grade) = (made.puzzle(), made.solution(), made.difficulty().unwrap());
+    let header = "puzzle,solution,clues,difficulty,proven_minimal\n";
+    let row = format!("{puzzle},{solution},{},{grade},true\n", puzzle.clues());
+    assert_eq!(dlxs("generate --seed 1 --format csv", &[]).1, format!("{header}{row}"));
+    assert_eq!(dlxs("generate 0 --seed 1 --format csv", &[]).1, header);
+
+    for (rules, check) in [
+        ("--box 2x2 --symbols A-D", "check --minimal"),
+        ("--regions 111122113222333324534444555564566666", "check --minimal --variant jigsaw"),
+    ] {
+        for format in ["csv", "jsonl"] {
+            let (_, table, _) =
+                dlxs(&format!("generate 2 --seed 1 --format {format} {rules}"), &[]);
+            assert_eq!(dlxs(check, &[&table]).1, "minimal\nminimal\n", "{table}");
+        }
+    }
+}
+
+#[test]
+fn generate_says_why_it_cannot() {
+    for (options, cause) in [
+        (format!("--regions {IMPOSSIBLE_JIGSAW}"), "no 4x4 jigsaw grid obeys these rules"),
+        ("--box 2x3 --difficulty easy".into(), "only classic 9x9 puzzles have grades"),
+        ("--variant jigsaw".into(), "regions"),
+    ] {
+        let (code, output, message) = dlxs(&format!("generate 5 --seed 1 {options}"), &[]);
+        assert_eq!((code, output.as_str()), (2, ""));
+        assert!(message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+fn rate_answers_each_record() {
+    let (code, output, _) = dlxs("rate", &[TEXTBOOK, WORLDS_HARDEST]);
+    assert_eq!((code, output.as_str()), (0, "simple\nexpert\n"));
+    let (code, output, _) = dlxs("rate", &[TWO_ENDINGS, TEXTBOOK, CLASHING]);
+    assert_eq!((code, output.as_str()), (1, "multiple\nsimple\nnone\n"));
+    let (code, output, message) = dlxs("rate --variant x", &[TEXTBOOK]);
+    assert_eq!((code, output.as_str()), (2, "invalid\n"));
+    assert!(message.contains(":1: only classic 9x9 puzzles have grades"), "{message}");
+}
+
+#[test]
+fn minimize_answers_each_record_as_it_always_did() {
+    let (code, output, _) = dlxs("minimize --seed 3", &[TWO_ENDINGS, TEXTBOOK, IMPOSSIBLE]);
+    let smaller =
+        ".3..........1.5....98....6.8...6...34....3..17...2.....6....28....4....5....8..7.";
+    assert_eq!((code, output), (1, format!("multiple\n{smaller}\nnone\n")));
+    let (code, output, _) = dlxs("minimize --seed 3 --format jsonl", &[TEXTBOOK]);
+    assert_eq!(code, 0);
+    assert!(output.contains(&format!(r#""minimized":"{smaller}","clues":"#)), "{output}");
+}
+
+#[test]
+fn explain_shows_candidates_steps_and_the_end() {
+    let expected = include_str!("explained-4x4.txt");
+    assert_eq!(dlxs("explain", &["12..34....1...4."]), (0, expected.into(), String::new()));
+}
+
+#[test]
+fn explain_tells_how_each_puzzle_ends() {
+    for (puzzle, code, ending) in [
+        (TEXTBOOK, 0, "51 steps and 0 guesses. The solution is unique, and the grade is simple.\n"),
+        (WORLDS_HARDEST, 0, "the grade is expert.\n"),
+        (TWO_ENDINGS, 0, "1 guess. There are other solutions too.\n"),
+        (IMPOSSIBLE, 1, "The puzzle has no solution.\n"),
+    ] {
+        let (exit, output, _) = dlxs("explain", &[puzzle]);
+        assert_eq!(exit, code);
+        assert!(output.ends_with(ending), "{output}");
+    }
+    let (code, output, _) = dlxs("explain", &[TEXTBOOK, &TEXTBOOK[1..], TEXTBOOK]);
+    assert_eq!(
+        (code, output.matches("Solved").count(), output.matches("invalid").count()),
+        (2, 2, 1)
+    );
+    let (code, output, _) = dlxs("explain --timeout 1e-9", &[WORLDS_HARDEST]);
+    assert!(code == 2 && output.ends_with("timeout\n"), "{output}");
+}
+
+#[test]
+fn watching_needs_a_terminal() {
+    let (code, output, message) = dlxs("explain --watch", &[TEXTBOOK]);
+    assert_eq!((code, output.as_str()), (2, ""));
+    assert!(message.contains("needs a terminal"), "{message}");
+}
