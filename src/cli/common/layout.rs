@@ -101,29 +101,15 @@ impl Layout {
     }
 
     /// Writes the reply to a record. A `reason` says why it is invalid or has no solution.
-    #[inline(always)]
     pub(crate) fn write<'a>(
         &self,
-        writer: &mut Writer<'_>,
-        (file, record): (&str, Record<'_>),
+        text: &mut Vec<u8>,
+        file: &str,
+        record: Record<'_>,
         reply: Reply<'_, impl Fn(&str) -> Value<'a>>,
         reason: Option<&str>,
     ) {
-        if self.format.has_fields() {
-            self.write_fields(writer, (file, record), reply, reason);
-        } else {
-            writer.record(reply.answer, []);
-        }
-    }
-
-    #[inline(never)]
-    fn write_fields<'a>(
-        &self,
-        writer: &mut Writer<'_>,
-        (file, record): (&str, Record<'_>),
-        reply: Reply<'_, impl Fn(&str) -> Value<'a>>,
-        reason: Option<&str>,
-    ) {
+        let mut writer = Writer::new(self.format, record.symbols(), text);
         let value = |name, origin| match origin {
             Origin::File => Value::Text(file),
             Origin::Line => Value::Number(record.line()),

@@ -51,17 +51,23 @@ impl Notes {
     }
 
     /// Notes what a search found, and whether that is the hoped-for answer.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn searched(&mut self, record: Record<'_>, status: Status, is_hoped_for: bool) {
         self.is_negative |= !is_hoped_for;
         match status {
             Status::Unique | Status::Solved => {}
             Status::Multiple => self.multiple.add(1, || Some(record.line())),
             Status::None => self.unsolvable(record),
-            _ => self.remarks.push((record.line(), Remark::Timeout)),
+            _ => self.timed_out(record),
         }
     }
 
+    #[cold]
+    fn timed_out(&mut self, record: Record<'_>) {
+        self.remarks.push((record.line(), Remark::Timeout));
+    }
+
+    #[cold]
     fn unsolvable(&mut self, record: Record<'_>) {
         self.unsolvable.add(1, || Some(record.line()));
         // Looking for a clash takes time, and past the cap none would be shown.

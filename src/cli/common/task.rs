@@ -1,12 +1,13 @@
 //! The driver of every command that has one answer for each puzzle.
 
+use std::fmt::Display;
 use std::io::{self, Write};
 
-use dlxs::formats::Record;
 use dlxs::formats::write::{Format, Value, Writer};
+use dlxs::formats::{Chunk, Record};
 use dlxs::{Grid, Solver, Status, Stop};
 
-use super::{Batch, BatchArgs, Console, Exit, Layout, Output, Parcel, Reply, status_word};
+use super::{Batch, BatchArgs, Console, Exit, Layout, Notes, Output, Parcel, Reply, status_word};
 
 /// Chunk sizes for a quick task on the lane engine, which loses speed on fewer puzzles.
 const FIRST_QUICK_CHUNK: usize = 1024;
@@ -94,68 +95,107 @@ fn copies_records(task: &impl Task, format: Format) -> bool {
     task.is_filter() && format == Format::Line
 }
 
+/// Answers a parcel's records, up to the first whose search was cancelled.
 fn answer_all<T: Task>(task: &T, solver: &mut Solver, parcel: &mut Parcel, layout: &Layout) {
     let Parcel { file, records, text, notes, answered } = parcel;
     let findings = task.run(solver, records.iter().filter_map(|record| record.grid().ok()));
     let mut findings = findings.iter();
-    let (format, mut kept) = (layout.format(), Vec::new());
-    let mut writer = Writer::new(format, records.symbols(), text);
+    let mut page = Page { task, layout, file, records, text, notes };
+    let is_plain = layout.format() == Format::Line && !task.is_filter();
 
-    for record in records.iter() {
-        let finding = record.grid().map_err(ToString::to_string).and_then(|_| {
-            let finding = findings.next().expect("a task has a result for each puzzle");
-            finding.as_ref().map_err(ToString::to_string)
-        });
-        match finding {
-            Err(cause) => {
-                if !task.is_filter() {
-                    layout.write(&mut writer, (file, record), Reply::word("invalid"), Some(&cause));
-                }
-                notes.invalid(record, cause);
-            }
-            Ok(finding) if task.status(finding) == Status::Unfinished(Stop::Cancelled) => {
-                if let Some(bound @ Value::Count(count)) = task.answer(finding) {
-                    notes.interrupted(record, count);
-                    if !format.has_fields() {
-                        writer.record(bound, []);
-                    }
-                }
-                break;
-            }
-            Ok(finding) => {
-                notes.searched(record, task.status(finding), task.is_hoped_for(finding));
-                match (task.keeps(finding), copies_records(task, format)) {
-                    (true, true) => kept.push(record.text()),
-                    (true, false) => write(task, finding, (file, record), layout, &mut writer),
-                    (false, _) => {}
-                }
+    let answer = |&record: &Record<'_>| {
+        let finding = match record.grid().map(|_| findings.next()) {
+            Ok(Some(Ok(finding))) => finding,
+            Ok(Some(Err(refusal))) => return page.refuse(record, refusal),
+            Ok(None) => unreachable!("a task has a result for each puzzle"),
+            Err(fault) => return page.refuse(record, fault),
+        };
+        match task.status(finding) {
+            Status::Unfinished(Stop::Cancelled) => return page.break_off(record, finding),
+            status => page.notes.searched(record, status, task.is_hoped_for(finding)),
+        }
+        if is_plain {
+            page.write_line(finding)
+        } else {
+            page.write(record, finding)
+        }
+        true
+    };
+    *answered = records.iter().take_while(answer).count();
+}
+
+/// The results of one parcel, as they are written. A quick puzzle is solved in little more time
+/// than it takes to write, so all but the plain line is kept out of the loop.
+struct Page<'a, T> {
+    task: &'a T,
+    layout: &'a Layout,
+    file: &'a str,
+    records: &'a Chunk,
+    text: &'a mut Vec<u8>,
+    notes: &'a mut Notes,
+}
+
+impl<T: Task> Page<'_, T> {
+    #[inline(always)]
+    fn write_line(&mut self, finding: &T::Finding) {
+        let mut writer = Writer::new(Format::Line, self.records.symbols(), self.text);
+        writer.record(answer_or_word(self.task, finding), []);
+    }
+
+    #[inline(never)]
+    fn write(&mut self, record: Record<'_>, finding: &T::Finding) {
+        let (task, layout) = (self.task, self.layout);
+        if !task.keeps(finding) {
+            return;
+        }
+        if copies_records(task, layout.format()) {
+            self.text.extend_from_slice(self.records.separator());
+            return self.text.extend_from_slice(record.text());
+        }
+        let answer = match record.grid() {
+            Ok(puzzle) if task.is_filter() => Value::Grid(puzzle),
+            _ => answer_or_word(task, finding),
+        };
+        let status = task.status(finding);
+        let field = |column: &str| task.field(finding, column);
+        let reply = Reply { answer, status: status_word(status), field };
+        let clash = layout.reason(record, status);
+        layout.write(
+            self.text,
+            self.file,
+            record,
+            reply,
+            clash.as_deref().or(task.reason(finding)),
+        );
+    }
+
+    /// Answers `invalid`, and lets the run go on.
+    #[cold]
+    fn refuse(&mut self, record: Record<'_>, cause: &dyn Display) -> bool {
+        let cause = cause.to_string();
+        if !self.task.is_filter() {
+            self.layout.write(self.text, self.file, record, Reply::word("invalid"), Some(&cause));
+        }
+        self.notes.invalid(record, cause);
+        true
+    }
+
+    /// Reports the bound of a cancelled count, and ends the run.
+    #[cold]
+    fn break_off(&mut self, record: Record<'_>, finding: &T::Finding) -> bool {
+        if let Some(Value::Count(count)) = self.task.answer(finding) {
+            self.notes.interrupted(record, count);
+            if !self.layout.format().has_fields() {
+                self.write_line(finding);
             }
         }
-        *answered += 1;
-    }
-    for record in kept {
-        text.extend_from_slice(records.separator());
-        text.extend_from_slice(record);
+        false
     }
 }
 
 #[inline(always)]
-fn write<T: Task>(
-    task: &T,
-    finding: &T::Finding,
-    (file, record): (&str, Record<'_>),
-    layout: &Layout,
-    writer: &mut Writer<'_>,
-) {
-    let status = task.status(finding);
-    let answer = match record.grid() {
-        Ok(puzzle) if task.is_filter() => Value::Grid(puzzle),
-        _ => task.answer(finding).unwrap_or(Value::Text(status_word(status))),
-    };
-    let field = |column: &str| task.field(finding, column);
-    let reason = layout.reason(record, status);
-    let reply = Reply { answer, status: status_word(status), field };
-    layout.write(writer, (file, record), reply, reason.as_deref().or(task.reason(finding)));
+fn answer_or_word<'a, T: Task>(task: &'a T, finding: &'a T::Finding) -> Value<'a> {
+    task.answer(finding).unwrap_or_else(|| Value::Text(status_word(task.status(finding))))
 }
 
 /// What surrounds copied records to make a file of their kind: header, separators and footer.

@@ -8,7 +8,7 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use dlxs::formats::Record;
-use dlxs::formats::write::{Value, Writer};
+use dlxs::formats::write::Value;
 use dlxs::{Grid, Solver, Status, Stop};
 
 use crate::common::{Batch, BatchArgs, Console, Exit, Layout, Notes, Parcel, Reply, status_word};
@@ -153,7 +153,6 @@ impl Listing<'_> {
         reply: Reply<'_, impl Fn(&str) -> Value<'v>>,
         reason: Option<&str>,
     ) {
-        let mut writer = Writer::new(self.layout.format(), self.record.symbols(), text);
-        self.layout.write(&mut writer, (self.file, self.record), reply, reason);
+        self.layout.write(text, self.file, self.record, reply, reason);
     }
 }

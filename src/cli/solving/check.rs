@@ -56,10 +56,12 @@ impl Task for Uniqueness<'_> {
         solver.run_batch(puzzles, Job::Check)
     }
 
+    #[inline]
     fn status(&self, outcome: &Outcome) -> Status {
         outcome.status()
     }
 
+    #[inline]
     fn answer<'a>(&self, _: &'a Outcome) -> Option<Value<'a>> {
         None
     }
@@ -72,6 +74,7 @@ impl Task for Uniqueness<'_> {
         Value::Absent
     }
 
+    #[inline]
     fn is_hoped_for(&self, outcome: &Outcome) -> bool {
         self.is_filter() || outcome.status() == Status::Unique
     }

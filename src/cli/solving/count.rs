@@ -59,10 +59,12 @@ impl Task for Count {
         solver.run_batch(puzzles, self.job)
     }
 
+    #[inline]
     fn status(&self, outcome: &Outcome) -> Status {
         outcome.status()
     }
 
+    #[inline]
     fn answer<'a>(&self, outcome: &'a Outcome) -> Option<Value<'a>> {
         Some(Value::Count(outcome.count()))
     }
@@ -79,6 +81,7 @@ impl Task for Count {
         }
     }
 
+    #[inline]
     fn is_hoped_for(&self, _: &Outcome) -> bool {
         true
     }

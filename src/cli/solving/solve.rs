@@ -57,10 +57,12 @@ impl Task for Solve {
         solver.run_batch(puzzles, self.0)
     }
 
+    #[inline]
     fn status(&self, outcome: &Outcome) -> Status {
         outcome.status()
     }
 
+    #[inline]
     fn answer<'a>(&self, outcome: &'a Outcome) -> Option<Value<'a>> {
         // A solution whose uniqueness is still open would pass for a proved one.
         let is_finished = !matches!(outcome.status(), Status::Unfinished(_));
@@ -75,6 +77,7 @@ impl Task for Solve {
         self.answer(outcome).unwrap_or(Value::Absent)
     }
 
+    #[inline]
     fn is_hoped_for(&self, outcome: &Outcome) -> bool {
         outcome.status() != Status::None
     }

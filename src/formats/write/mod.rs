@@ -55,6 +55,7 @@ impl Format {
     }
 
     /// Whether a record is written as named fields, and not as its answer alone.
+    #[inline]
     pub fn has_fields(self) -> bool {
         matches!(self, Self::Csv | Self::Jsonl)
     }
@@ -91,7 +92,7 @@ impl<'a> Writer<'a> {
 
     /// Writes a record: its `fields` if the format [has fields](Format::has_fields), and else its
     /// `answer`. For CSV, give the fields that the header names, in its order.
-    #[inline]
+    #[inline(always)]
     pub fn record<'v>(
         &mut self,
         answer: Value<'_>,

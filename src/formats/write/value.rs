@@ -30,7 +30,7 @@ pub enum Value<'a> {
 }
 
 impl Value<'_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn append_line(self, symbols: &Symbols, out: &mut Vec<u8>) {
         self.append(symbols, out);
         if matches!(self, Self::Count(count) if !count.is_exact()) {
