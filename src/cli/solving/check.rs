@@ -115,27 +115,17 @@ impl Verdict {
 
 impl Task for Minimality<'_> {
     type Finding = Verdict;
-    type Error = Unsupported;
+    type Error = craft::Error;
 
     fn run<'a>(
         &self,
         solver: &mut Solver,
         puzzles: impl Iterator<Item = &'a Grid>,
-    ) -> Vec<Result<Verdict, Unsupported>> {
-        let verdict = |result: Result<Option<Cell>, craft::Error>| {
-            Ok(match result {
-                Ok(None) => Verdict::Minimal,
-                Ok(Some(cell)) => Verdict::Redundant(format!("the clue at {cell} is not needed")),
-                Err(craft::Error::NoSolution) => Verdict::NotProvedUnique(Status::None),
-                Err(craft::Error::Multiple) => Verdict::NotProvedUnique(Status::Multiple),
-                Err(craft::Error::Stopped(stop)) => {
-                    Verdict::NotProvedUnique(Status::Unfinished(stop))
-                }
-                Err(craft::Error::Unsupported(unsupported)) => return Err(unsupported),
-                Err(other) => {
-                    unreachable!("testing clues neither makes nor grades a grid: {other}")
-                }
-            })
+    ) -> Vec<Result<Verdict, craft::Error>> {
+        let verdict = |result: Result<Option<Cell>, craft::Error>| match result {
+            Ok(None) => Ok(Verdict::Minimal),
+            Ok(Some(cell)) => Ok(Verdict::Redundant(format!("the clue at {cell} is not needed"))),
+            Err(error) => error.status().map(Verdict::NotProvedUnique).ok_or(error),
         };
         craft::redundant_clue(solver, puzzles).into_iter().map(verdict).collect()
     }
