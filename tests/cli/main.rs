@@ -1,0 +1,15 @@
+//! The real binary end to end, and the pipeline under it.
+
+#![cfg(feature = "cli")]
+
+mod answers;
+mod faults;
+mod formats;
+#[cfg(unix)]
+mod manual;
+mod output_file;
+mod pipeline;
+#[cfg(target_os = "linux")]
+mod pipes;
+mod support;
+mod usage;

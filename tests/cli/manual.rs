@@ -1,0 +1,17 @@
+//! The sessions in the manual print what the manual shows.
+
+use crate::support::*;
+
+#[test]
+fn the_commands_page_runs_as_written() {
+    let folder = Folder::new();
+    let page = include_str!("../../docs/commands.md");
+    let blocks = page.split("```console").skip(1).map(|block| block.split("\n```").next().unwrap());
+    let steps: Vec<_> = blocks.flat_map(|block| block.split("\n$ ").skip(1)).collect();
+    assert!(!steps.is_empty());
+    for step in steps {
+        let (command, shown) = step.split_once('\n').unwrap_or((step, ""));
+        let run = folder.shell(&format!("exec 2>&1; {command}"));
+        assert_eq!(run.out.trim_end(), shown.trim_end(), "{command}");
+    }
+}
