@@ -108,8 +108,10 @@ fn every_row_of_a_table_is_a_record() {
     check(format!("puzzle,note\n{A},\"open\n{B},x\n{C},\"y\"\n"), &[A, B, C], &[]);
 }
 
+type Writer = fn(&str) -> String;
+
 /// Ways to write a grid that show where it ends, with the line of its first row.
-fn grid_writers() -> [(fn(&str) -> String, usize); 6] {
+fn grid_writers() -> [(Writer, usize); 6] {
     [
         (|puzzle| bare(puzzle).concat() + "\n", 1),
         (|puzzle| format!("Grid 01\n{}", bare(puzzle).concat()), 2),

@@ -10,6 +10,7 @@ use super::layouts::fast::Pattern;
 use super::layouts::nested::Nested;
 use super::layouts::text::{Event, Text};
 use super::layouts::{Found, xml};
+use super::options::jigsaw;
 use super::source::{Cursor, Halt, Step};
 use super::{ReadOptions, roles, small};
 use crate::formats::Symbols;
@@ -156,10 +157,11 @@ impl Parser {
         }
         let columns =
             Fields { text, kind, grid: Some(&reading.grid), dialect: &self.dialect }.columns();
-        let mut layouts = columns
-            .iter()
-            .filter(|column| !roles::names_solution(column.name()))
-            .filter_map(|column| roles::regions(column.value()));
+        let mut layouts = columns.iter().filter_map(|column| match column.name() {
+            name if roles::names_solution(name) => None,
+            name if roles::names_regions(name) => jigsaw(column.value()).ok(),
+            _ => roles::regions(column.value()),
+        });
         match layouts.find(|shape| shape.size() == reading.grid.shape().size()) {
             Some(_) if is_unasked => Err(Cause::UnaskedRegions),
             Some(shape) => Ok(reading.reshaped(&shape)),

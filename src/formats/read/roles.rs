@@ -119,7 +119,7 @@ pub(super) fn regions(text: &str) -> Option<Shape> {
     let alike = |step: usize| {
         (step..cells).filter(|&cell| shape.region_of(cell) == shape.region_of(cell - step)).count()
     };
-    (!text.contains('.') && alike(1) + alike(size) >= cells - size).then_some(shape)
+    (!text.contains('.') && alike(1) + alike(size) >= cells / 2).then_some(shape)
 }
 
 /// Whether a name is in a list, whatever its case, punctuation or plural.
@@ -131,6 +131,10 @@ fn is_among(name: &str, names: &[&str]) -> bool {
 
 pub(super) fn names_puzzle(name: &str) -> bool {
     is_among(name, PUZZLE_NAMES)
+}
+
+pub(super) fn names_regions(name: &str) -> bool {
+    is_among(name, &["region"])
 }
 
 pub(super) fn names_solution(name: &str) -> bool {
@@ -173,10 +177,9 @@ impl Roles {
         let is_solved = |index: usize| {
             looks[index].is_full() || names[index].is_empty() && looks[index].is_grid()
         };
-        let solution =
-            others().find(|index| names_solution(names[*index]) && !counts(index)).or_else(|| {
-                others().find(|&index| is_solved(index) && !is_among(names[index], &["region"]))
-            });
+        let solution = others()
+            .find(|index| names_solution(names[*index]) && !counts(index))
+            .or_else(|| others().find(|&index| is_solved(index) && !names_regions(names[index])));
         let count = others()
             .find(|&index| is_among(names[index], COUNT_NAMES))
             .or_else(|| others().filter(counts).find(|&index| names_solution(names[index])));

@@ -244,11 +244,11 @@ impl Rows<'_> {
 
     /// Whether the right number of marks are a row, and not a title that happens to be as long.
     fn are_cells(self, cells: &[Mark]) -> bool {
-        let may_be_letter = self.spelling.symbols().is_none();
+        let is_open = self.spelling.symbols().is_none();
+        let may_be_digit = |symbol: char| is_open && symbol.is_digit(10 + self.size as u32);
         let is_stray = |mark: &&Mark| match **mark {
             Mark::Symbol(symbol) if symbol.is_ascii() => {
-                !self.spelling.is_cell(symbol as u8)
-                    && !(may_be_letter && symbol.to_digit(10 + self.size as u32).is_some())
+                !self.spelling.is_cell(symbol as u8) && !may_be_digit(symbol)
             }
             Mark::Symbol(_) | Mark::Word => true,
             _ => false,
