@@ -63,7 +63,12 @@ impl Symbols {
     #[inline]
     pub fn append(&self, grid: &Grid, out: &mut Vec<u8>) {
         if let (Alphabet::Usual, Some(digits)) = (self.0, grid.as_classic()) {
-            out.extend(digits.iter().map(|&digit| if digit == 0 { b'.' } else { b'0' + digit }));
+            // On an array of known length, this is a few vector instructions.
+            let mut text = [0; 81];
+            for (symbol, &digit) in text.iter_mut().zip(digits) {
+                *symbol = if digit == 0 { b'.' } else { b'0' + digit };
+            }
+            out.extend_from_slice(&text);
         } else {
             self.append_each(grid.digits().iter().copied(), grid.shape().size(), out);
         }
