@@ -141,3 +141,12 @@ fn forced_moves_take_a_step_each_and_no_stack() {
     let mut links = Links::new(dominoes(1, 200_000));
     assert_eq!(work_to_enumerate(&mut links), Work { steps: 100_000, guesses: 0 });
 }
+
+#[test]
+fn wide_bitsets_list_what_the_links_do() {
+    for side in [10, 14, 22] {
+        let [on_links, on_bitsets] = boards(&dominoes(side, side))
+            .map(|board| Solutions::new(Cursor::new(board), Budget::default()).take(300));
+        assert!(on_links.eq(on_bitsets));
+    }
+}

@@ -137,3 +137,28 @@ fn load<'a>(slot: &'a mut Option<Loaded>, puzzle: &Grid) -> &'a mut Loaded {
     loaded.encoding.premises(puzzle, &mut loaded.premises);
     loaded
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_warm_engine_allocates_nothing() {
+        // Unique, with many solutions, with none, and with a clash.
+        let puzzles = [
+            "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..",
+            ".....6....59.....82....8....45........3........6..3.54...325..6..................",
+            ".....5.8....6.1.43..........1.5........1.6...3.......553.....61........4.........",
+            "11...............................................................................",
+        ];
+        let puzzles: [Grid; 4] = puzzles.map(|puzzle| puzzle.parse().unwrap());
+        let (mut dlx, budget) = (Dlx::default(), Budget::default());
+        let mut solve_all = || {
+            for puzzle in &puzzles {
+                dlx.run(puzzle, Job::Solve, &budget, 1);
+            }
+        };
+        assert!(allocation_counter::measure(&mut solve_all).count_total > 0);
+        assert_eq!(allocation_counter::measure(&mut solve_all).count_total, 0);
+    }
+}
