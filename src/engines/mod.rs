@@ -1,5 +1,6 @@
 //! The Sudoku engines, and the solver that picks among them.
 
+mod alone;
 mod cores;
 pub(crate) mod dlx;
 mod engine;

@@ -40,6 +40,10 @@ use machine::Machine;
 pub(super) use order::{Finding, Mode, Order, Report, Task};
 use vector::{Backend, ForVector, Vector};
 
+/// So few tasks leave most lanes idle, and then AVX2 is quicker than AVX-512, whose planes
+/// overflow the first-level cache.
+const SMALL_BATCH: usize = 32;
+
 /// The name of the vector instructions that the lane engine uses: `avx512`, `avx2` or `portable`.
 ///
 /// It is the fastest that the processor has, unless the environment variable `DLXS_BACKEND` names
@@ -51,7 +55,8 @@ pub fn backend() -> &'static str {
 /// The lane engine. It takes its memory when it first runs.
 pub(super) struct Lanes {
     backend: Backend,
-    runner: Option<Runner>,
+    /// The machine of `backend`, and a narrower one for small batches.
+    runners: [Option<Runner>; 2],
     report: Report,
 }
 
@@ -60,11 +65,16 @@ type Runner = Box<dyn FnMut(Order, &mut Report) + Send + Sync>;
 
 impl Lanes {
     fn on(backend: Backend) -> Self {
-        Self { backend, runner: None, report: Report::default() }
+        Self { backend, runners: [None, None], report: Report::default() }
     }
 
     pub(super) fn run(&mut self, order: Order) -> &Report {
-        let runner = self.runner.get_or_insert_with(|| vector::dispatch(self.backend, NewRunner));
+        let is_small = order.tasks.len() <= SMALL_BATCH && order.mode != Mode::Thorough;
+        let (runner, backend) = match self.backend {
+            Backend::Avx512 if is_small => (&mut self.runners[1], Backend::Avx2),
+            backend => (&mut self.runners[0], backend),
+        };
+        let runner = runner.get_or_insert_with(|| vector::dispatch(backend, NewRunner));
         runner(order, &mut self.report);
         &self.report
     }

@@ -1,6 +1,8 @@
 //! What the lanes are asked to search, and what they report.
 
-use crate::search::Stop;
+use crate::engines::outcome::UNCOUNTED;
+use crate::engines::{Job, Outcome};
+use crate::search::{Count, Stop};
 use crate::sudoku::Grid;
 
 /// A classic 9x9 puzzle to search.
@@ -41,6 +43,18 @@ pub(crate) struct Order<'a> {
     pub(crate) review: &'a mut dyn FnMut(&[Finding]) -> Result<(), Stop>,
 }
 
+impl<'a> Order<'a> {
+    pub(crate) fn new(
+        tasks: &'a [Task],
+        job: Job,
+        mode: Mode,
+        review: &'a mut dyn FnMut(&[Finding]) -> Result<(), Stop>,
+    ) -> Self {
+        let (limit, wants_solutions) = (job.limit().unwrap_or(u64::MAX), job.wants_solution());
+        Self { tasks, limit, wants_solutions, mode, review }
+    }
+}
+
 /// What the search of one task has found.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Finding {
@@ -65,4 +79,20 @@ pub(crate) struct Report {
     pub(super) sweeps: u64,
     /// Guesses in all lanes.
     pub(super) guesses: u64,
+}
+
+impl Report {
+    /// The outcome of one task of an order that was made for `job`. A task that was set aside
+    /// counts as out of time.
+    #[inline(always)]
+    pub(crate) fn outcome(&self, task: usize, job: Job) -> Outcome {
+        let Finding { found, unfinished, .. } = self.findings[task];
+        let count = match job.limit() {
+            Some(limit) if found >= limit => Count::new(limit, Some(Stop::Limit)),
+            _ => Count::new(found, unfinished.then(|| self.stop.unwrap_or(Stop::Timeout))),
+        };
+        let has_solution = job.wants_solution() && found > 0;
+        let solution = has_solution.then(|| Grid::classic(self.solutions[task]));
+        Outcome { count, solution, guesses: UNCOUNTED }
+    }
 }
