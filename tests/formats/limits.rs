@@ -42,6 +42,22 @@ fn a_complete_record_on_a_pipe_is_handed_out_at_once() {
 }
 
 #[test]
+fn decoders_cope_with_a_stream_that_gives_a_byte_at_a_time() {
+    struct Trickle(io::Cursor<Vec<u8>>);
+    impl Read for Trickle {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            self.0.read(&mut buffer[..1])
+        }
+    }
+    let text = format!("\u{feff}{A}\n{B}\n");
+    let mut wide: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(stream(Trickle(io::Cursor::new(gzip(&wide)))).records, [A, B]);
+    // Half a character at the end.
+    wide.push(b'3');
+    assert_eq!(stream(Trickle(io::Cursor::new(wide))).records, [A, B, BROKEN]);
+}
+
+#[test]
 fn a_stored_input_gives_full_chunks() {
     let mut reader = Reader::from_bytes(format!("{A}\n").repeat(12_000), &ReadOptions::new());
     let mut chunk = Chunk::new();
