@@ -17,6 +17,8 @@ pub mod cover;
 pub mod craft;
 mod engines;
 pub mod formats;
+#[cfg(feature = "python")]
+mod python;
 mod search;
 mod sudoku;
 

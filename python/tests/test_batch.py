@@ -1,0 +1,201 @@
+import tracemalloc
+
+import numpy as np
+import pandas as pd
+import pytest
+from samples import (
+    CLASH,
+    ENDLESS,
+    QUICK_CASES,
+    SIX,
+    SOLUTION,
+    UNIQUE,
+    digits,
+    solves,
+    status_of,
+)
+
+import dlxs
+from dlxs import _rows
+
+PUZZLES = list(QUICK_CASES)
+COUNTS = list(QUICK_CASES.values())
+STATUSES = [status_of(count) for count in COUNTS]
+DIGITS = digits(*PUZZLES)
+
+
+def unaligned(array):
+    return np.frombuffer(b"\0" + array.tobytes(), array.dtype, offset=1).reshape(array.shape)
+
+
+STRINGS = {
+    "list": PUZZLES,
+    "tuple": tuple(PUZZLES),
+    "unicode array": np.array(PUZZLES),
+    "bytes array": np.array(PUZZLES, "S"),
+    "object column": pd.Series(PUZZLES, index=range(len(PUZZLES), 0, -1), dtype=object),
+    "string column": pd.Series(PUZZLES, dtype="string"),
+    "category column": pd.Series(PUZZLES, dtype="category"),
+    "index": pd.Index(PUZZLES),
+}
+ARRAYS = {
+    **{dtype: DIGITS.astype(dtype) for dtype in [*"bBhHiIlLqQ", ">i2", ">u8"]},
+    "squares": DIGITS.reshape(-1, 9, 9),
+    "column-major": np.asfortranarray(DIGITS),
+    "column-major squares": np.asfortranarray(DIGITS.reshape(-1, 9, 9)),
+    "backwards": DIGITS[::-1, ::-1].copy()[::-1, ::-1],
+    "strided": DIGITS.astype(np.int32).repeat(2, 0).repeat(3, 1)[::2, ::3],
+    "unaligned": unaligned(DIGITS.astype(np.int64)),
+    "nested lists": DIGITS.reshape(-1, 9, 9).tolist(),
+    "list of arrays": list(DIGITS),
+    "frame": pd.DataFrame(DIGITS),
+    "column of lists": pd.Series(DIGITS.tolist()),
+}
+
+
+@pytest.fixture(autouse=True)
+def small_blocks(monkeypatch):
+    monkeypatch.setattr(_rows, "BLOCK", 7)
+
+
+@pytest.mark.parametrize("form", STRINGS | ARRAYS)
+def test_every_form_gets_the_known_answers(form):
+    puzzles = (STRINGS | ARRAYS)[form]
+    solutions, status = dlxs.solve_batch(puzzles)
+    assert status.tolist() == dlxs.check_batch(puzzles).tolist() == STATUSES
+    found, exact = dlxs.count_batch(puzzles, limit=10)
+    assert found.tolist() == [min(count, 10) for count in COUNTS]
+    assert exact.tolist() == [count < 10 for count in COUNTS]
+    assert dlxs.verify_batch(puzzles, solutions).all()
+    assert dlxs.to_strings(puzzles) == PUZZLES
+
+    nothing = None
+    if form in ARRAYS:
+        assert (solutions.dtype, solutions[0].shape) == (np.uint8, np.shape(np.asarray(puzzles)[0]))
+        solutions, nothing = dlxs.to_strings(solutions), "." * 81
+    for puzzle, count, solution in zip(PUZZLES, COUNTS, solutions, strict=True):
+        assert solves(puzzle, solution) if count else solution == nothing
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+def test_rows_keep_their_order_across_chunks_and_threads(threads):
+    order = np.random.default_rng(1).integers(3, size=20_000)
+    puzzles = digits(UNIQUE, SIX, CLASH)[order]
+    expected = digits(SOLUTION, dlxs.solve(SIX), ENDLESS)[order]
+    assert np.array_equal(dlxs.solve_batch(puzzles, threads=threads).solutions, expected)
+    assert np.array_equal(dlxs.count_batch(puzzles).found, np.array([1, 6, 0])[order])
+    expected[12_345, 80] += 1
+    assert np.flatnonzero(~dlxs.verify_batch(puzzles, expected)).tolist() == [12_345]
+
+
+@pytest.mark.parametrize("dtype", ["u1", "i8", ">i8"])
+def test_an_array_is_never_copied_whole(dtype, monkeypatch):
+    monkeypatch.setattr(_rows, "BLOCK", 1000)
+    puzzles = np.broadcast_to(digits(SOLUTION).astype(dtype), (50_000, 81))
+    tracemalloc.start()
+    try:
+        assert (dlxs.check_batch(puzzles) == "unique").all()
+        assert tracemalloc.get_traced_memory()[1] < puzzles.size
+    finally:
+        tracemalloc.stop()
+
+
+def test_empty_batches_give_empty_results():
+    assert dlxs.solve_batch(np.zeros((0, 9, 9), int)).solutions.shape == (0, 9, 9)
+    assert dlxs.check_batch([]).shape == dlxs.verify_batch([], []).shape == (0,)
+    assert dlxs.generate(0).puzzles.shape == (0, 81)
+
+
+def test_first_does_not_claim_uniqueness():
+    assert dlxs.solve_batch(iter([SIX, CLASH]), first=True).status.tolist() == ["solved", "none"]
+
+
+def test_a_timeout_marks_its_own_row_only():
+    found, exact = dlxs.count_batch([SIX, ENDLESS, CLASH], timeout=0.2)
+    assert (found[0], found[2], exact.tolist()) == (6, 0, [True, False, True])
+    solutions, status = dlxs.solve_batch(["." * 625], timeout=1e-9)
+    assert (solutions.tolist(), status.tolist()) == ([None], ["timeout"])
+
+
+def test_answers_are_judged_one_by_one():
+    rows = [
+        *[(SIX, solution, True) for solution in dlxs.solutions(SIX)],
+        *[(CLASH, nothing, True) for nothing in (None, float("nan"), ENDLESS)],
+        *[(UNIQUE, wrong, False) for wrong in (None, UNIQUE, SOLUTION[1:], "?" * 81, 5.3e80)],
+        (CLASH, "", False),
+        (SIX, SOLUTION, False),
+    ]
+    puzzles, answers, right = zip(*rows, strict=True)
+    assert tuple(dlxs.verify_batch(digits(*puzzles), answers)) == right
+    assert not dlxs.verify_batch([UNIQUE], digits(SOLUTION).astype(int) + 256).any()
+    assert dlxs.verify_batch([CLASH], pd.Series([pd.NA], dtype="string")).all()
+    with pytest.raises(ValueError, match="2 puzzles, but 1 answers"):
+        dlxs.verify_batch([UNIQUE, UNIQUE], [SOLUTION])
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        (UNIQUE[:16], "expected 81 cells, found 16"),
+        ("?" + UNIQUE[1:], r"A1 holds '\?'"),
+        (None, "expected a string, found a missing value"),
+        (5.3e80, "expected a string, found float"),
+    ],
+)
+def test_a_bad_string_is_named_by_row_and_cause(row, cause):
+    with pytest.raises(ValueError, match=f"^row 9: {cause}"):
+        dlxs.solve_batch([UNIQUE] * 9 + [row, "also bad"])
+
+
+@pytest.mark.parametrize("value", [10, -1, 256, 261, 2**32])
+def test_a_bad_number_is_named_and_never_wraps_around(value):
+    puzzles = digits(SOLUTION).astype(np.int64).repeat(9000, 0)
+    puzzles[[5000, 8999], 11] = value
+    with pytest.raises(ValueError, match=f"^row 5000: B3 holds {value},"):
+        dlxs.check_batch(puzzles)
+
+
+def test_a_bad_row_ends_the_searches_after_it():
+    with pytest.raises(ValueError, match="row 1:"):
+        dlxs.count_batch(["1" * 256, "", *["." * 256] * 5], threads=3)
+
+
+@pytest.mark.parametrize(
+    ("batch", "error", "cause"),
+    [
+        (UNIQUE, TypeError, "not str"),
+        ({UNIQUE}, TypeError, "not set"),
+        (DIGITS.astype(float), ValueError, "found float64"),
+        (DIGITS[:, :80], ValueError, "row 0: expected 81 cells, found 80"),
+        (DIGITS.reshape(-1, 3, 27), ValueError, r"found \(3, 27\)"),
+        ([[0] * 81] * 8 + [[0] * 80], ValueError, r"row 8: .* found \(80,\)"),
+        ([[0] * 81, [0.5] * 81], ValueError, "row 1: .* found float64"),
+    ],
+)
+def test_what_is_no_batch_is_refused(batch, error, cause):
+    with pytest.raises(error, match=cause):
+        dlxs.check_batch(batch)
+
+
+def test_generated_puzzles_are_proper_minimal_and_repeatable():
+    puzzles, solutions = dlxs.generate(30, seed=7)
+    assert all(map(solves, dlxs.to_strings(puzzles), dlxs.to_strings(solutions)))
+    assert (dlxs.check_batch(puzzles) == "unique").all()
+    clues = np.flatnonzero(puzzles[0])
+    one_clue_less = puzzles[0] * (np.arange(81) != clues[:, None])
+    assert (dlxs.check_batch(one_clue_less) == "multiple").all()
+    assert np.array_equal(dlxs.generate(10, seed=7, threads=1).puzzles, puzzles[:10])
+    assert not np.array_equal(dlxs.generate(1).puzzles, dlxs.generate(1).puzzles)
+
+
+def test_generate_obeys_its_options():
+    clues = dlxs.generate(5, seed=1, symmetry="rotate180").puzzles != 0
+    assert np.array_equal(clues, clues[:, ::-1])
+    rules = dlxs.Rules(box=(3, 2))
+    small = dlxs.generate(5, seed=1, rules=rules).puzzles
+    assert small.shape == (5, 36)
+    assert (dlxs.check_batch(small, rules=rules) == "unique").all()
+    with pytest.raises(ValueError, match="one of simple, easy, intermediate, expert"):
+        dlxs.generate(1, difficulty="fiendish")
+    with pytest.raises(ValueError, match="only classic 9x9"):
+        dlxs.generate(1, difficulty="easy", rules=rules)

@@ -1,0 +1,106 @@
+import pickle
+from itertools import islice, product
+
+import numpy as np
+import pytest
+from samples import ROOT, pigeons, queens
+
+from dlxs import AtLeast
+from dlxs.cover import Problem
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_random_matrices_agree_with_brute_force(seed):
+    matrix = np.random.default_rng(seed).random((10, 5)) < 0.3
+    subsets = np.array(list(product([0, 1], repeat=10)))
+    times = subsets @ matrix
+    is_cover = (times[:, :4] == 1).all(1) & (times[:, 4] <= 1)
+    is_cover &= ~subsets[:, ~matrix[:, :4].any(1)].any(1)
+    expected = sorted(np.flatnonzero(subset).tolist() for subset in subsets[is_cover])
+
+    labelled = Problem(map(np.flatnonzero, matrix), primary=range(4), secondary=[4])
+    for problem in labelled, Problem.from_matrix(matrix, secondary=[4]):
+        assert sorted(problem.solutions()) == expected
+        assert problem.count() == len(expected)
+        assert problem.solve() in (expected or [None])
+
+
+def test_options_of_one_colour_share_an_item():
+    options = [{"p": None, "s": "red"}, {"q": None, "s": "red"}, {"q": None, "s": 0}, ["q", "s"]]
+    assert list(Problem(options, secondary="s").solutions()) == [[0, 1]]
+
+
+def test_multiplicities():
+    assert Problem(["a"] * 5, primary={"a": 2}).count() == 10
+    assert Problem(["a"] * 5, primary={"a": (0, 2)}).count() == 16
+
+
+def test_counts_outgrow_machine_words():
+    assert Problem([item] for item in range(100) for _ in range(3)).count() == 3**100
+
+
+def test_limits_parts_and_threads():
+    problem = queens(8)
+    assert (problem.count(limit=92), problem.count(limit=93)) == (AtLeast(92), 92)
+    assert sum(problem.count(part=(index, 7)) for index in range(1, 8)) == 92
+    assert list(problem.solutions(threads=1)) == list(problem.solutions(threads=3))
+
+
+def test_solutions_are_lazy():
+    problem = Problem([item] for item in range(100) for _ in range(3))
+    assert [len(solution) for solution in islice(problem.solutions(), 3)] == [100] * 3
+
+
+def test_a_search_that_runs_out_of_time_gives_no_verdict():
+    assert pigeons(40).count(timeout=0.05) == AtLeast(0)
+    with pytest.raises(TimeoutError):
+        pigeons(40).solve(timeout=0.05)
+
+
+def test_problems_survive_pickling():
+    for problem in queens(8), Problem.read(ROOT / "examples/queens-8.dlx"):
+        copy = pickle.loads(pickle.dumps(problem))
+        assert list(copy.solutions()) == list(problem.solutions())
+        assert copy.count() == 92
+
+
+def test_a_problem_is_unpickled_from_unaligned_buffers():
+    buffers = []
+    pickled = pickle.dumps(queens(8), protocol=5, buffer_callback=buffers.append)
+    shifted = [memoryview(b"\0" + bytes(buffer))[1:] for buffer in buffers]
+    assert shifted
+    assert pickle.loads(pickled, buffers=shifted).count() == 92
+
+
+def test_faults_in_a_file_are_named_by_line(tmp_path):
+    file = tmp_path / "problem.dlx"
+    file.write_text("a | s\ns\na\n")
+    with pytest.warns(UserWarning, match="line 2: .* no primary item"):
+        assert Problem.read(file).solve() == [1]
+    file.write_text("a\na\nb\n")
+    with pytest.raises(ValueError, match="line 3"):
+        Problem.read(file)
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: Problem(["a", "bb"]), "option 1: .* the item 'b' twice"),
+        (lambda: Problem(["a", "b"], primary="a"), "option 1: the item 'b' has not been declared"),
+        (lambda: Problem([{(0, 1): "red"}]), r"option 0: the item \(0, 1\) is primary"),
+        (lambda: Problem([], primary="a", secondary="a"), "'a' is declared twice"),
+        (lambda: Problem([], primary={"a": (2, 1)}), "'a' needs an upper bound"),
+        (lambda: Problem([], primary={"a": -1}), "multiplicity of 'a'"),
+        (lambda: Problem.from_matrix([[1, 0], [0, 2]]), "row 1: column 1 holds 2"),
+        (lambda: Problem.from_matrix([1, 0]), "expected a matrix"),
+        (lambda: Problem.from_matrix([[1]], secondary=[1]), "secondary column"),
+    ],
+)
+def test_a_bad_problem_is_refused_with_its_cause(make, cause):
+    with pytest.raises(ValueError, match=cause):
+        make()
+
+
+def test_a_mapping_of_options_is_not_mistaken_for_its_keys():
+    with pytest.raises(TypeError, match="values"):
+        Problem({"A": [1, 2], "B": [3]})

@@ -1,0 +1,52 @@
+"""Each search here is endless, and the signal comes from a Python thread.
+
+So a call that kept the GIL, or ignored Ctrl-C, would never return.
+"""
+
+import signal
+import threading
+from contextlib import contextmanager
+
+import numpy as np
+import pytest
+from samples import ENDLESS, SIX, UNIQUE, digits, pigeons
+
+import dlxs
+
+CALLS = {
+    "count": lambda: dlxs.count(ENDLESS),
+    "one long row": lambda: dlxs.count_batch([SIX, ENDLESS]),
+    "many rows": lambda: dlxs.check_batch(np.broadcast_to(digits(UNIQUE), (10**9, 81))),
+    "generate": lambda: dlxs.generate(10**4, rules=dlxs.Rules(box=(5, 5))),
+    "solutions": lambda: all(dlxs.solutions(ENDLESS)),
+    "cover solve": lambda: pigeons(40).solve(),
+    "cover count": lambda: pigeons(40).count(),
+}
+
+
+@contextmanager
+def interrupted():
+    # A shell starts a background job with the signal ignored.
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    ctrl_c = threading.Timer(0.2, signal.raise_signal, [signal.SIGINT])
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            ctrl_c.start()
+            yield
+    finally:
+        ctrl_c.cancel()
+        signal.signal(signal.SIGINT, previous)
+
+
+@pytest.mark.parametrize("name", CALLS)
+def test_ctrl_c_ends_a_call_and_spoils_no_other(name):
+    with interrupted():
+        CALLS[name]()
+    assert dlxs.count(SIX) == 6
+
+
+def test_an_interrupted_iterator_does_not_seem_exhausted():
+    solutions = pigeons(40).solutions()
+    for _ in range(2):
+        with interrupted():
+            next(solutions)

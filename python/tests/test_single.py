@@ -1,0 +1,161 @@
+from itertools import islice
+
+import numpy as np
+import pytest
+from samples import (
+    CASES,
+    CLASH,
+    ENDLESS,
+    MID_SIZED,
+    QUICK_CASES,
+    SIX,
+    SOLUTION,
+    UNIQUE,
+    digits,
+    solves,
+    status_of,
+)
+
+import dlxs
+from dlxs import AtLeast, Rules
+
+
+@pytest.mark.parametrize(("puzzle", "count"), CASES.items())
+def test_the_named_cases_are_solved_and_checked(puzzle, count):
+    assert dlxs.check(puzzle) == status_of(count)
+    for solution in dlxs.solve(puzzle), dlxs.solve(puzzle, first=True):
+        assert solves(puzzle, solution) if count else solution is None
+
+
+@pytest.mark.parametrize(("puzzle", "count"), QUICK_CASES.items())
+def test_the_named_cases_are_counted(puzzle, count):
+    assert dlxs.count(puzzle) == count
+
+
+def test_a_solution_has_the_form_of_its_puzzle():
+    line, solution = digits(UNIQUE, SOLUTION)
+    for puzzle in line, line.reshape(9, 9), line.reshape(9, 9).tolist(), line.astype(">i2"):
+        assert np.array_equal(dlxs.solve(puzzle), solution.reshape(np.shape(puzzle)))
+
+
+def test_any_usual_blank_and_any_spacing_is_read():
+    for blank in "0_*-x":
+        assert dlxs.solve(UNIQUE.replace(".", blank)) == SOLUTION
+    rows = [" ".join(UNIQUE[start : start + 9]) for start in range(0, 81, 9)]
+    assert dlxs.solve("\r\n".join(rows) + "\n") == SOLUTION
+
+
+def test_a_count_that_reaches_its_limit_is_a_bound():
+    assert [dlxs.count(SIX, limit=limit) for limit in (5, 6, 7)] == [AtLeast(5), AtLeast(6), 6]
+
+
+def test_a_bound_can_not_pass_for_a_count():
+    assert AtLeast(6) != 6
+    assert str(AtLeast(6)) == "6+"
+    assert AtLeast(1)
+    with pytest.raises(TypeError):
+        sum([AtLeast(6)])
+    with pytest.raises(ValueError, match="ran out of time"):
+        bool(AtLeast(0))
+
+
+@pytest.mark.parametrize("timeout", [0.001, 0.1])
+def test_a_count_that_runs_out_of_time_is_a_bound(timeout):
+    assert isinstance(dlxs.count(ENDLESS, timeout=timeout), AtLeast)
+    assert dlxs.count(SIX) == 6
+
+
+def test_a_search_that_runs_out_of_time_gives_no_verdict():
+    assert dlxs.check("." * 625, timeout=1e-9) == "timeout"
+    with pytest.raises(TimeoutError):
+        dlxs.solve("." * 625, timeout=1e-9)
+
+
+def test_parts_add_up():
+    parts = [dlxs.count(MID_SIZED, part=(index, 5)) for index in range(1, 6)]
+    assert sum(parts) == CASES[MID_SIZED] > max(parts)
+
+
+def test_solutions_are_all_there_and_then_stay_exhausted():
+    iterator = dlxs.solutions(SIX)
+    found = list(iterator)
+    assert len(set(found)) == len(found) == 6
+    assert all(solves(SIX, solution) for solution in found)
+    assert list(iterator) == list(dlxs.solutions(CLASH)) == []
+
+
+def test_solutions_are_lazy_and_in_a_fixed_order():
+    found = list(islice(dlxs.solutions(ENDLESS), 1000))
+    assert len(set(found)) == 1000
+    assert found == dlxs.to_strings(islice(dlxs.solutions(np.zeros((9, 9), int)), 1000))
+
+
+def test_other_sizes_and_rules():
+    assert dlxs.count("." * 16) == 288
+    assert dlxs.count("." * 16, rules=Rules(variant="x")) == 48
+    rows = np.arange(5).repeat(5).reshape(5, 5)
+    assert dlxs.count("." * 25, rules=Rules(regions=rows)) == 161_280  # the Latin squares
+    assert dlxs.count("." * 16, rules=Rules(regions="aabb aabb ccdd ccdd")) == 288
+    assert sorted(dlxs.solve("g" + "." * 255)[:16]) == list("123456789ABCDEFG")
+    puzzle = "1......." + "1" + "." * 27
+    assert (dlxs.check(puzzle), dlxs.check(puzzle, rules=Rules(box=(3, 2)))) == ("none", "multiple")
+
+
+def test_a_fault_is_named():
+    assert dlxs.find_fault(UNIQUE, SOLUTION) is None
+    assert dlxs.find_fault(CLASH, None) is None
+    assert dlxs.find_fault(UNIQUE, "6" + SOLUTION[1:]) == "the given at A1 was changed"
+    assert "claims no solution" in dlxs.find_fault(UNIQUE, None)
+    assert "expected 81 cells, found 80" in dlxs.find_fault(UNIQUE, SOLUTION[1:])
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "cause"),
+    [
+        ("", "expected 81 cells, found 0"),
+        (UNIQUE[1:], "expected 81 cells, found 80"),
+        (UNIQUE[:10] + "é" + UNIQUE[11:], "B2 holds 'é'"),
+        ("A" + UNIQUE[1:], "A1 holds 'A'"),
+        ("0" + "." * 255, "0 could be a digit or a blank"),
+        (None, "missing value"),
+        (UNIQUE.encode(), "found bytes"),
+        (np.zeros(81), "found float64"),
+        (np.zeros((3, 27), int), r"found \(3, 27\)"),
+        ([-1] + [0] * 80, "A1 holds -1"),
+    ],
+)
+def test_a_bad_puzzle_is_refused_with_its_cause(puzzle, cause):
+    with pytest.raises(ValueError, match=cause):
+        dlxs.solve(puzzle)
+
+
+@pytest.mark.parametrize(
+    "option",
+    [
+        {"limit": 0},
+        {"limit": 2**64},
+        {"threads": -1},
+        {"timeout": 0},
+        {"timeout": float("nan")},
+        {"part": (0, 4)},
+        {"part": (5, 4)},
+    ],
+)
+def test_a_bad_option_is_refused_by_name(option):
+    with pytest.raises(ValueError, match=next(iter(option))):
+        dlxs.count(SIX, **option)
+
+
+@pytest.mark.parametrize(
+    ("rules", "cause"),
+    [
+        ({"variant": "killer"}, "killer"),
+        ({"box": (6, 6)}, "4 to 25 rows"),
+        ({"box": (2, 3), "variant": "windoku"}, "square boxes"),
+        ({"regions": "aaab" * 4}, "n regions of n cells"),
+        ({"regions": "abcd" * 4, "variant": "x"}, "jigsaw"),
+    ],
+)
+def test_bad_rules_are_refused(rules, cause):
+    with pytest.raises(ValueError, match=cause):
+        Rules(**rules)

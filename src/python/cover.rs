@@ -1,0 +1,122 @@
+//! General exact cover. Python numbers its items and colours, and keeps the labels.
+
+use std::sync::Arc;
+
+use numpy::PyReadonlyArray1 as Input;
+use pyo3::prelude::*;
+
+use super::interrupt::interruptible;
+use super::stream::{Solution, Stream};
+use super::values::{self, Effort, PackedCount, invalid, timed_out};
+use crate::Monitor;
+use crate::cover::{self, ProblemError, Solver};
+
+#[pyclass(frozen, module = "dlxs._native")]
+pub(super) struct Problem(Arc<Labelled>);
+
+enum Labelled {
+    ByNumber(cover::Problem<u32, u32>),
+    ByName(cover::Problem<String, String>),
+}
+
+/// Evaluates an expression on a problem, whatever the type of its labels.
+macro_rules! with_problem {
+    ($labelled:expr, |$problem:ident| $body:expr) => {
+        match &*$labelled {
+            Labelled::ByNumber($problem) => $body,
+            Labelled::ByName($problem) => $body,
+        }
+    };
+}
+
+#[pymethods]
+impl Problem {
+    /// Each item has bounds, or is secondary. Each option has a length, and that many entries in
+    /// `items` and `colours`, where 0 is no colour. `labels` name the items in errors.
+    #[new]
+    fn new(
+        labels: Bound<PyAny>,
+        bounds: Vec<Option<(u32, u32)>>,
+        lengths: Input<u32>,
+        items: Input<u32>,
+        colours: Input<u32>,
+    ) -> PyResult<Self> {
+        let (lengths, items, colours) =
+            (lengths.as_slice()?, items.as_slice()?, colours.as_slice()?);
+        let mut problem = cover::Problem::default();
+        let mut entries = (items.iter().zip(colours))
+            .map(|(&item, &colour)| (item, Some(colour).filter(|&colour| colour != 0)));
+        let built = labels.py().detach(|| {
+            for (item, bounds) in (0..).zip(bounds) {
+                let added = match bounds {
+                    Some((least, most)) => problem.add_primary_times(item, least..=most),
+                    None => problem.add_secondary(item),
+                };
+                added.map_err(|error| (String::new(), error))?;
+            }
+            for (option, &length) in lengths.iter().enumerate() {
+                let added = problem.add_coloured_option(entries.by_ref().take(length as usize));
+                added.map_err(|error| (format!("option {option}: "), error))?;
+            }
+            Ok(())
+        });
+        match built {
+            Ok(()) => Ok(Self(Arc::new(Labelled::ByNumber(problem)))),
+            Err((place, error)) => Err(invalid(place + &describe(&error, &labels)?)),
+        }
+    }
+
+    /// A problem in Knuth's format, and the warnings about it.
+    #[staticmethod]
+    fn parse(py: Python, text: &[u8]) -> PyResult<(Self, Vec<String>)> {
+        let mut warnings = Vec::new();
+        let warn = |it: cover::Warning| warnings.push(format!("line {}: {it}", it.line()));
+        let problem = py.detach(|| cover::Problem::read(text, warn)).map_err(invalid)?;
+        Ok((Self(Arc::new(Labelled::ByName(problem))), warnings))
+    }
+
+    fn solve(&self, py: Python, effort: Effort) -> PyResult<Option<Vec<usize>>> {
+        let solve = |monitor| with_problem!(self.0, |it| solver(effort, monitor).solve(it));
+        interruptible(py, solve)?.map_err(timed_out)
+    }
+
+    fn count(
+        &self,
+        py: Python,
+        limit: Option<u64>,
+        part: Option<(u32, u32)>,
+        effort: Effort,
+    ) -> PyResult<PackedCount> {
+        let part = part.map(values::part).transpose()?;
+        let count = interruptible(py, |monitor| {
+            with_problem!(self.0, |problem| match part {
+                Some(part) => solver(effort, monitor).count_part(problem, part, limit),
+                None => solver(effort, monitor).count(problem, limit),
+            })
+        })?;
+        Ok(values::pack(&count))
+    }
+
+    fn solutions(&self, effort: Effort) -> PyResult<Stream> {
+        let labelled = Arc::clone(&self.0);
+        Stream::start(move |monitor, send| {
+            let solver = solver(effort, monitor);
+            let visit = |options: &[usize]| send(Solution::Options(options.to_vec()));
+            with_problem!(labelled, |it| solver.for_each_solution(it, visit)).is_exact()
+        })
+    }
+}
+
+fn solver(effort: Effort, monitor: Monitor) -> Solver {
+    Solver::new().threads(effort.threads()).timeout(effort.timeout()).monitor(monitor)
+}
+
+/// The error's message, with the item's label in place of its number.
+fn describe(error: &ProblemError<u32>, labels: &Bound<PyAny>) -> PyResult<String> {
+    use ProblemError::{Bounds, ColouredPrimary, RepeatedItem};
+    let (Bounds(item) | ColouredPrimary(item) | RepeatedItem(item)) = error else {
+        return Ok(error.to_string());
+    };
+    let label = labels.get_item(item)?.repr()?;
+    Ok(error.to_string().replacen(&item.to_string(), label.to_str()?, 1))
+}
