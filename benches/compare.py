@@ -95,7 +95,7 @@ def print_table(commands: list[str], timings: list[list[Timing]], puzzles: int) 
     print("| command | ms | CPU ms | spread | ns per puzzle | times the first |")
     print("|---|--:|--:|--:|--:|--:|")
     baseline = statistics.median(timing.wall for timing in timings[0])
-    for command, runs in zip(commands, timings):
+    for command, runs in zip(commands, timings, strict=True):
         walls = [timing.wall for timing in runs]
         wall = statistics.median(walls)
         cpu = statistics.median(timing.cpu for timing in runs)
@@ -121,7 +121,7 @@ def compare(source: Path, arguments: argparse.Namespace, folder: Path) -> None:
 
     timings: list[list[Timing]] = [[] for _ in commands]
     for _ in range(arguments.rounds):
-        for command, runs in zip(commands, timings):
+        for command, runs in zip(commands, timings, strict=True):
             runs.append(run_once(command, puzzles, output))
     print(f"\n{source.name}: {count} puzzles, median of {arguments.rounds} runs\n")
     print_table(commands, timings, count)
