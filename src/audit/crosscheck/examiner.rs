@@ -162,11 +162,14 @@ impl<'a> Examiner<'a> {
     /// How long to wait for a run. Giving up on several puzzles is no verdict, so it can be early.
     fn patience(&self, puzzles: usize) -> Duration {
         match self.latest {
-            Some((size, time)) if puzzles > 1 => {
-                let likely = time.mul_f64((puzzles as f64 / size as f64).max(1.0));
+            _ if puzzles == 1 => self.timeout(),
+            None => self.timeout().min(LEAST_TIMEOUT),
+            Some((size, time)) => {
+                // A short run's time is mostly start-up, which does not grow with its puzzles.
+                let growth = if puzzles <= PARTS { 1.0 } else { puzzles as f64 / size as f64 };
+                let likely = time.mul_f64(growth.max(1.0));
                 (likely * 10 + SLACK * 2).min(self.timeout().saturating_add(likely * 2))
             }
-            _ => self.timeout(),
         }
     }
 
