@@ -147,7 +147,10 @@ fn a_second_solution_missed() {
     let report = suite(subject, Claims::Count, &[Kind::Easy, Kind::Two, Kind::Many, Kind::None]);
     assert_eq!(failed_kinds(&report), [Kind::Two, Kind::Many]);
     let (input, fault) = first_shrunk(&report);
-    assert!(matches!(fault, Fault::WrongCount { .. }) && input[0].clues() > 60, "{input:?}");
+    assert!(matches!(fault, Fault::WrongCount { .. }));
+    // Which end is nearer depends on how many cells the two solutions differ in.
+    let distance = |puzzle: &Grid| puzzle.clues().min(81 - puzzle.clues());
+    assert!(distance(&input[0]) < distance(report.failures()[0].puzzle()), "{input:?}");
 }
 
 #[test]
