@@ -3,6 +3,7 @@
 //! A step costs the same however few lanes need it. So lanes that need a guess or a new puzzle
 //! wait, swept in vain, until the sweeps that they have wasted would have paid for the step.
 
+use super::bits::union;
 use super::machine::Machine;
 use super::mask::{Mask, Rotation};
 use super::order::{Finding, Mode, Order, Report};
@@ -17,6 +18,10 @@ const REFILL_COST: usize = 8;
 
 /// Forking pays if it adds one lane for this many that are busy.
 const BUSY_PER_FORK: usize = 32;
+
+/// Guessing in haste pays where solutions outnumber dead ends by this much, in recent memory.
+const SOLUTIONS_PER_DEAD_END: i32 = 2;
+const MOST_FERTILITY: i32 = 128;
 
 const SWEEPS_PER_REVIEW: u64 = 128;
 
@@ -45,6 +50,7 @@ pub(super) fn run<V: Vector>(machine: &mut Machine<V>, order: Order, report: &mu
         ended_tasks: 0,
         last_ending: 0,
         branchings: 0,
+        fertility: 0,
         has_forked: false,
         busy: V::NONE,
         dead: V::NONE,
@@ -66,6 +72,8 @@ struct Scheduler<'a, 'b, V> {
     ended_tasks: usize,
     last_ending: u64,
     branchings: u64,
+    /// Rises with each solution that leaves a guess to try, and falls with each dead end.
+    fertility: i32,
     /// Whether a task may be on several lanes.
     has_forked: bool,
     /// The lanes that have a task. The others hold leftovers, and an empty trail.
@@ -104,9 +112,10 @@ impl<V: Vector> Scheduler<'_, '_, V> {
                 8 * branch_waste >= BRANCH_COST * working || self.order.mode == Mode::Repeatable;
             let refill = 8 * refill_waste >= REFILL_COST * working && self.has_tasks_left();
             if branch {
+                let guessing = stalled | self.hasty(solved);
                 self.record(solved);
                 self.release(exhausted);
-                self.branch(stalled & self.busy, ended & self.busy);
+                self.branch(guessing & self.busy, ended & self.busy);
                 branch_waste = 0;
             } else if refill {
                 self.record(solved & exhausted);
@@ -184,6 +193,21 @@ impl<V: Vector> Scheduler<'_, '_, V> {
         if !satisfied.is_empty() {
             self.release(if self.has_forked { self.busy.filter(is_satisfied) } else { satisfied });
         }
+    }
+
+    /// The lanes that should guess before they stall. Where nearly any guess leads to a solution,
+    /// a needless one costs less than the sweep that shows a stall.
+    #[inline(always)]
+    fn hasty(&mut self, solved: V) -> V {
+        let pending = self.machine.trail.pending();
+        let gain =
+            (solved & pending).len() as i32 - SOLUTIONS_PER_DEAD_END * self.dead.len() as i32;
+        self.fertility = (self.fertility + gain).clamp(-MOST_FERTILITY, MOST_FERTILITY);
+        if self.fertility < MOST_FERTILITY / 2 || self.order.mode == Mode::Repeatable {
+            return V::NONE;
+        }
+        // Twins are only sure to show again once the lane has stalled.
+        pending & union(self.machine.board.open) & !self.dead & !self.doubled
     }
 
     /// Makes a guess on the `stalled` lanes, and takes the `ended` ones back to their latest.
