@@ -22,8 +22,10 @@ impl Worker {
             return Outcome::counted(Count::new(0, Some(Stop::Limit)));
         }
         if let Job::CountPart(part, _) = job {
-            let pieces = self.dlx.part(puzzle, part);
-            return self.count_on_all_cores(settings, &pieces, limit);
+            return match self.dlx.part(puzzle, part, &settings.budget()) {
+                Ok(pieces) => self.count_on_all_cores(settings, &pieces, limit),
+                Err(stop) => Outcome::counted(Count::new(0, Some(stop))),
+            };
         }
         if settings.is_classic_method() {
             return settings
@@ -78,7 +80,8 @@ impl Worker {
                     threads,
                 ));
             }
-            let mut total = Outcome { count: Count::new(0, None), solution: None, guesses: 0 };
+            let mut total =
+                Outcome { count: Count::new(0, None), solution: None, guesses: Some(0) };
             for piece in pieces {
                 let found = total.count.at_least_u64().unwrap_or(u64::MAX);
                 let job = limit.map_or(Job::Count, |limit| Job::CountUpTo(limit - found));
@@ -88,7 +91,7 @@ impl Worker {
                 };
                 let found = total.count.at_least() + outcome.count.at_least();
                 total.count = Count::big(found, outcome.count.stopped_by());
-                total.guesses = total.guesses.saturating_add(outcome.guesses);
+                total.guesses = total.guesses.zip(outcome.guesses).map(|(sum, more)| sum + more);
                 if !total.count.is_exact() {
                     break;
                 }

@@ -34,6 +34,6 @@ pub(super) fn visit(
     };
     let mut tally = Tally::new(budget, &mut take);
     let stop = reference::search(method, puzzle, &mut tally).err();
-    let guesses = tally.guesses();
+    let guesses = Some(tally.guesses());
     Outcome { count: Count::new(found, stop), solution: None, guesses }
 }

@@ -3,8 +3,6 @@
 use crate::search::{Count, Part, Stop};
 use crate::sudoku::Grid;
 
-pub(super) const UNCOUNTED: u64 = u64::MAX;
-
 /// What to find out about a puzzle. Every job is the same search, with its own limit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -62,13 +60,12 @@ pub enum Status {
 pub struct Outcome {
     pub(super) count: Count,
     pub(super) solution: Option<Grid>,
-    /// [`UNCOUNTED`] if the engine keeps no count.
-    pub(super) guesses: u64,
+    pub(super) guesses: Option<u64>,
 }
 
 impl Outcome {
     pub(super) fn counted(count: Count) -> Self {
-        Self { count, solution: None, guesses: UNCOUNTED }
+        Self { count, solution: None, guesses: None }
     }
 
     /// The verdict.
@@ -99,6 +96,6 @@ impl Outcome {
     /// How often the engine had to choose among alternatives: a measure of work without a clock.
     /// It is `None` from the lane engine, which does not keep count for each puzzle.
     pub fn guesses(&self) -> Option<u64> {
-        Some(self.guesses).filter(|&guesses| guesses != UNCOUNTED)
+        self.guesses
     }
 }

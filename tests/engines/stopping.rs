@@ -54,3 +54,12 @@ fn a_limit_ends_an_endless_count() {
         );
     }
 }
+
+#[test]
+fn cancelling_also_ends_the_cutting_of_a_count_into_parts() {
+    let (monitor, puzzle) = (Monitor::new(), Grid::empty(&Shape::with_size(25).unwrap()));
+    monitor.cancel();
+    let job = Job::CountPart(Part::new(1, 4000).unwrap(), None);
+    let outcome = Solver::new().monitor(monitor).run(&puzzle, job).unwrap();
+    assert_eq!(outcome.status(), Status::Unfinished(Stop::Cancelled));
+}

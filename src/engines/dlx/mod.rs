@@ -11,7 +11,7 @@ use num_bigint::BigUint;
 
 use super::{Job, Outcome};
 use crate::cover::{self, Hunt, Links, Piece, Plan, Quota, Step};
-use crate::search::{Budget, Count, Monitor, Part, Stop};
+use crate::search::{Budget, Count, Part, Stop};
 use crate::sudoku::Grid;
 use encoding::Encoding;
 use symmetry::Symmetry;
@@ -78,7 +78,7 @@ impl Dlx {
         let count = self.hunt.run(links, premises, quota, budget)?;
         let solution = (job.wants_solution() && count.at_least_u64() != Some(0))
             .then(|| encoding.decode(self.hunt.solution().iter().copied()));
-        Some(Outcome { count, solution, guesses: self.hunt.work().guesses })
+        Some(Outcome { count, solution, guesses: Some(self.hunt.work().guesses) })
     }
 
     /// Shows `visit` the solutions in a fixed order, until it breaks, which counts as
@@ -96,12 +96,15 @@ impl Dlx {
 
     /// Puzzles whose counts add up to that of one part of this one's. They depend on the arguments
     /// alone.
-    pub(crate) fn part(&mut self, puzzle: &Grid, part: Part) -> Vec<Grid> {
+    pub(crate) fn part(
+        &mut self,
+        puzzle: &Grid,
+        part: Part,
+        budget: &Budget,
+    ) -> Result<Vec<Grid>, Stop> {
         let Loaded { encoding, links, premises } = load(&mut self.loaded, puzzle);
-        let pieces =
-            cover::pieces_of_part(links, premises, part, &Budget::start(None, &Monitor::new()));
-        let pieces = pieces.expect("nothing can stop a search under a budget of its own");
-        pieces.iter().map(|piece| encoding.narrow(puzzle, &piece.premises)).collect()
+        let pieces = cover::pieces_of_part(links, premises, part, budget)?;
+        Ok(pieces.iter().map(|piece| encoding.narrow(puzzle, &piece.premises)).collect())
     }
 
     fn count_many(
@@ -124,7 +127,7 @@ impl Dlx {
             (Some(Stop::Limit), Some(limit)) => Count::new(limit, Some(Stop::Limit)),
             (stop, _) => Count::big(census.count.at_least() * order, stop),
         };
-        Outcome { count, solution: None, guesses: census.work.guesses }
+        Outcome { count, solution: None, guesses: Some(census.work.guesses) }
     }
 }
 

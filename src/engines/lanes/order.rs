@@ -1,6 +1,5 @@
 //! What the lanes are asked to search, and what they report.
 
-use crate::engines::outcome::UNCOUNTED;
 use crate::engines::{Job, Outcome};
 use crate::search::{Count, Stop};
 use crate::sudoku::Grid;
@@ -93,6 +92,6 @@ impl Report {
         };
         let has_solution = job.wants_solution() && found > 0;
         let solution = has_solution.then(|| Grid::classic(self.solutions[task]));
-        Outcome { count, solution, guesses: UNCOUNTED }
+        Outcome { count, solution, guesses: None }
     }
 }

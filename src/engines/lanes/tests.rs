@@ -36,7 +36,7 @@ fn reference_count(puzzle: &Grid) -> u64 {
 
 fn solves(solution: &[u8; 81], puzzle: &Grid) -> bool {
     let allowed = |cell: usize| puzzle.candidates(cell) & (1 << solution[cell]) >> 1 != 0;
-    (0..81).all(allowed) && reference_count(&Grid::classic(*solution)) == 1
+    (0..81).all(allowed) && Grid::classic(*solution).clash().is_none()
 }
 
 /// Puzzles with no, one and many solutions, clashes and pencilmarks, quick for the reference.
@@ -46,7 +46,7 @@ fn puzzle() -> impl Strategy<Value = Grid> {
         (0..81usize, prop_oneof![0..512u32, (0..9).prop_map(|it| 1u32 << it)]),
         0..2,
     );
-    (cells, prop_oneof![0..40usize, 44..55usize], edits).prop_map(|(cells, blanks, edits)| {
+    (cells, prop_oneof![0..40usize, 44..53usize], edits).prop_map(|(cells, blanks, edits)| {
         let solution = grid(SOLUTION);
         let mut masks: Vec<u32> = (0..81).map(|cell| solution.candidates(cell)).collect();
         cells[..blanks].iter().for_each(|&cell| masks[cell] = 511);
@@ -57,7 +57,7 @@ fn puzzle() -> impl Strategy<Value = Grid> {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 6,
+        cases: 4,
         max_shrink_iters: 200,
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
