@@ -128,7 +128,8 @@ def verify_batch(
     Any valid completion is right. A missing value, or a blank grid, claims that there is no
     solution. A string or a row of an array that is no grid is a wrong answer, not an error.
     """
-    rows, claims, effort = _Puzzles(puzzles, rules), Rows(answers), _options.effort(threads)
+    rows, effort = _Puzzles(puzzles, rules), _options.effort(threads)
+    claims = Rows(answers, are_answers=True)
     if len(claims) != len(rows):
         raise ValueError(f"there are {len(rows)} puzzles, but {len(claims)} answers")
     right = np.zeros(len(rows), np.uint8)

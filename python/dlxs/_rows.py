@@ -5,6 +5,7 @@ Those are a list of strings, and an aligned integer array of three dimensions in
 
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set, Sized
+from itertools import chain
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -42,11 +43,12 @@ class One:
 
 
 class Rows:
-    """A batch of grids, to be read a block at a time."""
+    """A batch of grids, to be read a block at a time. Only answers may be None."""
 
-    def __init__(self, batch: Batch) -> None:
+    def __init__(self, batch: Batch, *, are_answers: bool = False) -> None:
         if isinstance(batch, str | bytes | Mapping | Set):
             raise TypeError(f"a batch is a list, a column or an array, not {type(batch).__name__}")
+        self._are_answers = are_answers
         self._rows: Any
         self.form: tuple[int, ...] | None
         """The shape of each row, or None for strings."""
@@ -57,8 +59,7 @@ class Rows:
         else:
             is_sliceable = isinstance(batch, list | tuple) or hasattr(batch, "tolist")
             self._rows = batch if is_sliceable else list(batch)
-            first = self._objects(slice(0, 1))
-            self.form = None if not first or _is_text(first[0]) else _row(first, 0).shape
+            self.form = self._first_form()
 
     def __len__(self) -> int:
         return len(self._rows)
@@ -76,13 +77,23 @@ class Rows:
         rows = self._objects(span)
         if self.form is None:
             return rows
-        digits = np.empty((len(rows), *self.form), np.int64)
-        for index in range(len(rows)):
-            digits[index] = _row(rows, index, span.start, self.form)
+        digits = np.zeros((len(rows), *self.form), np.int64)
+        for index, row in enumerate(rows):
+            if not (row is None and self._are_answers):
+                digits[index] = _digits(row, span.start + index, self.form)
         return _readable(digits)
 
     def needs_converting(self) -> bool:
         return not (self._is_array() and _is_readable(self._rows))
+
+    def _first_form(self) -> tuple[int, ...] | None:
+        for span in chain([slice(0, 1)], spans(len(self))):
+            for number, row in enumerate(self._objects(span), span.start):
+                if isinstance(row, bytes):
+                    raise ValueError(f"row {number}: expected a string, found bytes")
+                if row is not None:
+                    return None if _is_text(row) else _digits(row, number).shape
+        return None
 
     def _is_array(self) -> bool:
         return getattr(self._rows, "ndim", 1) > 1
@@ -119,16 +130,14 @@ def _cells_in_text(row: object) -> int:
     return len("".join(row.split())) if isinstance(row, str) else 0
 
 
-def _row(
-    rows: list[Any], index: int, offset: int = 0, form: tuple[int, ...] | None = None
-) -> NDArray[Any]:
+def _digits(row: Any, number: int, form: tuple[int, ...] | None = None) -> NDArray[Any]:
     try:
-        digits = np.asarray(rows[index])
+        digits = np.asarray(row)
         _require_grids(digits.dtype, digits.shape)
         if form not in (None, digits.shape):
             raise ValueError(f"expected a grid of shape {form}, found {digits.shape}")
     except ValueError as error:
-        raise ValueError(f"row {offset + index}: {error}") from None
+        raise ValueError(f"row {number}: {error}") from None
     return digits
 
 

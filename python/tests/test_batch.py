@@ -133,6 +133,14 @@ def test_answers_are_judged_one_by_one():
         dlxs.verify_batch([UNIQUE, UNIQUE], [SOLUTION])
 
 
+def test_answers_may_be_grids_mixed_with_none():
+    puzzles = digits(*[CLASH] * 8, UNIQUE, CLASH)
+    answers = [dlxs.solve(puzzle) for puzzle in puzzles]
+    assert dlxs.verify_batch(puzzles, answers).all()
+    with pytest.raises(ValueError, match="row 0:"):
+        dlxs.check_batch(answers)
+
+
 @pytest.mark.parametrize(
     ("row", "cause"),
     [
@@ -165,6 +173,7 @@ def test_a_bad_row_ends_the_searches_after_it():
     [
         (UNIQUE, TypeError, "not str"),
         ({UNIQUE}, TypeError, "not set"),
+        ([UNIQUE.encode()], ValueError, "row 0: expected a string, found bytes"),
         (DIGITS.astype(float), ValueError, "found float64"),
         (DIGITS[:, :80], ValueError, "row 0: expected 81 cells, found 80"),
         (DIGITS.reshape(-1, 3, 27), ValueError, r"found \(3, 27\)"),

@@ -169,9 +169,10 @@ impl Block<'_> {
         let (total, width) = (flags.len(), values.len().checked_div(flags.len()).unwrap_or(0));
         let (first, most) = if *shape == Shape::CLASSIC { CLASSIC_CHUNKS } else { OTHER_CHUNKS };
         let read_and_work = |solver: &mut Solver, chunk: &mut Chunk<T>| {
-            let mut cells = Vec::new();
+            let (end, mut cells) = (chunk.start + chunk.flags.len(), Vec::new());
             chunk.puzzles.clear();
-            for row in chunk.start..chunk.start + chunk.flags.len() {
+            rows.puzzles_in_bulk(chunk.start..end, shape, &mut chunk.puzzles);
+            for row in chunk.start + chunk.puzzles.len()..end {
                 match rows.puzzle(row, shape, &mut cells) {
                     Ok(puzzle) => chunk.puzzles.push(puzzle),
                     Err(cause) => {

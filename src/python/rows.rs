@@ -1,6 +1,7 @@
 //! Reading grids from Python's strings and arrays, in place and without the GIL.
 
 use std::fmt::Display;
+use std::ops::Range;
 
 use numpy::PyReadonlyArray3;
 use numpy::ndarray::{ArrayView3, Axis};
@@ -12,6 +13,9 @@ use crate::{Grid, GridError, Shape};
 
 /// What a cell reads as if it holds no digit of any grid.
 const STRAY: u8 = u8::MAX;
+
+/// How many rows of an array are narrowed to bytes at a time: few enough to stay in the cache.
+const STRIP: usize = 32;
 
 /// Each byte's digit, in the alphabet `1-9A-P` of either case.
 const DIGITS: [u8; 256] = {
@@ -70,6 +74,10 @@ pub(super) trait Rows: Send + Sync {
         false
     }
 
+    /// Appends as many of these rows, from the first, as can be read in bulk. A row that is no
+    /// puzzle is left for [`puzzle`](Self::puzzle) to explain.
+    fn puzzles_in_bulk(&self, _rows: Range<usize>, _shape: &Shape, _puzzles: &mut Vec<Grid>) {}
+
     /// A row as a puzzle. `cells` is scratch space.
     fn puzzle(&self, row: usize, shape: &Shape, cells: &mut Vec<u8>) -> Result<Grid, String> {
         cells.clear();
@@ -101,19 +109,47 @@ pub(super) trait Rows: Send + Sync {
     }
 }
 
-impl<T: Copy + Display + Sync + TryInto<u8>> Rows for ArrayView3<'_, T> {
+impl<T: Copy + Display + Sync + Into<i128>> Rows for ArrayView3<'_, T> {
     fn append(&self, row: usize, _: &Shape, cells: &mut Vec<u8>) -> Result<(), String> {
-        let narrow = |&value: &T| value.try_into().unwrap_or(STRAY);
         let grid = self.index_axis(Axis(0), row);
         match grid.as_slice() {
-            Some(values) => cells.extend(values.iter().map(narrow)),
-            None => grid.iter().for_each(|value| cells.push(narrow(value))),
+            Some(values) => narrow_all(values, cells),
+            None => grid.iter().for_each(|&value| cells.push(narrow(value))),
         }
         Ok(())
     }
 
     fn quote(&self, row: usize, cell: usize) -> Option<String> {
         self.index_axis(Axis(0), row).iter().nth(cell).map(T::to_string)
+    }
+
+    fn puzzles_in_bulk(&self, rows: Range<usize>, shape: &Shape, puzzles: &mut Vec<Grid>) {
+        let (width, mut cells) = (shape.cells(), Vec::new());
+        let block = self.slice_axis(Axis(0), rows.clone().into());
+        let Some(values) = block.as_slice().filter(|it| it.len() == rows.len() * width) else {
+            return;
+        };
+        for strip in values.chunks(STRIP * width) {
+            cells.clear();
+            narrow_all(strip, &mut cells);
+            for digits in cells.chunks_exact(width) {
+                let Ok(puzzle) = Grid::new(shape, digits) else { return };
+                puzzles.push(puzzle);
+            }
+        }
+    }
+}
+
+fn narrow(value: impl Into<i128>) -> u8 {
+    value.into().try_into().unwrap_or(STRAY)
+}
+
+fn narrow_all<T: Copy + Into<i128>>(values: &[T], cells: &mut Vec<u8>) {
+    // Two loops without a branch, so that the compiler does many cells at a time.
+    if values.iter().fold(0, |bits, &value| bits | value.into() as u64) <= u8::MAX.into() {
+        cells.extend(values.iter().map(|&value| value.into() as u8));
+    } else {
+        cells.extend(values.iter().copied().map(narrow));
     }
 }
 

@@ -106,8 +106,14 @@ impl Grid {
     /// A grid from its digits in reading order, with 0 for a blank.
     #[inline]
     pub fn new(shape: &Shape, digits: &[u8]) -> Result<Self, GridError> {
-        let size = shape.size() as u8;
-        check_cells(shape, digits, |&digit| digit <= size)?;
+        // With a known length and no early exit, the compiler tests many cells at a time.
+        if let Ok(digits) = <&[u8; 81]>::try_from(digits)
+            && *shape == Shape::CLASSIC
+            && digits.iter().fold(0, |most, &digit| digit.max(most)) <= 9
+        {
+            return Ok(Self::classic(*digits));
+        }
+        check_cells(shape, digits, |&digit| usize::from(digit) <= shape.size())?;
         Ok(Self::from_valid(shape, digits))
     }
 
@@ -130,7 +136,6 @@ impl Grid {
     }
 
     /// [`Grid::new`] for digits that are known to fit the shape.
-    #[inline]
     pub(crate) fn from_valid(shape: &Shape, digits: &[u8]) -> Self {
         match digits.try_into() {
             Ok(digits) if *shape == CLASSIC => Self::classic(digits),
@@ -254,10 +259,8 @@ fn check_cells<T>(shape: &Shape, cells: &[T], fits: impl Fn(&T) -> bool) -> Resu
     if cells.len() != shape.cells() {
         return Err(GridError::Length { expected: shape.cells(), found: cells.len() });
     }
-    // No early exit, so that the compiler tests many cells at a time.
-    if cells.iter().fold(true, |all, cell| all & fits(cell)) {
-        return Ok(());
+    match cells.iter().position(|cell| !fits(cell)) {
+        Some(index) => Err(GridError::Digit(Cell::at(index, shape.size()))),
+        None => Ok(()),
     }
-    let index = cells.iter().take_while(|cell| fits(cell)).count();
-    Err(GridError::Digit(Cell::at(index, shape.size())))
 }
