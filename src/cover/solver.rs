@@ -11,8 +11,11 @@ use super::walk::Piece;
 use super::{Problem, count, ordered, split};
 use crate::search::{Budget, Count, Monitor, Part, Stop};
 
-/// How long [`Solver::solve`] hunts with restarts before it turns to the whole tree, where threads
-/// and the cache are the better way to show that there is no solution.
+/// Up to this limit a count begins as a hunt, which has no heavy tails.
+const FEW_SOLUTIONS: u64 = 100;
+
+/// How long a hunt goes on before the search turns to the whole tree, where threads and the cache
+/// are the better way to show that there are no more solutions.
 const HUNT_STEPS: u64 = 2_000_000;
 
 /// Solves and counts exact-cover problems.
@@ -59,16 +62,7 @@ impl Solver {
 
     /// Finds any one solution, which may differ from run to run, or proves that there is none.
     pub fn solve<I, C>(&self, problem: &Problem<I, C>) -> Result<Option<Vec<usize>>, Stop> {
-        let (budget, mut hunt) = (self.budget(), Hunt::default());
-        let quota = Quota { solutions: Some(1), steps: HUNT_STEPS };
-        let hunted = hunt.run(&mut Links::new(problem.matrix().clone()), &[], quota, &budget);
-        let (count, options) = match hunted {
-            Some(count) => (count, hunt.solution().to_vec()),
-            None => {
-                let census = count(self.plan(problem), vec![Piece::whole(&[])], Some(1), &budget);
-                (census.count, census.witness.unwrap_or_default())
-            }
-        };
+        let (count, options) = self.find_few(problem, 1);
         let mut solution: Vec<usize> = options.into_iter().map(|option| option as usize).collect();
         solution.sort_unstable();
         match count.stopped_by() {
@@ -110,7 +104,10 @@ impl Solver {
     ///
     /// Subproblems that repeat are counted once, with a cache of at most about 512 MiB.
     pub fn count<I, C>(&self, problem: &Problem<I, C>, limit: Option<u64>) -> Count {
-        count(self.plan(problem), vec![Piece::whole(&[])], limit, &self.budget()).count
+        match limit {
+            Some(few @ ..=FEW_SOLUTIONS) => self.find_few(problem, few).0,
+            _ => count(self.plan(problem), vec![Piece::whole(&[])], limit, &self.budget()).count,
+        }
     }
 
     /// [`count`](Self::count) for one part of the search tree.
@@ -127,6 +124,18 @@ impl Solver {
             Ok(pieces) => count(self.plan(problem), pieces, limit, &budget).count,
             Err(stop) => Count::new(0, Some(stop)),
         }
+    }
+
+    /// A count up to a small limit, and the options of a solution if it is not 0.
+    fn find_few<I, C>(&self, problem: &Problem<I, C>, limit: u64) -> (Count, Vec<u32>) {
+        let (budget, mut hunt) = (self.budget(), Hunt::default());
+        let quota = Quota { solutions: Some(limit), steps: HUNT_STEPS };
+        let hunted = hunt.run(&mut Links::new(problem.matrix().clone()), &[], quota, &budget);
+        if let Some(count) = hunted {
+            return (count, hunt.solution().to_vec());
+        }
+        let census = count(self.plan(problem), vec![Piece::whole(&[])], Some(limit), &budget);
+        (census.count, census.witness.unwrap_or_default())
     }
 
     fn plan<'a, I, C>(&self, problem: &'a Problem<I, C>) -> Plan<'a> {

@@ -89,10 +89,26 @@ fn counts_never_overflow() {
 
 #[test]
 fn a_limit_that_is_reached_gives_a_bound() {
-    let problem = parse(&queens(8));
+    let (few, many) = (parse(&queens(8)), parse(&queens(9)));
     for solver in solvers() {
-        let counts = [0, 1, 92, 93].map(|limit| solver.count(&problem, Some(limit)).to_string());
-        assert_eq!(counts, ["0+", "1+", "92+", "92"]);
+        let count = |problem: &Text, limit| solver.count(problem, Some(limit)).to_string();
+        assert_eq!([0, 1, 92, 93].map(|limit| count(&few, limit)), ["0+", "1+", "92+", "92"]);
+        assert_eq!([351, 352, 353].map(|limit| count(&many, limit)), ["351+", "352+", "352"]);
+    }
+}
+
+/// The first guess leads to 20 pigeons in 19 holes, and each pigeon leaves a trace of its hole that
+/// keeps the cache from helping. The second guess houses them all.
+#[test]
+fn a_small_limit_is_not_stranded_by_a_bad_first_guess() {
+    let each = |n: usize, word: &dyn Fn(usize) -> String| (0..n).map(word).collect::<String>();
+    let (pigeons, holes) = (each(20, &|p| format!(" p{p}")), each(19, &|h| format!(" h{h}")));
+    let traces = each(20, &|p| format!(" t{p}"));
+    let mut text = format!("guess{pigeons} 0:400|log |{holes}{traces}/guess/guess{pigeons} log/");
+    text += &each(20 * 19, &|i| format!("p{0} h{1} t{0}:{1}/log t{0}:{1}/", i / 19, i % 19));
+    let problem = parse(&text);
+    for solver in solvers() {
+        assert_eq!(solver.count(&problem, Some(2)).to_string(), "2+");
     }
 }
 
@@ -153,7 +169,8 @@ fn a_search_cut_short_says_so() {
             assert_eq!(solver.solutions(&problem).collect::<Vec<_>>(), [Err(stop)]);
             let listed = solver.for_each_solution(&problem, |_| ControlFlow::Continue(()));
             let part = solver.count_part(&problem, Part::new(1, 2).unwrap(), None);
-            for count in [solver.count(&problem, None), listed, part] {
+            let few = solver.count(&problem, Some(2));
+            for count in [solver.count(&problem, None), few, listed, part] {
                 assert_eq!((count.to_string().as_str(), count.stopped_by()), ("0+", Some(stop)));
             }
         }
