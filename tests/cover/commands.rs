@@ -69,6 +69,14 @@ fn a_dropped_option_keeps_its_number() {
 }
 
 #[test]
+fn a_sudoku_does_not_quietly_pass_for_a_problem() {
+    let (code, output, errors) = dlxs("cover count", "1...........3..2");
+    assert_eq!((code, output.as_str()), (0, "0\n"));
+    assert!(errors.contains("no options"), "{errors}");
+    assert_eq!(dlxs("cover count", "a b/a").2, "");
+}
+
+#[test]
 fn threads_change_no_byte_and_parts_add_up() {
     let problem = queens(9);
     assert_eq!(dlxs("cover solve --all -j1", &problem), dlxs("cover solve --all -j4", &problem));

@@ -50,6 +50,8 @@ fn errors_name_the_line_and_the_cause() {
         ("a | x/a x:1 x:1", 2, "\"x\" twice"),
         ("a/a:1", 2, "can't have a colour"),
         ("a | x/a x:", 2, "is not an entry"),
+        ("a | x y/a x:1y:2", 2, "is not an entry"),
+        ("a | x/a x:1|", 2, "is not an entry"),
         ("a/a\0", 2, "not plain text"),
         (&long_word, 1, "1024 bytes"),
     ];

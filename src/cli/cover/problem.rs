@@ -62,6 +62,12 @@ impl ProblemArgs {
                 return Ok(Exit::Incomplete);
             }
         };
+        // Any one line of text reads as a line of items, a Sudoku included.
+        if problem.option_count() == 0 {
+            console.say(format_args!(
+                "{file}: warning: there are items but no options (for a Sudoku, leave out `cover`)"
+            ));
+        }
 
         let solver = Solver::new()
             .engine(self.engine)

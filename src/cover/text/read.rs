@@ -46,7 +46,10 @@ pub enum ReadErrorKind {
     #[error("there is no line of items")]
     NoItems,
     /// A word of the first line is not `name`, `b|name` or `a:b|name`.
-    #[error("{0:?} is not an item: expected name, b|name or a:b|name, with no : or | in the name")]
+    #[error(
+        "{0:?} is not an item: expected name, b|name or a:b|name, with bounds below 2^32 and no : \
+         or | in the name"
+    )]
     Item(String),
     /// The first line has a second `|` between items.
     #[error("a second | separates the items")]
@@ -55,7 +58,7 @@ pub enum ReadErrorKind {
     #[error("{0:?} is secondary, so it can't have bounds")]
     BoundedSecondary(String),
     /// A word of an option is not `name` or `name:colour`.
-    #[error("{0:?} is not an entry: expected name or name:colour")]
+    #[error("{0:?} is not an entry: expected name or name:colour, with no : or | in the colour")]
     Entry(String),
     /// A line has more than 128 MiB, or a word more than 1024 bytes.
     #[error("a line may have 128 MiB, and a word {MOST_WORD_BYTES} bytes")]
@@ -151,9 +154,12 @@ impl Problem<String, String> {
         self.begin_option();
         for word in words(text) {
             let word = word?;
+            let malformed = || ReadErrorKind::Entry(word.to_owned());
             match word.split_once(':') {
                 None => self.push_entry(word, None::<&str>)?,
-                Some(("", _) | (_, "")) => return Err(ReadErrorKind::Entry(word.to_owned())),
+                Some(("", _) | (_, "")) => return Err(malformed()),
+                // Most likely two entries that have lost the space between them.
+                Some((_, colour)) if colour.contains([':', '|']) => return Err(malformed()),
                 Some((name, colour)) => self.push_entry(name, Some(colour))?,
             }
         }
