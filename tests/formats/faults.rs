@@ -245,3 +245,27 @@ fn input_without_a_puzzle_says_so() {
         check(file, &[], &["no puzzle found"]);
     }
 }
+
+#[test]
+fn a_broken_first_line_in_groups_costs_no_other() {
+    for separator in [" ", "/"] {
+        let [a, b, c] = [A, B, C].map(|puzzle| lists(puzzle, "@@@@@@@@@", ".", separator));
+        check(format!("{}\n{b}\n{c}\n", &a[1..]), &[BROKEN, B, C], &["1: "]);
+    }
+}
+
+#[test]
+fn a_spaced_grid_with_an_unknown_blank_is_no_title() {
+    for row in ["@ @ @ @ @ @ @ @ @", "@,@,@,@,@,@,@,@,@"] {
+        let (good, bad) = (rows(A, row, "0").concat(), rows(B, row, "O").concat());
+        check(format!("{good}\n{bad}\n{good}"), &[A, BROKEN, A], &["11: stray character 'O'"]);
+        check(format!("{bad}\n{good}"), &[BROKEN, A], &["1: stray character 'O'"]);
+    }
+}
+
+#[test]
+fn a_short_grid_in_a_sheet_ends_at_the_spacer() {
+    let [a, b, c] = [A, B, C].map(|puzzle| rows(puzzle, "@,@,@,@,@,@,@,@,@", "0"));
+    let file = [a[..4].concat(), b.concat(), c.concat()].join(",,,,,,,,\n");
+    check(file, &[BROKEN, B, C], &["expected 9 rows, found 4"]);
+}

@@ -7,6 +7,7 @@ mod limits;
 mod properties;
 mod sizes;
 mod support;
+mod tables;
 
 use std::fs;
 

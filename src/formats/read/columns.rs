@@ -217,7 +217,7 @@ impl<'a> Fields<'a> {
         let Some(table) = &self.dialect.table else { return Vec::new() };
         let name = |index| table.names.get(index).map_or("", String::as_str);
         let mut values: Vec<Cow<str>> =
-            csv::fields(self.line(), table.separator).map(to_text).collect();
+            table.fields(self.line()).into_iter().map(to_text).collect();
         values.resize(values.len().max(table.names.len()), "".into());
         while values
             .last()
@@ -231,7 +231,7 @@ impl<'a> Fields<'a> {
     }
 
     fn table_field(self, index: usize) -> Option<Cow<'a, str>> {
-        let field = csv::fields(self.line(), self.dialect.table.as_ref()?.separator).nth(index)?;
+        let field = self.dialect.table.as_ref()?.field(self.line(), index)?;
         Some(match to_text(field) {
             Cow::Borrowed(text) => text.trim().into(),
             Cow::Owned(text) => text.trim().to_owned().into(),

@@ -21,6 +21,8 @@ pub(crate) enum Cause {
     Cells { expected: usize, found: usize },
     #[error("the cells are in groups of unequal length, so their places are not certain")]
     Groups,
+    #[error("the header has {expected} fields, but this row has {found}")]
+    Fields { expected: usize, found: usize },
     #[error("expected {expected} rows, found {found}")]
     Rows { expected: usize, found: usize },
     #[error("row {row}{} does not hold {expected} cells: {text:?}", on_line(*.line))]

@@ -61,6 +61,11 @@ impl Look {
                 }
             }
         }
+        if let Some(index) = damaged_puzzle(&looks, texts, spelling)
+            && let Err(cause) = spelling.read(texts[index])
+        {
+            looks[index] = Self::Broken(cause);
+        }
         looks
     }
 
@@ -86,6 +91,22 @@ impl Look {
             Self::Other => Err(Cause::Missing),
         }
     }
+}
+
+/// In a record whose only grid is full, the field that is no grid but has that one's digits in
+/// their places. It is the puzzle, cut short or with an unknown blank.
+fn damaged_puzzle(looks: &[Look], texts: &[&str], spelling: &Spelling) -> Option<usize> {
+    let mut grids = looks.iter().filter(|look| look.is_grid());
+    let (Some(Look::Full(solution)), None) = (grids.next(), grids.next()) else { return None };
+    // An id may agree by chance, and a long file has many chances.
+    let least_givens = if spelling.is_settled() { 9 } else { 3 };
+    let agrees = |text: &str| {
+        let cells = || trim(text).chars().zip(solution.grid.digits());
+        let givens = || cells().filter(|(symbol, _)| matches!(symbol, '1'..='9'));
+        (least_givens..cells().count()).contains(&givens().count())
+            && givens().all(|(symbol, &digit)| symbol.to_digit(10) == Some(digit.into()))
+    };
+    looks.iter().zip(texts).position(|(look, text)| !look.is_grid() && agrees(text))
 }
 
 /// Whether a text that is no grid has so many cells that it can be nothing else.
@@ -191,7 +212,7 @@ fn chosen(wanted: &str, names: &[&str]) -> Result<usize, Cause> {
     let by_position =
         || wanted.parse::<usize>().ok()?.checked_sub(1).filter(|&index| index < names.len());
     let by_name = names.iter().position(|name| name.eq_ignore_ascii_case(wanted.trim()));
-    by_name.or_else(by_position).ok_or_else(|| {
+    by_position().or(by_name).ok_or_else(|| {
         let present: Vec<String> =
             (0..names.len().min(20)).map(|index| label(names, index)).collect();
         Cause::NoColumn { wanted: wanted.to_owned(), present: present.join(", ") }

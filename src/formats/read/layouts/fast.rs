@@ -31,7 +31,7 @@ impl Pattern {
     /// The pattern of a line that the general path has read as a classic puzzle.
     pub(crate) fn of(line: &[u8], table: Option<&Table>, is_paired: bool) -> Option<Self> {
         let (place, start) = match table {
-            Some(Table { separator: b' ', .. }) => return None,
+            Some(Table { separator: b' ', .. } | Table { spread: Some(_), .. }) => return None,
             Some(&Table { separator, roles, .. }) => {
                 let column = roles.puzzle;
                 (Place::Column { column, separator }, field_start(line, column, separator)?)

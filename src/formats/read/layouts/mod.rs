@@ -11,6 +11,7 @@ mod list;
 pub(super) mod nested;
 mod numbers;
 mod prose;
+mod spread;
 pub(super) mod table;
 pub(super) mod text;
 pub(super) mod xml;

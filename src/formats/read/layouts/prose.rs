@@ -92,8 +92,12 @@ pub(super) fn is_mostly_cells(text: &str, spelling: &Spelling) -> bool {
     let begins_with_word = trim(text).len() > 1
         && trim(text).bytes().take(2).all(|byte| byte.is_ascii_alphabetic() && !is_cell(byte));
     let size = size.unwrap_or(9);
-    let has_spaced_row =
-        words(text).filter(|word| word.len() == 1 && is_cells(word)).count() >= size;
+    // One character that is no cell may be the author's own blank.
+    let singles = || words(text).filter(|word| word.chars().nth(1).is_none());
+    let blank = singles().find(|word| !is_cells(word));
+    let has_spaced_row = singles().filter(|word| is_cells(word)).count() >= size
+        || singles().count() == words(text).count()
+            && singles().filter(|&word| is_cells(&word) || Some(word) == blank).count() >= size;
     let is_mostly = !begins_with_word && cells > 0 && 5 * cells >= 3 * length;
     (is_mostly || has_spaced_row || words(text).any(|word| is_remnant(word, size)))
         && !is_banner(text)

@@ -1,6 +1,9 @@
 //! CSV and its kin: one puzzle a row, under a header.
 
+use std::borrow::Cow;
+
 use super::csv::{SEPARATORS, fields, row};
+use super::spread::Spread;
 use super::{Found, prose};
 use crate::formats::read::cells::{Spelling, classic, decode, marks, to_ascii};
 use crate::formats::read::chunk::Kind;
@@ -17,22 +20,36 @@ pub(crate) struct Table {
     /// Empty where a column has no name.
     pub(crate) names: Vec<String>,
     pub(crate) roles: Roles,
+    /// Where a grid has a column for each cell. Names and roles count those as one.
+    pub(crate) spread: Option<Spread>,
 }
 
 impl Table {
     /// The table whose header is at the cursor, if that is a header.
     pub(super) fn under_header(cursor: &mut Cursor, spelling: &Spelling) -> Step<Option<Self>> {
         let (first, line) = (cursor.peek(usize::MAX)?, cursor.line_number());
-        let present = SEPARATORS.into_iter().filter(|separator| first.contains(separator));
-        let Some(separator) =
-            present.rev().max_by_key(|&separator| fields(first, separator).count())
-        else {
-            return Ok(None);
-        };
+        let Some(separator) = separator_of(first) else { return Ok(None) };
         let Some(header) = row(cursor, separator, spelling)? else { return Ok(None) };
-        let names = texts(header, separator);
-        let sample = sample(*cursor, &names, separator, spelling)?;
-        sample.map(|sample| Self::new(separator, names, sample, spelling, line)).transpose()
+        let mut table = Self::with_names(separator, texts(header, separator));
+        if !table.names.iter().any(|name| names_puzzle(name))
+            && let Some(spread) = Spread::of(&table.names)
+        {
+            (table.names, table.spread) = (spread.names(table.names), Some(spread));
+        }
+        let Some(sample) = table.sample(*cursor, spelling)? else { return Ok(None) };
+        if has_row_names(&table.names, &sample, spelling) {
+            table.names.insert(0, String::new());
+        }
+        table.with_roles(sample, spelling, line).map(Some)
+    }
+
+    /// Whether a line may be a header, though it looks like cells or a comment.
+    pub(super) fn is_odd_header(raw: &[u8]) -> bool {
+        separator_of(raw).map(|separator| texts(raw, separator)).is_some_and(|names| {
+            names[0] == "#" && names.iter().any(|name| names_puzzle(name))
+                || is_series(&names)
+                || Spread::of(&names).is_some()
+        })
     }
 
     /// The table that begins with a row of data, for a column chosen by its position.
@@ -41,27 +58,55 @@ impl Table {
             SEPARATORS.into_iter().chain([b':']).find(|separator| raw.contains(separator));
         let separator = present.unwrap_or(b' ');
         let sample = texts(raw, separator);
-        Self::new(separator, vec![String::new(); sample.len()], sample, spelling, line)
+        Self::with_names(separator, vec![String::new(); sample.len()])
+            .with_roles(sample, spelling, line)
     }
 
     pub(super) fn with_one_column(name: &str) -> Self {
-        let roles = Roles { puzzle: 0, solution: None, count: None };
-        Self { separator: b',', names: vec![name.to_owned()], roles }
+        Self::with_names(b',', vec![name.to_owned()])
     }
 
-    fn new(
-        separator: u8,
-        names: Vec<String>,
-        mut sample: Vec<String>,
-        spelling: &Spelling,
-        line: u64,
-    ) -> Step<Self> {
-        sample.resize(names.len(), String::new());
+    fn with_names(separator: u8, names: Vec<String>) -> Self {
+        let roles = Roles { puzzle: 0, solution: None, count: None };
+        Self { separator, names, roles, spread: None }
+    }
+
+    fn with_roles(self, mut sample: Vec<String>, spelling: &Spelling, line: u64) -> Step<Self> {
+        sample.resize(self.names.len(), String::new());
         let [named, sample] =
-            [&names, &sample].map(|texts| Vec::from_iter(texts.iter().map(String::as_str)));
+            [&self.names, &sample].map(|texts| Vec::from_iter(texts.iter().map(String::as_str)));
         let roles = Roles::assign(&named, &sample, spelling)
             .map_err(|cause| Halt::Refused(cause.refusal(line)))?;
-        Ok(Self { separator, names, roles })
+        Ok(Self { roles, ..self })
+    }
+
+    /// A row's fields, one for each name.
+    pub(crate) fn fields<'a>(&self, raw: &'a [u8]) -> Vec<Cow<'a, [u8]>> {
+        let fields = fields(raw, self.separator).collect();
+        match &self.spread {
+            Some(spread) => spread.merge(fields, |cells| cells.join(&b',').into()),
+            None => fields,
+        }
+    }
+
+    pub(crate) fn field<'a>(&self, raw: &'a [u8], index: usize) -> Option<Cow<'a, [u8]>> {
+        match self.spread {
+            Some(_) => self.fields(raw).into_iter().nth(index),
+            None => fields(raw, self.separator).nth(index),
+        }
+    }
+
+    fn texts(&self, raw: &[u8]) -> Vec<String> {
+        self.fields(raw).into_iter().map(text).collect()
+    }
+
+    /// Refuses a row of cells that has lost or gained a field, which may have shifted them.
+    fn check_width(&self, raw: &[u8]) -> Result<(), Cause> {
+        let Some(Spread { width: expected, .. }) = self.spread else { return Ok(()) };
+        let row = || fields(raw, self.separator);
+        let found = row().count();
+        let fits = found >= expected && row().skip(expected).all(|field| field.is_empty());
+        if fits { Ok(()) } else { Err(Cause::Fields { expected, found }) }
     }
 
     /// Reads a row. Any that has text in it is a record, but for a comment or the header again.
@@ -72,11 +117,12 @@ impl Table {
     ) -> Step<Option<Found<'a>>> {
         let (start, line) = (*cursor, cursor.line_number());
         let raw = row(cursor, self.separator, spelling)?.ok_or(Halt::Clipped)?;
-        let field = fields(raw, self.separator).nth(self.roles.puzzle).unwrap_or_default();
-        let mut reading = spelling.read(&to_ascii(&field));
+        let field = self.field(raw, self.roles.puzzle).unwrap_or_default();
+        let mut reading = self.check_width(raw).and_then(|()| spelling.read(&to_ascii(&field)));
         if reading.is_err() || raw.starts_with(b"#") || raw.starts_with(b"//") {
-            let (text, texts) = (to_ascii(raw), texts(raw, self.separator));
-            let is_data = reading.is_ok() && self.roles.puzzle > 0 && may_be_id(&text)
+            let (text, texts) = (to_ascii(raw), self.texts(raw));
+            let is_row = reading.is_ok() || texts.len() == self.names.len();
+            let is_data = is_row && self.roles.puzzle > 0 && may_be_id(&text)
                 || prose::is_stand_in(&texts[0]);
             let is_name = |(text, name): (&String, &String)| text.eq_ignore_ascii_case(name);
             let is_header =
@@ -102,47 +148,89 @@ impl Table {
         }
         Ok(Some(Found { line, text: cursor.since(start).into(), kind: Kind::Row, reading }))
     }
-}
 
-/// The row that shows what the columns under `names` hold, if those are a header. Of the lines
-/// above the first puzzle, that is the last to name a puzzle column, or else the last as wide.
-fn sample(
-    mut ahead: Cursor,
-    names: &[String],
-    separator: u8,
-    spelling: &Spelling,
-) -> Step<Option<Vec<String>>> {
-    let wanted =
-        spelling.options.column.as_deref().filter(|wanted| wanted.parse::<usize>().is_err());
-    let is_wanted = |name: &String| wanted.is_some_and(|wanted| name.eq_ignore_ascii_case(wanted));
-    let is_known = |name: &String| names_puzzle(name) || names_solution(name) || is_wanted(name);
-    let is_named = names.iter().any(is_known);
-    if !is_named && has_number(names) {
-        return Ok(None);
-    }
-    // If no row is readable, the names alone have to do.
-    let mut unreadable = None;
-    for _ in 0..ROWS_AHEAD {
-        let Some(raw) = row(&mut ahead, separator, spelling)? else { break };
-        let (text, texts) = (to_ascii(raw), texts(raw, separator));
-        let slack = if is_named { names.len() / 2 } else { 0 };
-        let is_as_wide = texts.len() > 1 && texts.len().abs_diff(names.len()) <= slack;
-        let has_grid = texts.iter().any(|text| Look::of(text, spelling).is_grid());
-        if is_filler(&text) && !(has_grid && may_be_id(&text)) {
-            continue;
-        } else if has_grid {
-            return Ok((is_as_wide || names.iter().any(is_wanted)).then_some(texts));
-        }
-        let is_header = texts.iter().any(is_known) && filled(&texts) > 1;
-        let is_fuller = !is_named || filled(&texts) > filled(names);
-        let is_sheet = marks::row(&text, 9).is_some() && prose::is_mostly_cells(&text, spelling);
-        if is_header || is_sheet || is_as_wide && is_fuller && !has_number(&texts) {
+    /// The row that shows what the columns hold, if their names are a header. Of the lines
+    /// above the first puzzle, that is the last to name a puzzle column, or else the last as wide.
+    fn sample(&self, mut ahead: Cursor, spelling: &Spelling) -> Step<Option<Vec<String>>> {
+        let (names, separator) = (&self.names[..], self.separator);
+        let wanted =
+            spelling.options.column.as_deref().filter(|wanted| wanted.parse::<usize>().is_err());
+        let is_wanted =
+            |name: &String| wanted.is_some_and(|wanted| name.eq_ignore_ascii_case(wanted));
+        let is_known =
+            |name: &String| names_puzzle(name) || names_solution(name) || is_wanted(name);
+        let is_named = names.iter().any(is_known);
+        if !is_named && has_number(names) && !is_series(names) {
             return Ok(None);
         }
-        unreadable =
-            unreadable.or(Some(texts).filter(|_| is_as_wide && is_named && filled(names) > 1));
+        // If no row is readable, the names alone have to do.
+        let mut unreadable = None;
+        // A row whose puzzle is lost would make the solutions' column pass for the puzzles'.
+        let mut solved = None;
+        let names_suffice = names.iter().any(|name| names_puzzle(name) || is_wanted(name));
+        for _ in 0..ROWS_AHEAD {
+            let Some(raw) = row(&mut ahead, separator, spelling)? else { break };
+            let (text, texts) = (to_ascii(raw), self.texts(raw));
+            let slack = if is_named { names.len() / 2 } else { 0 };
+            let is_as_wide = texts.len() > 1 && texts.len().abs_diff(names.len()) <= slack;
+            let has_grid = texts.iter().any(|text| Look::of(text, spelling).is_grid());
+            if is_filler(&text) && !(has_grid && may_be_id(&text)) {
+                continue;
+            } else if self.check_width(raw).is_err() {
+                unreadable = unreadable.or(Some(texts));
+                continue;
+            } else if has_grid && is_as_wide && !names_suffice && may_lack_puzzle(&texts, spelling)
+            {
+                solved = solved.or(Some(texts));
+                continue;
+            } else if has_grid {
+                return Ok((is_as_wide || names.iter().any(is_wanted)).then_some(texts).or(solved));
+            }
+            let is_header = texts.iter().any(is_known) && filled(&texts) > 1;
+            let is_fuller = !is_named || filled(&texts) > filled(names);
+            let is_sheet =
+                marks::row(&text, 9).is_some() && prose::is_mostly_cells(&text, spelling);
+            if is_header || is_sheet || is_as_wide && is_fuller && !has_number(&texts) {
+                return Ok(solved);
+            }
+            unreadable =
+                unreadable.or(Some(texts).filter(|_| is_as_wide && is_named && filled(names) > 1));
+        }
+        Ok(solved.or(unreadable))
     }
-    Ok(unreadable)
+}
+
+/// The separator that cuts a line into the most fields.
+fn separator_of(raw: &[u8]) -> Option<u8> {
+    let present = SEPARATORS.into_iter().filter(|separator| raw.contains(separator));
+    present.rev().max_by_key(|&separator| fields(raw, separator).count())
+}
+
+/// Whether a row's only grid is full, beside a field that may be what is left of its puzzle.
+fn may_lack_puzzle(texts: &[String], spelling: &Spelling) -> bool {
+    let (grids, others): (Vec<_>, Vec<_>) =
+        texts.iter().partition(|text| Look::of(text, spelling).is_grid());
+    let is_id = |text: &&String| prose::number(text).is_some() && text.len() < 5;
+    matches!(grids[..], [grid] if Look::of(grid, spelling).is_full()) && !others.iter().all(is_id)
+}
+
+/// Whether names are the numbers that pandas gives to a few columns, after any index.
+fn is_series(names: &[String]) -> bool {
+    let numbers = names.strip_prefix(&[String::new()]).unwrap_or(names);
+    (1..=3).contains(&numbers.len())
+        && numbers.iter().zip(0..).all(|(name, index)| name.parse() == Ok(index))
+}
+
+/// Whether rows begin with a number that the header has no field for, as R writes them.
+fn has_row_names(names: &[String], sample: &[String], spelling: &Spelling) -> bool {
+    let grids_in_place = |texts: &[String]| {
+        let named = names.iter().zip(texts);
+        let named = named.filter(|(name, _)| names_puzzle(name) || names_solution(name));
+        named.filter(|(_, text)| Look::of(text, spelling).is_grid()).count()
+    };
+    sample.len() == names.len() + 1
+        && prose::number(&sample[0]).is_some()
+        && grids_in_place(&sample[1..]) > grids_in_place(sample)
 }
 
 fn is_filler(text: &str) -> bool {
@@ -163,7 +251,9 @@ fn has_number(texts: &[String]) -> bool {
 }
 
 fn texts(raw: &[u8], separator: u8) -> Vec<String> {
-    fields(raw, separator)
-        .map(|field| decode(&field).trim_matches([' ', '\t', '\u{feff}']).to_owned())
-        .collect()
+    fields(raw, separator).map(text).collect()
+}
+
+fn text(field: Cow<[u8]>) -> String {
+    decode(&field).trim_matches([' ', '\t', '\u{feff}']).to_owned()
 }

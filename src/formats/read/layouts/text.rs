@@ -79,6 +79,12 @@ impl Text {
             return Ok(event);
         }
         let line = cursor.line()?.ok_or(Halt::Clipped)?;
+        if self.may_be_header(&dialect.spelling, records)
+            && Table::is_odd_header(line.raw)
+            && let Some(event) = header(cursor, start, &line.text, &dialect.spelling)?
+        {
+            return Ok(event);
+        }
         if self.passes_section(&line.text) || line.text.is_empty() || prose::is_comment(&line.text)
         {
             self.grids.pass_empty();
@@ -142,6 +148,9 @@ impl Text {
             || !in_list && prose::is_numeric_title(text, spelling.size().unwrap_or(9));
         if spelling.options.is_verdict(text) {
             return Ok(self.line_record(turn, Kind::Verdict, Err(Cause::text(text))));
+        } else if text.trim() == "\"\"" && (in_list || !turn.dialect.header.is_empty()) {
+            // This is how a table of one column, or JSON Lines, writes a missing value.
+            return Ok(self.line_record(turn, Kind::Line, Err(Cause::Missing)));
         } else if prose::is_rule(text) {
             self.grids.pass_rule(raw);
         } else if prose::is_empty(text) {
@@ -153,8 +162,7 @@ impl Text {
             self.grids.pass_title(raw);
         } else if prose::is_mostly_cells(text, spelling) || prose::is_stand_in(text) {
             return self.broken(turn);
-        } else if !spelling.is_settled()
-            && self.titles + records < MOST_TITLES
+        } else if self.may_be_header(spelling, records)
             && let Some(event) = header(turn.cursor, turn.start, text, spelling)?
         {
             self.titles = 0;
@@ -204,6 +212,10 @@ impl Text {
         self.grids = Grids::default();
         let text = turn.cursor.since(turn.start).into();
         Event::Record(Found { line: turn.line.number, text, kind, reading })
+    }
+
+    fn may_be_header(&self, spelling: &Spelling, records: u64) -> bool {
+        !spelling.is_settled() && self.titles + records < MOST_TITLES
     }
 
     /// Whether even a puzzle on the next line would be passed over.

@@ -34,6 +34,16 @@ struct Row<'a> {
     end: Cursor<'a>,
 }
 
+impl Row<'_> {
+    /// Whether the row writes its blanks out, so that a row of empty fields can't be of its grid.
+    fn spells_blanks(&self) -> bool {
+        let is_blank = |mark: &Mark| matches!(mark, Mark::Symbol('0' | '.'));
+        let spells =
+            |cells: &Vec<Mark>| cells.iter().any(is_blank) && !cells.contains(&Mark::Space);
+        self.cells.as_ref().is_some_and(spells)
+    }
+}
+
 /// What comes next among the rows.
 enum Next<'a> {
     Row(Row<'a>),
@@ -60,7 +70,13 @@ pub(super) struct Rows<'s> {
 pub(crate) fn is_row(text: &str, spelling: &Spelling) -> bool {
     let size = spelling.size().unwrap_or(9);
     let is_flat_list = || words(text).count() >= LEAST_CELLS;
-    let is_whole = words(text).any(|word| word.len() >= LEAST_CELLS) || is_flat_list();
+    let is_in_groups = || {
+        words(text).map(str::len).sum::<usize>() == size * size
+            && !marks::is_candidate_row(text, size)
+            && spelling.read(text).is_ok()
+    };
+    let is_whole =
+        words(text).any(|word| word.len() >= LEAST_CELLS) || is_flat_list() || is_in_groups();
     let is_other = prose::is_rule(text) || prose::is_numeric_title(text, size);
     !is_whole && !is_other && prose::is_mostly_cells(text, spelling)
 }
@@ -214,7 +230,9 @@ impl Rows<'_> {
                 && !self.is_row_of_dashes(cells.as_deref(), earlier, cursor)?
             {
                 gap_before.rules += 1;
-            } else if cells.is_none() && prose::is_empty(text) {
+            } else if cells.is_none() && prose::is_empty(text)
+                || sheet::is_empty_row(text, self.size) && earlier.iter().any(Row::spells_blanks)
+            {
                 gap_before.empty += 1;
             } else {
                 return Ok(self.sort(Row { line, cells, gap_before, end: cursor }));

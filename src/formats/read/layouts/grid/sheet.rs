@@ -28,8 +28,11 @@ pub(super) fn is_spacer(mut cursor: Cursor, size: usize, is_first: bool) -> Step
             && rows.iter().skip(size).step_by(size + 1).all(|&empty| empty);
         rows.len().is_multiple_of(size) || has_spacers
     };
+    let recurs = |first| is_empty.iter().skip(first).step_by(size + 1).all(|&empty| empty);
     Ok(match leading {
         _ if leading == is_empty.len() => !is_first || leading != size,
+        // Nine grids with a spacer each have as many rows as ten without.
+        _ if is_empty.len() > 3 * (size + 1) && recurs(0) && !recurs(size) => true,
         _ if divides(&is_empty) => false,
         _ => {
             is_empty.get(size) == Some(&false)
