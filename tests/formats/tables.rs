@@ -79,9 +79,10 @@ fn a_row_without_its_puzzle_is_not_skipped() {
 
 #[test]
 fn spacer_rows_are_found_among_any_number_of_grids() {
-    for count in 1..=30 {
+    for (count, width) in (1..=30).flat_map(|count| [(count, 1), (count, 2), (count, 3)]) {
+        let spacer = ",,,,,,,,\n".repeat(width);
         let puzzles = Vec::from_iter([A, B, C].into_iter().cycle().take(count));
-        let file = Vec::from_iter(puzzles.iter().map(|puzzle| sheet(puzzle))).join(",,,,,,,,\n");
+        let file = Vec::from_iter(puzzles.iter().map(|puzzle| sheet(puzzle))).join(&spacer);
         check(file.clone(), &puzzles, &[]);
         check(file + ",,,,,,,,\n", &puzzles, &[]);
     }

@@ -6,6 +6,12 @@ use crate::formats::read::source::{Cursor, Step};
 /// Enough rows for any sheet that was laid out by hand.
 const ROWS_AHEAD: usize = 256;
 
+/// The most empty rows between grids that are looked for as a pattern.
+const WIDEST_SPACER: usize = 4;
+
+/// Fewer empty rows may fall into a pattern by chance.
+const LEAST_SPACERS: usize = 4;
+
 pub(super) fn is_empty_row(text: &str, size: usize) -> bool {
     let is_bare = text.bytes().all(|byte| b",;\t\" ".contains(&byte));
     is_bare
@@ -28,15 +34,30 @@ pub(super) fn is_spacer(mut cursor: Cursor, size: usize, is_first: bool) -> Step
             && rows.iter().skip(size).step_by(size + 1).all(|&empty| empty);
         rows.len().is_multiple_of(size) || has_spacers
     };
-    let recurs = |first| is_empty.iter().skip(first).step_by(size + 1).all(|&empty| empty);
+    // The count alone can mislead: nine grids with a spacer each have as many rows as ten without.
+    if let Some(is_spacer) = by_rhythm(&is_empty, size) {
+        return Ok(is_spacer);
+    }
     Ok(match leading {
         _ if leading == is_empty.len() => !is_first || leading != size,
-        // Nine grids with a spacer each have as many rows as ten without.
-        _ if is_empty.len() > 3 * (size + 1) && recurs(0) && !recurs(size) => true,
         _ if divides(&is_empty) => false,
         _ => {
             is_empty.get(size) == Some(&false)
                 || !is_first && (1..=leading).any(|skip| divides(&is_empty[skip..]))
         }
+    })
+}
+
+/// Whether the first row is a spacer, if like spacers recur after every grid and leave no doubt.
+fn by_rhythm(is_empty: &[bool], size: usize) -> Option<bool> {
+    (1..=WIDEST_SPACER).find_map(|width| {
+        let grids_begin_at = |start: usize| {
+            let spacers = (0..is_empty.len())
+                .filter(|row| (row + width - start) % (size + width) < width)
+                .map(|row| is_empty[row]);
+            spacers.clone().count() >= LEAST_SPACERS && spacers.into_iter().all(|empty| empty)
+        };
+        let is_spacer = (1..=width).any(grids_begin_at);
+        (is_spacer != grids_begin_at(0)).then_some(is_spacer)
     })
 }
