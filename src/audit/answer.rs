@@ -65,7 +65,7 @@ impl Answer {
             Some(Ok(solution)) => answer.solution = Some(solution),
             // The field holds the words for "no solution", or is a placeholder beside a zero.
             Some(Err(_)) if answer.says_none() => {}
-            Some(Err(fault)) => answer.defect = Some(fault.to_string().into()),
+            Some(Err(fault)) => answer.defect = Self::unreadable(&fault).defect,
             None => {}
         }
         answer
@@ -85,6 +85,11 @@ impl Answer {
 
     pub(super) fn malformed(cause: String) -> Self {
         Self { defect: Some(cause.into()), ..Self::missing() }
+    }
+
+    /// The reader calls every grid a puzzle, which would point at the wrong file or column.
+    pub(super) fn unreadable(fault: &formats::Fault) -> Self {
+        Self::malformed(fault.to_string().replacen(" puzzle", " grid", 1))
     }
 
     /// Whether the "solution" is the puzzle over again.

@@ -1,9 +1,10 @@
 //! Reading a file of answers, or what a solver printed.
 
+use std::borrow::Cow;
 use std::io;
 
-use super::Answer;
 use super::phrase::{self, Phrase};
+use super::{Answer, check_solution};
 use crate::formats::{Chunk, ReadOptions, Reader, Record, Symbols};
 use crate::sudoku::{Grid, Shape};
 
@@ -37,6 +38,13 @@ pub struct Answers {
     column: Option<String>,
     /// Whether each puzzle is repeated before its answer. The first answer settles it.
     echoes: Option<bool>,
+    /// How many answers have been handed out, and the line of the last.
+    answered: u64,
+    last_line: u64,
+    /// An item that was read for one puzzle, but is kept for a later one.
+    early: Option<Item>,
+    /// How many lines without an item have been taken for answers.
+    vacancies: u64,
     started: bool,
 }
 
@@ -51,9 +59,29 @@ struct Item {
 #[derive(Debug, PartialEq)]
 enum Role {
     Answer,
+    /// A line that holds a grid and nothing else.
+    BareGrid,
     /// On the first line and before a grid, this is the number of puzzles.
     BareNumber,
     Postscript,
+}
+
+impl Item {
+    fn solves(&self, puzzle: &Grid) -> bool {
+        let grid = self.answer.solution.as_ref();
+        grid.is_some_and(|grid| check_solution(puzzle, grid.digits()).is_ok())
+    }
+
+    /// Whether it is a valid grid that changes most of the givens, as no slip in solving would.
+    fn solves_another(&self, puzzle: &Grid) -> bool {
+        let (Some(grid), Role::BareGrid) = (&self.answer.solution, &self.role) else {
+            return false;
+        };
+        let cells = puzzle.digits().iter().zip(grid.digits());
+        !self.solves(puzzle)
+            && cells.filter(|(given, digit)| given == digit).count() * 2 < puzzle.clues()
+            && self.solves(grid)
+    }
 }
 
 impl Answers {
@@ -79,13 +107,49 @@ impl Answers {
             end_line: 1,
             column: column.map(str::to_owned),
             echoes: None,
+            answered: 0,
+            last_line: 0,
+            early: None,
+            vacancies: 0,
             started: false,
         })
     }
 
     /// The next answer and its line, or `None` at the end. Given the puzzle that it answers, a
-    /// copy of that puzzle before the answer is passed over.
+    /// copy of that puzzle before the answer is passed over, and an empty line in its place shifts
+    /// no later answer.
     pub fn next_for(&mut self, puzzle: Option<&Grid>) -> io::Result<Option<(u64, Answer)>> {
+        let item = match self.early.take() {
+            None => self.next_item(puzzle)?,
+            early => early,
+        };
+        let Some(mut item) = item else { return Ok(None) };
+        self.answered += 1;
+        // An empty line or a first line of words may be layout, or all that a puzzle got. Only
+        // what follows can tell: here, a line to spare and the solution of some other puzzle.
+        let is_spare = item.line > self.answered && self.echoes != Some(true);
+        if let Some(puzzle) = puzzle.filter(|_| is_spare || self.vacancies > 0)
+            && item.solves_another(puzzle)
+        {
+            let next_solves = self.ahead.as_ref().is_some_and(|next| next.solves(puzzle));
+            if next_solves && self.vacancies > 0 {
+                // It was layout after all, and this item's puzzle has been failed already.
+                self.vacancies -= 1;
+                item = self.next_item(Some(puzzle))?.unwrap_or(item);
+            } else if is_spare && !next_solves {
+                self.vacancies += 1;
+                self.last_line = item.line.min(self.last_line + 1);
+                self.early = Some(item);
+                return Ok(Some((self.last_line, Answer::malformed("there is no grid".into()))));
+            }
+        }
+        self.last_line = item.line;
+        Ok(Some((item.line, item.answer)))
+    }
+
+    /// The next item, without its echo and with its postscript.
+    #[inline]
+    fn next_item(&mut self, puzzle: Option<&Grid>) -> io::Result<Option<Item>> {
         if !self.started {
             self.started = true;
             self.ahead = self.read()?;
@@ -104,7 +168,7 @@ impl Answers {
         {
             item.answer.count = self.advance()?.and_then(|postscript| postscript.answer.count);
         }
-        Ok(Some((item.line, item.answer)))
+        Ok(Some(item))
     }
 
     /// The line after the last one read, where a missing answer would have been.
@@ -177,7 +241,7 @@ fn interpret(record: Record, column: Option<&str>) -> Option<(Answer, Role)> {
     match record.grid() {
         // A line with no room for anything but its grid.
         Ok(grid) if record.text().trim_ascii_end().len() == grid.digits().len() => {
-            Some((Answer::solution(grid.clone()), Role::Answer))
+            Some((Answer::solution(grid.clone()), Role::BareGrid))
         }
         _ => match record.verdict() {
             Some(text) => interpret_words(&text),
@@ -209,11 +273,19 @@ fn interpret_fields(record: Record, column: Option<&str>) -> Answer {
         (Err(_), Some(_)) => answer,
         // A table may have words where its grid is due.
         (Err(fault), None) => {
-            let text = column.and_then(|name| record.field(name));
+            let text =
+                column.and_then(|name| record.field(name).or_else(|| nth_field(record, name)));
             let text = text.unwrap_or_else(|| String::from_utf8_lossy(record.text()));
             let is_words = |text: &&str| !text.bytes().any(|byte| byte.is_ascii_digit());
             let words = Some(&*text).filter(is_words).and_then(phrase::parse);
-            words.map_or_else(|| Answer::malformed(fault.to_string()), Answer::of_phrase)
+            words.map_or_else(|| Answer::unreadable(&fault), Answer::of_phrase)
         }
     }
+}
+
+/// The field at a position from 1, in a row that has no quotes to hide a separator in.
+fn nth_field<'a>(record: Record<'a>, position: &str) -> Option<Cow<'a, str>> {
+    let row = str::from_utf8(record.text()).ok().filter(|row| !row.contains('"'))?;
+    let separator = ['\t', ';', ',', ':'].into_iter().find(|&mark| row.contains(mark))?;
+    row.split(separator).nth(position.parse::<usize>().ok()?.checked_sub(1)?).map(Cow::from)
 }

@@ -56,8 +56,8 @@ impl Totals {
     /// The number of right cells and of all cells, givens included, unless no answer was a grid.
     ///
     /// All the cells of a valid solution are right. A wrong grid is compared with the solution
-    /// that [`Job::Solve`](crate::Job::Solve) gives. A missing or malformed answer, or a false "no
-    /// solution", has no right cell. Counts, and a true "no solution", have no cells.
+    /// that [`Job::Solve`](crate::Job::Solve) gives. A missing or malformed answer, or a false count or
+    /// "no solution", has no right cell. A true one has no cells.
     pub fn cells(&self) -> Option<(u64, u64)> {
         self.has_grids.then_some((self.cells.0, self.cells.1))
     }

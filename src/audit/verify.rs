@@ -68,8 +68,8 @@ struct Doubt<'a> {
     row: usize,
     puzzle: &'a Grid,
     claimed: Count,
-    /// Whether it says "no solution" where a solution could have stood.
-    replaces_grid: bool,
+    /// Whether a solution stands beside it, whose cells have been scored.
+    has_grid: bool,
 }
 
 impl Verifier {
@@ -114,10 +114,7 @@ impl Verifier {
             let has_grid = answer.solution.is_some();
             match self.count_to_prove(answer) {
                 Ok(None) => {}
-                Ok(Some(claimed)) => {
-                    let replaces_grid = !has_grid && answer.says_none();
-                    doubts.push(Doubt { row, puzzle, claimed, replaces_grid });
-                }
+                Ok(Some(claimed)) => doubts.push(Doubt { row, puzzle, claimed, has_grid }),
                 Err(fault) => {
                     verdicts.reject(row, fault);
                     if !has_grid {
@@ -182,7 +179,7 @@ fn settle(
         let outcomes = solver.run_batch(batch.iter().map(|doubt| doubt.puzzle), job);
         for (doubt, outcome) in batch.into_iter().zip(outcomes) {
             let Err(fault) = compare(doubt.claimed, &outcome?) else { continue };
-            if doubt.replaces_grid && fault != Fault::Undecided {
+            if !doubt.has_grid && fault != Fault::Undecided {
                 verdicts.totals.add_absent_grid(doubt.puzzle);
             }
             verdicts.reject(doubt.row, fault);

@@ -85,6 +85,46 @@ fn a_bad_line_in_either_file_shifts_nothing() {
 }
 
 #[test]
+fn a_line_that_looks_like_layout_may_be_all_that_a_puzzle_got() {
+    let relabel = |grid: &str, by: u32| -> String {
+        let shift = |c: char| char::from_digit((c.to_digit(10)? + by) % 9 + 1, 10);
+        grid.chars().map(|c| shift(c).unwrap_or(c)).collect()
+    };
+    let grids = [TEXTBOOK, SOLVED].map(|grid| [0, 1, 2, 3, 4].map(|by| relabel(grid, by)));
+    let [puzzles, [a, b, c, d, e]] = grids.each_ref().map(|set| set.each_ref().map(|grid| &**grid));
+    for (answers, faults) in [
+        (&["Sorry", b, c, d, e][..], &["a:1"][..]),
+        (&["12345", b, c, d, e], &["a:1"]),
+        (&[a, "", c, "[]", e], &["a:2", "a:4"]),
+        (&[a, "", "", "", e], &["a:2", "a:3", "a:4"]),
+        (&["# My solver", a, "", b, "", c, d, e], &[]),
+    ] {
+        let ran = verify(&puzzles, answers, &[]);
+        assert_eq!(places(&ran), faults, "{answers:?} {ran:?}");
+        assert!(ran.err.contains(&format!("{} of 5 puzzles right", 5 - faults.len())), "{ran:?}");
+    }
+}
+
+#[test]
+fn another_puzzles_solution_under_a_banner_shifts_nothing() {
+    let puzzles = [TEXTBOOK, TWO_WAYS, TWO_WAYS, TEXTBOOK, TWO_WAYS];
+    let answers = ["# My solver", SOLVED, SOLVED, ENDINGS[0], SOLVED, ENDINGS[0]];
+    let ran = verify(&puzzles, &answers, &[]);
+    assert!(ran.out.lines().count() == 1 && ran.out.ends_with("(puzzle p:2)\n"), "{ran:?}");
+
+    let puzzles = [TEXTBOOK, TWO_WAYS, SIX_WAYS, TWO_WAYS, TEXTBOOK];
+    let answers = ["# My solver", SOLVED, SOLVED, SOLVED, ENDINGS[0], SOLVED];
+    let ran = verify(&puzzles, &answers, &[]);
+    assert!(ran.out.lines().count() == 2 && ran.err.contains("3 of 5 puzzles"), "{ran:?}");
+}
+
+#[test]
+fn a_grid_cut_so_short_that_it_reads_as_a_count_has_no_right_cell() {
+    let ran = verify(&[TEXTBOOK; 2], &[SOLVED, &SOLVED[..9]], &[]);
+    assert!(ran.err.contains("81 of 162 cells right"), "{ran:?}");
+}
+
+#[test]
 fn reads_what_qqwing_prints() {
     let rows: Vec<&str> = (0..9).map(|row| &SOLVED[row * 9..][..9]).collect();
     let answers = [
@@ -123,7 +163,10 @@ fn judges_a_files_own_columns() {
 #[test]
 fn the_answer_column_can_be_named() {
     let rows = ["puzzle,solution,prediction", &format!("{TEXTBOOK},{SOLVED},{}", ENDINGS[0])];
-    assert_eq!(verify_own(&rows, &[]).code, 0);
+    let ran = verify_own(&rows, &[]);
+    assert!(ran.code == 0 && ran.err.contains("\"prediction\" hold grids"), "{ran:?}");
+    let ran = verify_own(&[rows[0], &format!("{TEXTBOOK},{SOLVED},")], &["--answer-column", "3"]);
+    assert_eq!(ran.out, "p:2: malformed answer: the grid is missing\n");
     let ran = verify_own(&rows, &["--answer-column", "prediction"]);
     assert_eq!(ran.out, "p:2: the given at A1 was changed\n");
 }
@@ -134,8 +177,10 @@ fn a_table_may_have_words_in_place_of_a_solution() {
     let qqwing = ["Solution,", &row, "Puzzle is not possible.,", &row];
     assert_eq!(verify(&[TEXTBOOK, CLASHING, TEXTBOOK], &qqwing, &[]).code, 0);
     let model = ["id,guess", &format!("1,{SOLVED}"), "2,none", "3,none"];
-    let ran = verify(&[TEXTBOOK, CLASHING, TEXTBOOK], &model, &["--answer-column", "guess"]);
-    assert_eq!(places(&ran), ["a:4"]);
+    for column in ["guess", "2"] {
+        let ran = verify(&[TEXTBOOK, CLASHING, TEXTBOOK], &model, &["--answer-column", column]);
+        assert_eq!(places(&ran), ["a:4"]);
+    }
 }
 
 #[test]

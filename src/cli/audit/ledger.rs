@@ -5,6 +5,7 @@ use std::io::Write;
 use anyhow::ensure;
 use dlxs::Stop;
 use dlxs::audit::{Fault, Totals};
+use dlxs::formats::Record;
 
 use super::text::percent;
 use super::verify::Rows;
@@ -17,6 +18,8 @@ pub(super) struct Ledger<'a> {
     totals: Totals,
     extra: u64,
     unreadable: u64,
+    /// A warning that the user may have meant another column than the one judged.
+    rival: Option<String>,
     output: Output,
     console: &'a Console,
 }
@@ -29,13 +32,16 @@ impl<'a> Ledger<'a> {
         console: &'a Console,
     ) -> Self {
         let (puzzle_file, answer_file) = (puzzles.name(), answers.map(Source::name));
-        let (totals, extra, unreadable) = Default::default();
-        Self { puzzle_file, answer_file, totals, extra, unreadable, output, console }
+        let (totals, extra, unreadable, rival) = Default::default();
+        Self { puzzle_file, answer_file, totals, extra, unreadable, rival, output, console }
     }
 
     pub(super) fn enter(&mut self, rows: &mut Rows) -> anyhow::Result<()> {
         ensure!(!self.console.monitor().is_cancelled(), Stop::Cancelled);
         let verdicts = rows.verdicts.take().transpose()?.unwrap_or_default();
+        if self.answer_file.is_none() && self.totals.puzzles() == 0 {
+            self.rival = rows.readable().next().and_then(rival_column);
+        }
         let puzzle_file = &self.puzzle_file;
         for record in rows.records.iter() {
             if let Err(cause) = record.grid() {
@@ -108,6 +114,9 @@ impl<'a> Ledger<'a> {
         {
             self.console.say("answers go by position, so one dropped or added shifts all after it");
         }
+        if let Some(advice) = &self.rival {
+            self.console.say(advice);
+        }
         let exit = if self.unreadable + totals.undecided() > 0 {
             Exit::Incomplete
         } else if totals.right() < totals.puzzles() || self.extra > 0 {
@@ -117,4 +126,18 @@ impl<'a> Ledger<'a> {
         };
         self.output.finish(exit)
     }
+}
+
+/// A table of true solutions and predictions scores in full if the wrong one is judged.
+fn rival_column(record: Record) -> Option<String> {
+    let cells = record.grid().ok()?.digits().len();
+    let columns = record.columns();
+    let grids = columns.iter().filter(|column| {
+        column.value().len() == cells && column.value().bytes().all(|b| b.is_ascii_alphanumeric())
+    });
+    let names: Vec<String> = grids.map(|column| format!("{:?}", column.name())).collect();
+    (names.len() > 1).then(|| {
+        let names = names.join(" and ");
+        format!("{names} hold grids, but only one is judged; choose with --answer-column")
+    })
 }
