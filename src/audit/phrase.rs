@@ -23,6 +23,8 @@ const NONE_PHRASES: &[&str] = &[
 ];
 const SEVERAL_PHRASES: &[&str] = &["multiple", "not unique", "non-unique", "more than one"];
 const GAVE_UP_WORDS: &[&str] = &["timeout", "timed out", "more", "unknown", "error"];
+/// What a solver puts before each answer, as in `Solution: None` or `Case #3: none`.
+const LABELS: &[&str] = &["solution", "answer", "result", "case", "puzzle", "sudoku", "grid"];
 /// How the lines of qqwing's `--stats` and `--timer` start.
 const CHATTER: &[&str] = &["number of ", "time:", "difficulty:"];
 
@@ -45,7 +47,9 @@ pub(super) fn parse(text: &str) -> Option<Phrase> {
     }
     let text = text.to_lowercase();
     let says = |phrases: &[&str]| phrases.iter().any(|phrase| text.contains(phrase));
-    let count = if NONE_WORDS.contains(&&*text) || says(NONE_PHRASES) {
+    let count = if is_summary(&text) {
+        return Some(Phrase::Chatter);
+    } else if NONE_WORDS.contains(&without_label(&text)) || says(NONE_PHRASES) {
         Count::new(0, None)
     } else if let Some(count) = number_in_sentence(&text) {
         count
@@ -60,6 +64,30 @@ pub(super) fn parse(text: &str) -> Option<Phrase> {
         return chatter.then_some(Phrase::Chatter);
     };
     Some(if says(&["to the puzzle"]) { Phrase::Postscript(count) } else { Phrase::Count(count) })
+}
+
+/// Whether it tallies a whole run, in words that would otherwise be a verdict on one puzzle:
+/// `24 puzzles, 3 with no solution`, `solved 1 puzzle, 0 unsolvable` or `unsolvable: 3`.
+fn is_summary(text: &str) -> bool {
+    // A line with a grid in it is a record, whatever else it says.
+    if text.bytes().filter(u8::is_ascii_digit).count() > LONGEST_COUNT {
+        return false;
+    }
+    // No word ends at a colon, since `3: puzzle has no solution` tallies nothing.
+    let words: Vec<&str> = text.split([' ', ',', '(']).filter(|w| !w.is_empty()).collect();
+    let is_noun = |word: &str| ["puzzle", "sudoku"].contains(&word.trim_end_matches(['s', ':']));
+    let is_tally = |pair: &[&str]| number(pair[0]).is_some() && is_noun(pair[1]);
+    let is_total = |(label, total): (&str, &str)| {
+        NONE_PHRASES.iter().any(|phrase| label.contains(phrase)) && number(total.trim()).is_some()
+    };
+    words.windows(2).any(is_tally) || text.rsplit_once(':').is_some_and(is_total)
+}
+
+fn without_label(text: &str) -> &str {
+    let Some((label, rest)) = text.split_once(':') else { return text };
+    let name = label.trim_end_matches(|c: char| c.is_ascii_digit() || " #".contains(c));
+    let is_label = label.len() < 16 && (name.is_empty() || LABELS.contains(&name));
+    if is_label { rest.trim_start() } else { text }
 }
 
 /// `17` or `17+`.
@@ -109,6 +137,14 @@ mod tests {
             ("more than 1 solution", "2+"),
             ("timeout", "gave up"),
             ("Number of Givens: 24", "chatter"),
+            ("Solved 21 puzzles, 3 unsolvable", "chatter"),
+            ("1 puzzle: 0 with multiple solutions", "chatter"),
+            ("Unsolvable: 0", "chatter"),
+            ("3: puzzle has no solution", "0"),
+            ("Puzzle 3 is unsolvable", "0"),
+            ("Solution: None", "0"),
+            ("Case #3: none", "0"),
+            ("errors: none", "unknown"),
             ("Solution 2:", "unknown"),
             ("53467891267219534819834256", "unknown"),
             ("", "unknown"),

@@ -54,6 +54,9 @@ fn the_usual_solvers_layouts_pass() {
         (format!("echo 6; {}", loop_with("echo $p,$s")), &[]),
         (loop_with("echo $p; echo $s; echo That took 3 ms"), &[]),
         ("$DLXS solve | sed 's/none/No solution exists./'".into(), &[]),
+        ("$DLXS solve | sed 's/^/Solution: /'".into(), &[]),
+        ("$DLXS solve; echo 6 puzzles, 1 with no solution; echo Unsolvable: 1".into(), &[]),
+        (r"printf '\033[1;32m%s\033[0m\n' $($DLXS solve)".into(), &[]),
     ] {
         let ran = crosscheck(&script, options);
         assert_eq!(ran.code, 0, "{script} {ran:?}");
@@ -122,6 +125,7 @@ fn a_flood_and_a_silence_are_survived() {
 fn a_solver_that_never_reads_or_ends_is_given_up_on() {
     let ran = crosscheck("sleep 600", &["--timeout", "0.05"]);
     assert!(ran.code == 1 && ran.out.contains("FAILED: 2 of 2 puzzles; 4 more skipped"), "{ran:?}");
+    assert!(ran.err.contains("a longer --timeout"), "{ran:?}");
 }
 
 #[test]

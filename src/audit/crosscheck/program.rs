@@ -133,7 +133,7 @@ impl Program {
             Claims::Solution => answer.solution.is_some() || answer.says_none(),
             Claims::Count => answer.count.is_some(),
         };
-        let mut answers = self.read_all(output, puzzles);
+        let mut answers = self.read_all(&without_colour(output), puzzles);
         let sieves: [&dyn Fn(&Answer) -> bool; 2] = [&|answer| answer.defect.is_none(), &is_asked];
         for sieve in sieves {
             if answers.iter().filter(|answer| sieve(answer)).count() >= puzzles.len() {
@@ -173,6 +173,19 @@ impl Program {
     fn arguments(&self, path: &str, puzzle: &str) -> Vec<String> {
         self.words.iter().map(|word| word.replace(PUZZLE, puzzle).replace(FILE, path)).collect()
     }
+}
+
+/// Drops a terminal's control sequences, which few solvers leave out for a pipe.
+fn without_colour(mut output: &[u8]) -> Vec<u8> {
+    let mut plain = Vec::with_capacity(output.len());
+    while let Some(start) = memchr::memmem::find(output, b"\x1b[") {
+        plain.extend(&output[..start]);
+        let sequence = &output[start + 2..];
+        let parameters = sequence.iter().take_while(|byte| matches!(byte, b' '..=b'?')).count();
+        output = sequence.get(parameters + 1..).unwrap_or_default();
+    }
+    plain.extend(output);
+    plain
 }
 
 /// Drops the copy of each puzzle that comes before its answer, if every puzzle has one.

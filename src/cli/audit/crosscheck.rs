@@ -172,12 +172,16 @@ fn hint(report: &Report) -> Option<&'static str> {
         score.passed() > 0
             && !matches!(score.kind(), Kind::Full | Kind::None | Kind::Clash | Kind::Mixed)
     });
-    match report.failures().first()?.shrunk() {
+    let first = report.failures().first()?;
+    match first.shrunk() {
         Some(([_, _], Fault::Missing)) => Some("if it takes only one puzzle, add --one-per-run"),
-        _ if !has_solved && report.failures().len() > 1 => Some(
+        _ if has_solved || report.failures().len() == 1 => None,
+        _ if matches!(first.fault(), Fault::Hang(_)) => {
+            Some("it solved nothing in time: does it want a longer --timeout, or --blank 0?")
+        }
+        _ => Some(
             "it solved nothing: does it want --blank 0, a file at {} in its command, \
-             --one-per-run or other --claims?",
+             --one-per-run, other --claims, or `sh -c` for a | or <?",
         ),
-        _ => None,
     }
 }
