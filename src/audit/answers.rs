@@ -278,7 +278,7 @@ fn interpret_fields(record: Record, column: Option<&str>) -> Answer {
             let text = text.unwrap_or_else(|| String::from_utf8_lossy(record.text()));
             let is_words = |text: &&str| !text.bytes().any(|byte| byte.is_ascii_digit());
             let words = Some(&*text).filter(is_words).and_then(phrase::parse);
-            words.map_or_else(|| Answer::unreadable(&fault), Answer::of_phrase)
+            words.map_or_else(|| Answer::unreadable(fault), Answer::of_phrase)
         }
     }
 }
