@@ -87,3 +87,11 @@ fn spacer_rows_are_found_among_any_number_of_grids() {
         check(file + ",,,,,,,,\n", &puzzles, &[]);
     }
 }
+
+#[test]
+fn r_quotes_the_row_numbers_of_a_matrix() {
+    let header: String = (1..=9).map(|column| format!(",\"V{column}\"")).collect();
+    let rows = rows(A, "@,@,@,@,@,@,@,@,@", "0").into_iter().zip(1..);
+    let rows: String = rows.map(|(row, number)| format!("\"{number}\",{row}")).collect();
+    check(format!("\"\"{header}\n{rows}"), &[A], &[]);
+}

@@ -54,7 +54,10 @@ fn labelled<'a>(start: Cursor<'a>, rows: Rows) -> Step<Option<Block<'a>>> {
 pub(super) fn strip(text: &str, label: u8) -> Option<&str> {
     let text = text.trim_start();
     let text = text.strip_prefix("Row ").or_else(|| text.strip_prefix("row ")).unwrap_or(text);
-    let (word, rest) = text.split_at(text.bytes().position(is_separator)?);
+    let (word, rest) = match text.strip_prefix('"') {
+        Some(quoted) => quoted.split_once('"')?,
+        None => text.split_at(text.bytes().position(is_separator)?),
+    };
     let rest = rest.strip_prefix([',', ';', '\t', ':']).unwrap_or(rest);
     let repeated = rest
         .rfind('|')
