@@ -187,3 +187,11 @@ fn alphabets_parse_from_lists_and_ranges() {
     let options = ReadOptions::new().symbols("WXYZ".parse().unwrap());
     assert_eq!(read_with("w..z.z.w.w.yz..x", &options).grids, [four]);
 }
+
+#[test]
+fn a_bad_layout_is_refused_for_its_own_fault() {
+    let fault = Shape::jigsaw(b"AABBAABBCCDDCCDA").unwrap_err().to_string();
+    for layout in ["AABBAABBCCDDCCDA", "AABB AABB CCDD CCDA"] {
+        assert_eq!(ReadOptions::new().regions(layout).unwrap_err().to_string(), fault);
+    }
+}

@@ -150,6 +150,10 @@ impl ReadOptions {
 /// The jigsaw that a layout describes.
 pub(super) fn jigsaw(layout: &str) -> Result<Shape, ShapeError> {
     let words = || layout.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    Shape::jigsaw(&words().flat_map(str::chars).collect::<Vec<_>>())
-        .or_else(|_| Shape::jigsaw(&words().collect::<Vec<_>>()))
+    Shape::jigsaw(&words().flat_map(str::chars).collect::<Vec<_>>()).or_else(|error| {
+        // A few long words are rows of labels, and not labels themselves.
+        let labels: Vec<&str> = words().collect();
+        let are_rows = labels.iter().all(|label| label.len() >= labels.len());
+        if are_rows { Err(error) } else { Shape::jigsaw(&labels) }
+    })
 }
