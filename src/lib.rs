@@ -26,3 +26,8 @@ pub use engines::{Engine, Job, Outcome, Solver, Status, Unsupported, backend};
 pub use num_bigint::BigUint;
 pub use search::{Count, Monitor, Part, Stop};
 pub use sudoku::{Cell, Clash, Grid, GridError, Shape, ShapeError, Variant};
+
+/// Runs the examples of the manual as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;
