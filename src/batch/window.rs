@@ -1,7 +1,9 @@
 //! The bounded window in which finished chunks wait for their turn.
 
 use std::collections::VecDeque;
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Condvar, Mutex, MutexGuard};
+
+use crate::search::unpoisoned;
 
 /// Lends out a fixed number of chunks, takes them back in any order, and delivers them in order.
 pub(super) struct Window<C, D, E> {
@@ -37,8 +39,7 @@ impl<C: Default, D: FnMut(&mut C) -> Result<(), E>, E> Window<C, D, E> {
     /// Waits for a free chunk, or for the window to close.
     pub(super) fn borrow(&self) -> Option<C> {
         let is_full = |state: &mut State<C, D, E>| state.free.is_empty() && !state.closed;
-        let state = self.chunk_freed.wait_while(self.lock(), is_full);
-        let mut state = state.unwrap_or_else(PoisonError::into_inner);
+        let mut state = unpoisoned(self.chunk_freed.wait_while(self.lock(), is_full));
         if state.closed { None } else { state.free.pop() }
     }
 
@@ -82,6 +83,6 @@ impl<C, D, E> Window<C, D, E> {
     }
 
     fn lock(&self) -> MutexGuard<'_, State<C, D, E>> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+        unpoisoned(self.state.lock())
     }
 }

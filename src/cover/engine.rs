@@ -7,6 +7,7 @@ use super::bitsets;
 use super::board::Board;
 use super::links::Links;
 use super::matrix::Matrix;
+use crate::search::thread_count;
 
 /// Each thread has a board of its own. Together they hold no more entries than this.
 const MOST_ENTRIES_ON_ALL_THREADS: usize = 100_000_000;
@@ -59,10 +60,12 @@ pub(crate) struct Plan<'a> {
 impl<'a> Plan<'a> {
     /// No `threads` means one per core.
     pub(crate) fn new(matrix: &'a Arc<Matrix>, engine: Engine, threads: usize) -> Self {
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        let wanted = if threads == 0 { cores() } else { threads };
         let affordable = MOST_ENTRIES_ON_ALL_THREADS / matrix.entries().len().max(1);
-        Self { matrix, engine, threads: wanted.min(affordable).clamp(1, MOST_THREADS) }
+        Self {
+            matrix,
+            engine,
+            threads: thread_count(threads).min(affordable).clamp(1, MOST_THREADS),
+        }
     }
 
     pub(super) fn threads(self) -> usize {

@@ -46,8 +46,6 @@ mod tests;
 mod text;
 mod walk;
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
-
 pub use engine::Engine;
 pub use problem::{Problem, ProblemError};
 pub use solutions::Solutions;
@@ -63,8 +61,3 @@ pub(crate) use matrix::{Entry, Item, Matrix};
 pub(crate) use split::pieces_of_part;
 pub(crate) use text::write_matrix;
 pub(crate) use walk::Piece;
-
-/// Ignores poison: the panic that caused it reaches the caller when its thread is joined.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}

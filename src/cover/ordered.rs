@@ -12,11 +12,10 @@ use std::thread;
 
 use super::board::Board;
 use super::engine::Plan;
-use super::lock;
 use super::solutions::{Cursor, Pause};
 use super::split::Splitter;
 use super::walk::Piece;
-use crate::search::{Budget, Count, Stop};
+use crate::search::{Budget, Count, Stop, unpoisoned};
 
 const PIECES_PER_THREAD: u64 = 1024;
 
@@ -156,7 +155,7 @@ impl Team<'_> {
     }
 
     fn report(&self, found: usize, share: f64) {
-        let mut progress = lock(&self.progress);
+        let mut progress = unpoisoned(self.progress.lock());
         *progress = (progress.0 + found as u64, progress.1 + share);
         self.budget.monitor().report(progress.0, Some(progress.1.min(1.0)));
     }
@@ -165,7 +164,7 @@ impl Team<'_> {
 /// The next piece, and the channel for its solutions. After the last, it drops the dealer, which
 /// tells the caller that no more will come.
 fn deal(dealer: &Mutex<Option<Dealer>>, budget: &Budget) -> Option<(Piece, SyncSender<Batch>)> {
-    let mut slot = lock(dealer);
+    let mut slot = unpoisoned(dealer.lock());
     let mut dealer = slot.take()?;
     let next = dealer.splitter.next_piece(&mut *dealer.board, budget).transpose()?;
     let (sender, receiver) = sync_channel(BATCHES_AHEAD);

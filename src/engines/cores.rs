@@ -1,8 +1,9 @@
 //! Sharing a fixed number of cores between batches and single long searches.
 
 use std::collections::BTreeSet;
-use std::num::NonZeroUsize;
-use std::sync::{Arc, Condvar, LazyLock, Mutex, MutexGuard, PoisonError, RwLock};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, RwLock};
+
+use crate::search::{thread_count, unpoisoned};
 
 /// Keeps the busy threads of a team of workers within their number. Each works on one core, until
 /// one of them needs all: then the others pause as they finish what they are doing.
@@ -32,9 +33,7 @@ impl Drop for Place {
 impl Cores {
     /// That many cores, or all of the machine's for 0.
     pub(super) fn new(count: usize) -> Self {
-        static ALL: LazyLock<usize> =
-            LazyLock::new(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get));
-        Self { count: if count == 0 { *ALL } else { count }, ..Self::default() }
+        Self { count: thread_count(count), ..Self::default() }
     }
 
     pub(super) fn count(&self) -> usize {
@@ -43,7 +42,7 @@ impl Cores {
 
     /// Runs `work` on the caller's core. Calls must not nest.
     pub(super) fn with_one<R>(&self, work: impl FnOnce() -> R) -> R {
-        let _turn = self.gate.read().unwrap_or_else(PoisonError::into_inner);
+        let _turn = unpoisoned(self.gate.read());
         work()
     }
 
@@ -57,11 +56,11 @@ impl Cores {
     pub(super) fn with_all<R>(&self, chunk: u64, work: impl FnOnce(usize) -> R) -> R {
         let is_behind = |queue: &mut BTreeSet<u64>| queue.first().is_some_and(|&it| it < chunk);
         drop(self.queue_moved.wait_while(self.queue(), is_behind));
-        let _turn = self.gate.write().unwrap_or_else(PoisonError::into_inner);
+        let _turn = unpoisoned(self.gate.write());
         work(self.count)
     }
 
     fn queue(&self) -> MutexGuard<'_, BTreeSet<u64>> {
-        self.queue.lock().unwrap_or_else(PoisonError::into_inner)
+        unpoisoned(self.queue.lock())
     }
 }

@@ -1,7 +1,7 @@
 //! The front door: settings in, outcomes out, on as many threads as the work is worth.
 
 use std::ops::ControlFlow;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
@@ -10,7 +10,7 @@ use super::lanes::Task;
 use super::settings::Settings;
 use super::worker::Worker;
 use super::{Engine, Job, Outcome, Unsupported};
-use crate::search::{Budget, Count, Monitor, Stop};
+use crate::search::{Budget, Count, Monitor, Stop, unpoisoned};
 use crate::sudoku::Grid;
 
 /// The most puzzles that a thread takes at a time: enough that the lanes are seldom draining, and
@@ -116,7 +116,7 @@ impl Solver {
         let helpers = threads.min(results.len()) - 1;
         self.helpers.resize_with(helpers.max(self.helpers.len()), Worker::default);
         let queue = Mutex::new(puzzles.chunks(share).zip(&mut results));
-        let next = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
+        let next = || unpoisoned(queue.lock()).next();
         let serve = |worker: &mut Worker| {
             while let Some((puzzles, results)) = next() {
                 *results = worker.run(&self.settings, puzzles, job);

@@ -3,8 +3,10 @@
 mod control;
 mod count;
 mod part;
+mod threads;
 
 pub(crate) use control::Budget;
 pub use control::{Monitor, Stop};
 pub use count::Count;
 pub use part::Part;
+pub(crate) use threads::{thread_count, unpoisoned};

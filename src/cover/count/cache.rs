@@ -9,7 +9,7 @@ use std::sync::Mutex;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::sum::Sum;
-use crate::cover::lock;
+use crate::search::unpoisoned;
 
 const SHARDS: usize = 64;
 
@@ -67,7 +67,7 @@ impl Cache {
 
     pub(super) fn get(&self, key: &[u64]) -> Option<Known> {
         let (shard, hash) = self.locate(key);
-        let mut shard = lock(shard);
+        let mut shard = unpoisoned(shard.lock());
         let known = shard.young.get(hash, key).or_else(|| shard.old.get(hash, key))?.clone();
         shard.hits += 1;
         Some(known)
@@ -75,7 +75,7 @@ impl Cache {
 
     pub(super) fn insert(&self, key: &[u64], known: Known) {
         let (shard, hash) = self.locate(key);
-        let shard = &mut *lock(shard);
+        let shard = &mut *unpoisoned(shard.lock());
         if shard.young.bytes >= shard.bytes_per_generation {
             let useful = std::mem::take(&mut shard.hits) * ENTRIES_PER_HIT >= shard.young.len();
             if useful && shard.bytes_per_generation * 2 <= self.most_bytes_per_generation {

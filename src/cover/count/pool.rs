@@ -1,10 +1,9 @@
 //! The pieces that wait for a thread, and what the threads have found so far.
 
-use std::sync::{Condvar, Mutex, PoisonError};
+use std::sync::{Condvar, Mutex};
 
-use crate::cover::lock;
 use crate::cover::walk::Piece;
-use crate::search::{Budget, Stop};
+use crate::search::{Budget, Stop, unpoisoned};
 
 #[derive(Debug)]
 pub(super) struct Pool<'a> {
@@ -43,7 +42,7 @@ impl<'a> Pool<'a> {
 
     /// Waits for a piece, or for the end of the count.
     pub(super) fn take(&self) -> Option<Piece> {
-        let mut state = lock(&self.state);
+        let mut state = unpoisoned(self.state.lock());
         while state.stop.is_none() {
             if let Some(piece) = state.pieces.pop() {
                 state.busy += 1;
@@ -52,7 +51,7 @@ impl<'a> Pool<'a> {
                 break;
             }
             state.idle += 1;
-            state = self.changed.wait(state).unwrap_or_else(PoisonError::into_inner);
+            state = unpoisoned(self.changed.wait(state));
             state.idle -= 1;
         }
         None
@@ -60,7 +59,7 @@ impl<'a> Pool<'a> {
 
     /// Ends the work on a piece, whether it was finished or cut short.
     pub(super) fn put_down(&self, news: News, stop: Option<Stop>) {
-        let mut state = lock(&self.state);
+        let mut state = unpoisoned(self.state.lock());
         state.add(news);
         state.busy -= 1;
         state.stop = state.stop.or(stop);
@@ -72,7 +71,7 @@ impl<'a> Pool<'a> {
     /// Takes a busy thread's news, and says whether another thread is short of work.
     pub(super) fn report(&self, news: News) -> Result<bool, Stop> {
         let in_budget = self.budget.check();
-        let mut state = lock(&self.state);
+        let mut state = unpoisoned(self.state.lock());
         state.add(news);
         state.stop.map_or(in_budget, Err)?;
         if self.is_enough(state.found) {
@@ -83,7 +82,7 @@ impl<'a> Pool<'a> {
     }
 
     pub(super) fn give(&self, pieces: Vec<Piece>) {
-        lock(&self.state).pieces.extend(pieces);
+        unpoisoned(self.state.lock()).pieces.extend(pieces);
         self.changed.notify_all();
     }
 
@@ -95,7 +94,7 @@ impl<'a> Pool<'a> {
 
     /// What cut the count short, if anything did.
     pub(super) fn stop(&self) -> Option<Stop> {
-        lock(&self.state).stop
+        unpoisoned(self.state.lock()).stop
     }
 }
 

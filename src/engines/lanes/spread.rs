@@ -1,11 +1,11 @@
 //! One large count on all cores.
 
 use std::collections::VecDeque;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 use std::thread;
 
 use super::{Finding, Lanes, Mode, Order, Task};
-use crate::search::{Budget, Count, Stop};
+use crate::search::{Budget, Count, Stop, unpoisoned};
 use crate::sudoku::{Grid, Shape};
 
 /// Enough that the last pieces to be taken are a small share of the work.
@@ -43,8 +43,7 @@ pub(in crate::engines) fn count(
         shared.work(lanes);
     });
     budget.monitor().report(0, None);
-    let State { found, stop, .. } =
-        shared.state.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let State { found, stop, .. } = unpoisoned(shared.state.into_inner());
     match limit {
         Some(limit) if found >= limit.into() => Count::new(limit, Some(Stop::Limit)),
         _ => Count::big(found.into(), stop),
@@ -114,8 +113,8 @@ impl Shared<'_> {
         state.stop.map_or(Ok(()), Err)
     }
 
-    fn state(&self) -> std::sync::MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    fn state(&self) -> MutexGuard<'_, State> {
+        unpoisoned(self.state.lock())
     }
 }
 
