@@ -45,7 +45,11 @@ impl Running {
     }
 
     fn press_ctrl_c(&self) {
-        let script = format!("kill -INT {}", self.child.id());
+        self.signal("INT");
+    }
+
+    fn signal(&self, name: &str) {
+        let script = format!("kill -{name} {}", self.child.id());
         assert!(Command::new("sh").args(["-c", &script]).status().unwrap().success());
     }
 
@@ -73,15 +77,45 @@ fn each_puzzle_on_a_pipe_is_answered_at_once_and_ctrl_c_ends_the_wait() {
 }
 
 #[test]
-fn ctrl_c_reports_the_bound_of_a_count() {
+fn a_signal_reports_the_bound_of_a_count() {
     let folder = Folder::new().with("in", &[SIX, ENDLESS, TWO]);
-    let running = Running::start(&folder, "count in");
-    running.wait_until_busy();
-    running.press_ctrl_c();
-    let run = running.end();
-    let bound = run.out.strip_prefix("6\n").and_then(|rest| rest.strip_suffix("+\n"));
-    let message = format!("in:2: at least {} solutions", bound.expect(&run.out));
-    assert_eq!(run.says(&message).code, 130);
+    for (signal, code) in [("INT", 130), ("TERM", 143)] {
+        let running = Running::start(&folder, "count in");
+        running.wait_until_busy();
+        running.signal(signal);
+        let run = running.end();
+        let bound = run.out.strip_prefix("6\n").and_then(|rest| rest.strip_suffix("+\n"));
+        let message = format!("in:2: at least {} solutions", bound.expect(&run.out));
+        assert_eq!(run.says(&message).code, code);
+    }
+}
+
+#[test]
+fn sigterm_ends_a_run_that_is_stuck_on_a_full_pipe() {
+    let folder = Folder::new();
+    let mut running = Running::start(&folder, "solve --all");
+    running.send(ENDLESS);
+    running.receive();
+    let threads = format!("/proc/{}/task", running.child.id());
+    let is_asleep = |thread: std::io::Result<std::fs::DirEntry>| {
+        std::fs::read_to_string(thread.unwrap().path().join("stat")).unwrap().contains(") S ")
+    };
+    while !std::fs::read_dir(&threads).unwrap().all(is_asleep) {
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    running.signal("TERM");
+    assert_eq!(running.child.wait().unwrap().code(), Some(143));
+}
+
+#[test]
+fn sigterm_leaves_no_process_or_file_of_a_crosscheck() {
+    let script = "sleep 600 & echo $! > pid; kill -TERM $PPID; wait";
+    let folder = Folder::new().with("in", &[UNIQUE]).with("solver", &[script]);
+    let run = folder.shell("TMPDIR=. dlxs crosscheck --solver 'sh solver' --timeout 600 in -o out");
+    run.gives(143, &[]);
+    assert_eq!(folder.names(), ["in", "pid", "solver"]);
+    let status = std::fs::read_to_string(format!("/proc/{}/stat", folder.read("pid").trim()));
+    assert!(!status.unwrap_or_default().contains("(sleep) S"));
 }
 
 #[test]

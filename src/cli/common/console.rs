@@ -4,12 +4,12 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use dlxs::Monitor;
 
-use super::Exit;
 use super::progress::Progress;
+use super::{Exit, signals};
 
 /// How many messages about single records are shown, of each kind.
 pub(crate) const MESSAGE_CAP: u64 = 20;
@@ -23,7 +23,8 @@ struct State {
     monitor: Monitor,
     progress: Progress,
     complaints: AtomicU64,
-    interrupted: AtomicBool,
+    /// The exit code for the first signal that came.
+    interrupted: OnceLock<Exit>,
     output_closed: AtomicBool,
     output_withheld: AtomicBool,
     fell_short: AtomicBool,
@@ -40,26 +41,29 @@ pub(super) struct Files {
 }
 
 impl Console {
-    /// A console on which Ctrl-C cancels the monitor, and a second Ctrl-C exits at once.
+    /// A console that listens for Ctrl-C and SIGTERM.
     pub(crate) fn start() -> Self {
         let console = Self::default();
-        let handle = console.clone();
-        // Without a handler, Ctrl-C still ends the run, only less tidily.
-        ctrlc::set_handler(move || handle.interrupt()).ok();
+        signals::listen(&console);
         console
     }
 
-    fn interrupt(&self) {
-        if self.0.interrupted.swap(true, SeqCst) {
-            for draft in &self.files().drafts {
-                std::fs::remove_file(draft).ok();
-            }
-            std::process::exit(Exit::Interrupted as i32);
-        }
+    /// Has the run wind up and end with `exit`. Returns false if it has been told so already.
+    pub(super) fn interrupt(&self, exit: Exit) -> bool {
+        let is_first = self.0.interrupted.set(exit).is_ok();
         self.0.monitor.cancel();
+        is_first
     }
 
-    /// The monitor for every search. Ctrl-C and a failed write cancel it.
+    /// Ends the run at once.
+    pub(super) fn abort(&self, exit: Exit) -> ! {
+        for draft in &self.files().drafts {
+            std::fs::remove_file(draft).ok();
+        }
+        std::process::exit(exit as i32)
+    }
+
+    /// The monitor for every search. A signal and a failed write cancel it.
     pub(crate) fn monitor(&self) -> &Monitor {
         &self.0.monitor
     }
@@ -108,9 +112,9 @@ impl Console {
     /// Closes the run: says what is left to say, and settles the exit code.
     pub(crate) fn finish(&self, result: anyhow::Result<Exit>) -> Exit {
         self.0.progress.end();
-        if self.0.interrupted.load(SeqCst) {
+        if let Some(&exit) = self.0.interrupted.get() {
             self.say("interrupted");
-            return Exit::Interrupted;
+            return exit;
         }
         if self.0.output_closed.load(SeqCst) {
             return Exit::Success;

@@ -14,6 +14,9 @@ pub(crate) enum Exit {
     Incomplete = 2,
     /// Ended by Ctrl-C.
     Interrupted = 130,
+    /// Ended by SIGTERM.
+    #[cfg(unix)]
+    Terminated = 143,
 }
 
 impl From<Exit> for ExitCode {

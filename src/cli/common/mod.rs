@@ -9,6 +9,7 @@ mod layout;
 mod output;
 mod progress;
 mod shape;
+mod signals;
 mod source;
 mod tally;
 mod task;
