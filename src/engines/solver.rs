@@ -196,3 +196,18 @@ impl Solver {
         puzzles.len().div_ceil(threads.saturating_mul(turns)).clamp(smallest, LARGEST_SHARE)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn questions_about_clues_heed_the_timeout() {
+        let hard: Grid =
+            "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4.."
+                .parse()
+                .unwrap();
+        let mut solver = Solver::new().timeout(Some(Duration::ZERO));
+        assert_eq!(solver.has_other_solution(&vec![(hard, 1, 1); 2000]), Err(Stop::Timeout));
+    }
+}

@@ -6,7 +6,7 @@
 use std::ops::ControlFlow;
 
 use super::dlx::Dlx;
-use super::lanes::{Lanes, Mode, Order, Report, Task};
+use super::lanes::{Finding, Lanes, Mode, Order, Report, Task};
 use super::settings::Settings;
 use super::{Engine, Job, Outcome, Status, Unsupported, method};
 use crate::search::{Budget, Count, Stop};
@@ -51,13 +51,16 @@ impl Worker {
         outcomes
     }
 
-    /// Whether each of some classic puzzles has a solution.
+    /// Whether each of some classic puzzles has a solution. All of them share one clock.
     pub(super) fn solvable(
         &mut self,
         settings: &Settings,
         tasks: &[Task],
     ) -> Result<Vec<bool>, Stop> {
-        let report = run_lanes(&mut self.lanes, settings, tasks, Job::CountUpTo(1), Mode::Thorough);
+        let budget = settings.budget();
+        let review = &mut |_: &[Finding]| budget.check();
+        let order = Order::new(tasks, Job::CountUpTo(1), Mode::Thorough, review);
+        let report = settings.cores.with_one(|| self.lanes.run(order));
         report.stop.map_or_else(|| Ok(report.findings.iter().map(|it| it.found > 0).collect()), Err)
     }
 
