@@ -85,6 +85,20 @@ fn records_come_before_the_error_that_follows_them() {
 }
 
 #[test]
+fn a_stream_that_breaks_off_has_not_ended() {
+    struct Breaking(fn() -> io::Error);
+    impl Read for Breaking {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            Err(self.0())
+        }
+    }
+    for breaking in [Breaking(|| io::ErrorKind::WouldBlock.into()), Breaking(|| panic!("a bug"))] {
+        let contents = stream(io::Cursor::new(format!("{A}\n")).chain(breaking));
+        assert_eq!((contents.records, contents.messages.len()), (vec![A.to_owned()], 1));
+    }
+}
+
+#[test]
 fn gzip_may_have_several_members_but_must_be_whole() {
     let packed = gzip(format!("{A}\n").as_bytes());
     check(packed.repeat(2), &[A, A], &[]);

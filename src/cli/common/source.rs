@@ -16,6 +16,7 @@ const BLOCK_BYTES: usize = 64 << 10;
 /// Enough to make a full chunk of puzzles from a pipe that is kept full.
 const BLOCKS_AHEAD: usize = 16;
 const CANCEL_CHECK_EVERY: Duration = Duration::from_millis(50);
+const RETRY_EVERY: Duration = Duration::from_millis(1);
 
 /// The bytes of an input.
 pub(crate) enum Bytes {
@@ -150,6 +151,8 @@ fn send_blocks(mut input: impl Read, blocks: &SyncSender<io::Result<Vec<u8>>>) -
         match input.read(&mut buffer) {
             Ok(0) => return Ok(()),
             Ok(length) if blocks.send(Ok(buffer[..length].to_vec())).is_err() => return Ok(()),
+            // The parent process may have left standard input non-blocking.
+            Err(error) if error.kind() == io::ErrorKind::WouldBlock => thread::sleep(RETRY_EVERY),
             Err(error) if error.kind() != io::ErrorKind::Interrupted => return Err(error),
             _ => {}
         }

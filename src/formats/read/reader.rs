@@ -36,7 +36,8 @@ pub struct Reader {
 
 impl Reader {
     /// Reads a stream, such as a pipe. A thread of its own waits for the stream's data, and ends
-    /// with the stream, or at its next read after the reader is dropped.
+    /// with the stream, or at its next read after the reader is dropped. The stream must block:
+    /// [`WouldBlock`](io::ErrorKind::WouldBlock) is an error like any other.
     pub fn new(input: impl Read + Send + 'static, options: &ReadOptions) -> Self {
         Self::on(Window::on_stream(input), options)
     }
@@ -73,7 +74,7 @@ impl Reader {
     }
 
     /// Replaces the chunk's records with up to `max` new ones, and returns how many: 0 at the end
-    /// of the input. It waits for the first record only.
+    /// of the input. It waits for the first record only. A `max` of 0 is taken for 1.
     ///
     /// An error ends the input. It comes after all the records that were read before it. Input
     /// that is binary or past a limit gives one of kind [`InvalidData`](io::ErrorKind::InvalidData).

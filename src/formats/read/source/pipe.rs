@@ -24,8 +24,10 @@ impl Patience {
 
 /// A stream that fails with `WouldBlock` when it has nothing ready and may not wait.
 pub(super) struct Pipe {
+    /// An empty block is the end, so that a thread that has died can't pass for it.
     blocks: Receiver<io::Result<Vec<u8>>>,
     block: io::Cursor<Vec<u8>>,
+    has_ended: bool,
     patience: Patience,
 }
 
@@ -36,21 +38,24 @@ impl Pipe {
         if let Err(error) = thread::Builder::new().spawn(move || forward(input, &sender)) {
             let _ = report.send(Err(error));
         }
-        Self { blocks, block: io::Cursor::default(), patience }
+        Self { blocks, block: io::Cursor::default(), has_ended: false, patience }
     }
 }
 
 impl Read for Pipe {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.block.position() == self.block.get_ref().len() as u64 {
+        if !self.has_ended && self.block.position() == self.block.get_ref().len() as u64 {
             let next = match self.blocks.try_recv() {
                 Err(TryRecvError::Empty) if !self.patience.0.load(Ordering::Relaxed) => {
                     return Err(io::ErrorKind::WouldBlock.into());
                 }
-                Err(_) => self.blocks.recv().unwrap_or(Ok(Vec::new())),
+                Err(_) => {
+                    self.blocks.recv().map_err(|_| io::Error::other("the input broke off"))?
+                }
                 Ok(block) => block,
             };
             self.block = io::Cursor::new(next?);
+            self.has_ended = self.block.get_ref().is_empty();
         }
         self.block.read(buffer)
     }
@@ -61,12 +66,13 @@ fn forward(mut input: impl Read, blocks: &SyncSender<io::Result<Vec<u8>>>) {
     let mut buffer = vec![0; BLOCK];
     loop {
         let block = match input.read(&mut buffer) {
-            Ok(0) => return,
             Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+            // From a pipe, this kind only ever means that nothing is ready yet.
+            Err(error) if error.kind() == io::ErrorKind::WouldBlock => Err(io::Error::other(error)),
             result => result.map(|length| buffer[..length].to_vec()),
         };
-        let failed = block.is_err();
-        if blocks.send(block).is_err() || failed {
+        let goes_on = block.as_ref().is_ok_and(|block| !block.is_empty());
+        if blocks.send(block).is_err() || !goes_on {
             return;
         }
     }
