@@ -227,7 +227,7 @@ fn a_broken_list_or_object_costs_no_neighbour() {
 #[test]
 fn a_broken_game_element_is_a_fault() {
     let file = format!(
-        "<opensudoku>\n<game data=\"{}\"/>\n<game/>\n<game data=\"{B}\n<game data=\"{C}\"/>",
+        "<opensudoku>\n<game data=\"{}\"/>\n<game/>\n<game data=\"{B}\n<game data=\"{C}\"/></opensudoku>",
         &A[1..]
     );
     check(
@@ -268,4 +268,49 @@ fn a_short_grid_in_a_sheet_ends_at_the_spacer() {
     let [a, b, c] = [A, B, C].map(|puzzle| rows(puzzle, "@,@,@,@,@,@,@,@,@", "0"));
     let file = [a[..4].concat(), b.concat(), c.concat()].join(",,,,,,,,\n");
     check(file, &[BROKEN, B, C], &["expected 9 rows, found 4"]);
+}
+
+#[test]
+fn a_lost_line_end_hides_no_puzzle() {
+    for (header, template) in [
+        ("puzzle,rating", "P,1.2"),
+        ("quizzes,solutions", "P,S"),
+        ("puzzle,solution,level", "P,S,hard"),
+        ("id,puzzle,answer", "7,P,S"),
+    ] {
+        let row = |puzzle, solution| template.replace('P', puzzle).replace('S', solution);
+        let (a, b) = (row(A, SOLVED_A), row(B, SOLVED_B));
+        for top in [String::new(), format!("{header}\n")] {
+            let file = format!("{top}{a}\n{b}\n{a}{b}\n{b}\n");
+            check(file, &[A, B, BROKEN, B], &["a line end may be missing"]);
+        }
+    }
+}
+
+#[test]
+fn two_stray_quotes_hide_no_row() {
+    let records = |file: String| read(file).records;
+    assert_eq!(records(format!("puzzle,note\n{A},\"big\n{B},12\"\n{C},ok\n")), [A, B, C]);
+    assert_eq!(records(format!("note,puzzle\nok,{C}\n\"big,{A}\n12\",{B}\n")), [C, A, B]);
+    check(format!("puzzle,note\n{A},\"so, I get\n{SOLVED_A}\"\n{B},ok\n"), &[A, B], &[]);
+}
+
+#[test]
+fn a_grid_hides_no_list_of_puzzles_beside_it() {
+    check(format!(r#"{{"board":"{A}","puzzles":["{B}","{C}"]}}"#), &[A, B, C], &[]);
+}
+
+#[test]
+fn xml_that_is_cut_off_between_two_games_says_so() {
+    let start = format!("<opensudoku>\n<game data=\"{A}\"/>\n");
+    check(&*start, &[A], &["ends before its XML elements do"]);
+    check(start + "</opensudoku>", &[A], &[]);
+}
+
+#[test]
+fn a_sheet_with_a_margin_is_not_read_shifted() {
+    let cleared = |(index, cell)| if index % 9 == 8 { '.' } else { cell };
+    let puzzle: String = A.chars().enumerate().map(cleared).collect();
+    check(rows(&puzzle, ",@,@,@,@,@,@,@,@,@", "").concat(), &[BROKEN], &["spare columns"]);
+    check(rows(&puzzle, "@,@,@,@,@,@,@,@,@,", "").concat(), &[&puzzle], &[]);
 }

@@ -24,7 +24,7 @@ pub(crate) enum Kind {
     /// A line that stands for an answer but is no grid.
     Verdict,
     /// A grid with a row a line.
-    Grid,
+    Grid { has_title: bool },
     /// A row of a table.
     Row,
     /// A JSON value or the like, standing alone.
@@ -109,6 +109,12 @@ impl<'a> Record<'a> {
         self.fields().named(name)
     }
 
+    /// Whether it is a grid of several lines with words above it.
+    #[inline]
+    pub(crate) fn has_title(self) -> bool {
+        self.entry.kind == Kind::Grid { has_title: true }
+    }
+
     /// The trimmed line, if [`ReadOptions::verdicts`] marked it. Its grid is then a fault.
     pub(crate) fn verdict(self) -> Option<Cow<'a, str>> {
         (self.entry.kind == Kind::Verdict).then(|| decode(self.text().trim_ascii()))
@@ -179,7 +185,7 @@ impl Chunk {
     pub fn separator(&self) -> &'static [u8] {
         match self.dialect.kind {
             Kind::Item => b",\n",
-            Kind::Grid => b"\n",
+            Kind::Grid { .. } => b"\n",
             _ => b"",
         }
     }

@@ -67,7 +67,7 @@ impl<'a> Fields<'a> {
                     .filter(|(name, _)| name != xml::PUZZLE_ATTRIBUTE);
                 others.map(|(name, value)| Column::new(0, name.into(), value.into())).collect()
             }
-            Kind::Line | Kind::Verdict | Kind::Grid => Vec::new(),
+            Kind::Line | Kind::Verdict | Kind::Grid { .. } => Vec::new(),
         }
     }
 

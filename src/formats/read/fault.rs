@@ -23,6 +23,12 @@ pub(crate) enum Cause {
     Groups,
     #[error("the header has {expected} fields, but this row has {found}")]
     Fields { expected: usize, found: usize },
+    #[error("the line holds a second puzzle; a line end may be missing")]
+    Joined,
+    #[error(
+        "the grid may begin in the sheet's first column or a later one; remove the spare columns"
+    )]
+    Margin,
     #[error("expected {expected} rows, found {found}")]
     Rows { expected: usize, found: usize },
     #[error("row {row}{} does not hold {expected} cells: {text:?}", on_line(*.line))]
@@ -65,8 +71,8 @@ pub(crate) enum Cause {
     Shape(#[from] ShapeError),
     #[error("malformed {format}: {problem}")]
     Syntax { format: &'static str, problem: &'static str },
-    #[error("the input ends before its lists and objects do")]
-    Unfinished,
+    #[error("the input ends before its {0} do")]
+    Unfinished(&'static str),
     #[error("too long: a record may have up to 1 MiB")]
     TooLong,
     #[error("lists and objects are nested more than {0} deep")]

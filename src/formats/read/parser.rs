@@ -19,7 +19,7 @@ enum Layout {
     Text,
     Table,
     Nested(Nested),
-    Xml,
+    Xml { is_root_open: bool },
 }
 
 pub(super) struct Parser {
@@ -28,7 +28,6 @@ pub(super) struct Parser {
     layout: Layout,
     text: Text,
     pattern: Option<Pattern>,
-
     records: u64,
 }
 
@@ -40,7 +39,6 @@ impl Parser {
             layout: Layout::Text,
             text: Text::default(),
             pattern: None,
-
             records: 0,
         }
     }
@@ -65,7 +63,7 @@ impl Parser {
     pub(super) fn step(&mut self, cursor: &mut Cursor, chunk: &mut Chunk) -> Step<()> {
         let (dialect, spelling) = (&*self.dialect, &self.dialect.spelling);
         let found = match (&mut self.layout, &dialect.table) {
-            (Layout::Xml, _) => xml::step(cursor, spelling)?,
+            (Layout::Xml { is_root_open }, _) => xml::step(cursor, is_root_open, spelling)?,
             (Layout::Nested(nested), _) => {
                 let found = nested.step(cursor, spelling)?;
                 if nested.is_done {
@@ -98,7 +96,7 @@ impl Parser {
                 self.layout = Layout::Table;
             }
             Event::Nested(nested) => self.layout = Layout::Nested(nested),
-            Event::Xml => self.layout = Layout::Xml,
+            Event::Xml => self.layout = Layout::Xml { is_root_open: false },
         }
         self.pattern = None;
         Ok(())
@@ -172,14 +170,17 @@ impl Parser {
 
     /// Draws the conclusions that need the whole input, which ends on `line`.
     pub(super) fn finish(&mut self, line: u64) -> Step<()> {
-        if matches!(&self.layout, Layout::Nested(nested) if !nested.is_closed()) {
-            return Err(Halt::Refused(Cause::Unfinished.refusal(line)));
+        let cut_off = |what| Err(Halt::Refused(Cause::Unfinished(what).refusal(line)));
+        match &self.layout {
+            Layout::Nested(nested) if !nested.is_closed() => return cut_off("lists and objects"),
+            Layout::Xml { is_root_open: true } => return cut_off("XML elements"),
+            _ => {}
         }
         let (found, size) = (self.records, self.dialect.spelling.size().unwrap_or(9) as u64);
         self.warnings.extend(self.text.shifted.map(|line| Warning::Shifted { line }));
         if let Some((announced, line)) = self.text.numbers.announced() {
-            let is_size =
-                self.dialect.kind == Kind::Grid && (announced == size || announced.pow(2) == size);
+            let is_size = matches!(self.dialect.kind, Kind::Grid { .. })
+                && (announced == size || announced.pow(2) == size);
             if ![0, found].contains(&announced) && !is_size {
                 self.warnings.push(Warning::CountDiffers { line, announced, found });
             }

@@ -4,7 +4,7 @@ use super::cells::marks::{self, Mark};
 use super::cells::{Reading, Spelling, classic, exponent, is_separator, trim, words};
 use super::fault::Cause;
 use super::options::jigsaw;
-use crate::sudoku::Shape;
+use crate::sudoku::{Grid, Shape};
 
 /// Fewer cells than this are an id or a rating, unless they fit a small grid.
 pub(super) const LEAST_CELLS: usize = 40;
@@ -107,6 +107,21 @@ fn damaged_puzzle(looks: &[Look], texts: &[&str], spelling: &Spelling) -> Option
             && givens().all(|(symbol, &digit)| symbol.to_digit(10) == Some(digit.into()))
     };
     looks.iter().zip(texts).position(|(look, text)| !look.is_grid() && agrees(text))
+}
+
+/// Whether a field ends in a puzzle like `own`, as when the next record has lost its line end and
+/// been joined on.
+pub(super) fn ends_in_puzzle(text: &str, own: &Grid, spelling: &Spelling) -> bool {
+    let cells = own.shape().cells();
+    let tail = text.len().checked_sub(cells).and_then(|start| text.get(start..));
+    tail.and_then(|tail| spelling.read(tail).ok()).is_some_and(|Reading { grid, .. }| {
+        (1..=cells - least_blanks(cells)).contains(&grid.clues()) && grid.clash().is_none()
+    })
+}
+
+/// With fewer blanks, a grid is likelier a flawed solution than a puzzle.
+pub(super) const fn least_blanks(cells: usize) -> usize {
+    cells / 4
 }
 
 /// Whether a text that is no grid has so many cells that it can be nothing else.

@@ -6,7 +6,7 @@ use std::borrow::Cow;
 
 use memchr::{memchr, memchr_iter};
 
-use crate::formats::read::cells::{Spelling, words};
+use crate::formats::read::cells::{Spelling, to_ascii, words};
 use crate::formats::read::roles::Look;
 use crate::formats::read::source::{Cursor, Step};
 
@@ -38,13 +38,31 @@ pub(super) fn row<'a>(
                 break;
             }
         } else if has_closing_quote(line.raw, separator) {
+            let whole = &start.rest()[..length + line.raw.len()];
+            if swallows_row(whole, separator, spelling) {
+                break;
+            }
             *cursor = ahead;
-            return Ok(Some(&start.rest()[..length + line.raw.len()]));
+            return Ok(Some(whole));
         } else {
             break;
         }
     }
     Ok(Some(first.raw))
+}
+
+/// Whether a field of several lines has a puzzle between separators of its own. Its quotes are
+/// then stray ones in two rows, which happen to pair up.
+fn swallows_row(raw: &[u8], separator: u8, spelling: &Spelling) -> bool {
+    let is_line_end = |byte: &u8| matches!(byte, b'\n' | b'\r');
+    let is_puzzle = |piece: &[u8]| {
+        let text = to_ascii(piece);
+        words(&text).count() == 1 && matches!(Look::of(&text, spelling), Look::Open(_))
+    };
+    let long_fields = raw_fields(raw, separator).filter(|field| field.iter().any(is_line_end));
+    let lines = long_fields.flat_map(|field| field.split(is_line_end));
+    let mut rows = lines.filter(|line| line.contains(&separator));
+    rows.any(|row| row.split(|&byte| byte == separator).any(is_puzzle))
 }
 
 fn has_open_quote(raw: &[u8], separator: u8) -> bool {

@@ -7,7 +7,7 @@ use memchr::{memchr_iter, memchr3};
 use super::table::Table;
 use crate::formats::read::cells::{classic, is_blank, is_separator};
 use crate::formats::read::chunk::{Chunk, Kind};
-use crate::formats::read::roles::LEAST_CELLS;
+use crate::formats::read::roles::{LEAST_CELLS, least_blanks};
 use crate::formats::read::source::Cursor;
 use crate::sudoku::Grid;
 
@@ -99,7 +99,7 @@ impl Pattern {
         let end = match tail {
             // Most tails are a solution, which one look can clear of line ends and quotes.
             [separator, rest @ ..] if *separator != b'\r' && is_solution_line(rest) => 82,
-            _ => memchr3(b'\n', b'\r', b'"', tail)?,
+            _ => memchr3(b'\n', b'\r', b'"', tail).filter(|&end| !may_hold_puzzle(&tail[..end]))?,
         };
         let is_plain = match self.place {
             Place::Offset { is_paired, .. } => is_separator(tail[0]) && (is_paired || end < 81),
@@ -118,6 +118,13 @@ impl Pattern {
 fn is_solution_line(text: &[u8]) -> bool {
     let Some((cells, [b'\n' | b'\r', ..])) = text.split_first_chunk::<81>() else { return false };
     cells.iter().fold(true, |all, &byte| all & (byte > b'"'))
+}
+
+/// Whether a text is long enough, and has blanks enough, to hold a record that was joined on.
+#[inline]
+fn may_hold_puzzle(text: &[u8]) -> bool {
+    let blanks = || text.iter().filter(|&&byte| is_blank(byte) || !byte.is_ascii()).count();
+    text.len() > 81 && blanks() >= least_blanks(81)
 }
 
 /// Whether the bytes before a puzzle are ids and the like, and nothing that changes its meaning.

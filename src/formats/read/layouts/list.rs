@@ -3,7 +3,7 @@
 use crate::formats::read::cells::{Reading, Spelling, is_cell, marks, words};
 use crate::formats::read::chunk::Kind;
 use crate::formats::read::fault::Cause;
-use crate::formats::read::roles::Look;
+use crate::formats::read::roles::{Look, ends_in_puzzle};
 
 /// Reads the puzzle on a line, if any part of it is meant as one. `is_paired` says that the
 /// file's lines have a solution beside the puzzle.
@@ -33,6 +33,7 @@ pub(crate) fn read(
         (Some(rival), _) if !is_paired => {
             Err(Cause::Columns(format!("field {}", puzzle + 1), format!("field {}", rival + 1)))
         }
+        _ if is_joined(&fields, &looks, puzzle, spelling) => Err(Cause::Joined),
         (_, Some(remnant)) if unsolved.is_none() => spelling.read(remnant),
         _ if unsolved.is_none() && is_paired && grids == 1 && text.trim() != fields[puzzle] => {
             Err(Cause::Missing)
@@ -40,6 +41,19 @@ pub(crate) fn read(
         _ => looks.swap_remove(puzzle).into_reading(),
     };
     Some((kind, reading))
+}
+
+/// Whether another puzzle follows: stuck to the end of a field, or as one of two pairs of grids.
+fn is_joined(fields: &[&str], looks: &[Look], puzzle: usize, spelling: &Spelling) -> bool {
+    let Look::Open(own) = &looks[puzzle] else { return false };
+    let has_two_pairs = looks.iter().filter(|look| look.is_grid()).count() >= 4;
+    std::iter::zip(fields, looks).skip(puzzle + 1).any(|(field, look)| {
+        let is_suspect = match look {
+            Look::Other | Look::Broken(_) => true,
+            _ => has_two_pairs && looks[puzzle].is_rivalled_by(look),
+        };
+        is_suspect && ends_in_puzzle(field, &own.grid, spelling)
+    })
 }
 
 /// Reads a whole line as one grid, with separators between its cells or rows.

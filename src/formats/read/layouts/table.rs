@@ -8,8 +8,9 @@ use super::{Found, prose};
 use crate::formats::read::cells::{Spelling, classic, decode, marks, to_ascii};
 use crate::formats::read::chunk::Kind;
 use crate::formats::read::fault::Cause;
-use crate::formats::read::roles::{Look, Roles, names_puzzle, names_solution};
+use crate::formats::read::roles::{Look, Roles, ends_in_puzzle, names_puzzle, names_solution};
 use crate::formats::read::source::{Cursor, Halt, Step};
+use crate::sudoku::Grid;
 
 /// The most rows between a header and the first that shows which column holds puzzles.
 const ROWS_AHEAD: usize = 32;
@@ -109,6 +110,15 @@ impl Table {
         if fits { Ok(()) } else { Err(Cause::Fields { expected, found }) }
     }
 
+    /// Whether a row runs past its last column, and has another puzzle from that column on.
+    fn is_joined(&self, raw: &[u8], own: &Grid, spelling: &Spelling) -> bool {
+        let last = self.names.len() - 1;
+        let rest = || fields(raw, self.separator).skip(last.max(self.roles.puzzle + 1));
+        self.spread.is_none()
+            && fields(raw, self.separator).count() > self.names.len()
+            && rest().any(|field| ends_in_puzzle(&to_ascii(&field), own, spelling))
+    }
+
     /// Reads a row. Any that has text in it is a record, but for a comment or the header again.
     pub(crate) fn step<'a>(
         &self,
@@ -145,6 +155,9 @@ impl Table {
             && fields(raw, self.separator).count() < self.names.len()
         {
             reading = Err(Cause::Missing);
+        }
+        if reading.as_ref().is_ok_and(|own| self.is_joined(raw, &own.grid, spelling)) {
+            reading = Err(Cause::Joined);
         }
         Ok(Some(Found { line, text: cursor.since(start).into(), kind: Kind::Row, reading }))
     }

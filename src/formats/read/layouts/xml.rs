@@ -18,8 +18,12 @@ pub(super) fn begins(head: &[u8]) -> bool {
     head.trim_ascii_start().starts_with(b"<") && (has(b"<opensudoku") || has(b"<game "))
 }
 
-/// Takes a tag, a comment or the text between two.
-pub(crate) fn step<'a>(cursor: &mut Cursor<'a>, spelling: &Spelling) -> Step<Option<Found<'a>>> {
+/// Takes a tag, a comment or the text between two, and keeps track of whether the root is open.
+pub(crate) fn step<'a>(
+    cursor: &mut Cursor<'a>,
+    is_root_open: &mut bool,
+    spelling: &Spelling,
+) -> Step<Option<Found<'a>>> {
     let (rest, line) = (cursor.rest(), cursor.line_number());
     let length = match rest {
         [b'<', b'!', b'-', b'-', ..] => memmem::find(rest, b"-->").map(|at| at + 3),
@@ -30,6 +34,9 @@ pub(crate) fn step<'a>(cursor: &mut Cursor<'a>, spelling: &Spelling) -> Step<Opt
     let length = length.map_or_else(|| cursor.require_end().map(|()| rest.len()), Ok)?;
     cursor.advance_over_lines(length);
     let tag = &rest[..length];
+    if tag.starts_with(b"<opensudoku") || tag.starts_with(b"</opensudoku") {
+        *is_root_open = tag[1] != b'/' && !tag.ends_with(b"/>");
+    }
     if !matches!(
         tag.strip_prefix(b"<game"),
         Some([] | [b' ' | b'\t' | b'\n' | b'\r' | b'/' | b'>', ..])

@@ -193,6 +193,9 @@ impl Rows<'_> {
             })?);
         }
         let reading = self.spelling.decode(&cells, size)?;
+        if sheet::may_be_shifted(rows.iter().map(|row| &*row.line.text), &reading.grid) {
+            return Err(Cause::Margin);
+        }
         // A frame shows which way oblong boxes lie.
         let is_open = options.layout.is_none()
             && !self.spelling.needs_regions()

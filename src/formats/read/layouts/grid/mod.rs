@@ -68,7 +68,10 @@ impl Grids {
         spelling: &Spelling,
     ) -> Step<Option<Block<'a>>> {
         let is_good = |block: &Block| {
-            matches!(block.reading, Ok(_) | Err(Cause::Zero { .. } | Cause::Shape(_)))
+            matches!(
+                block.reading,
+                Ok(_) | Err(Cause::Zero { .. } | Cause::Shape(_) | Cause::Margin)
+            )
         };
         let is_first = !self.is_titled && self.run.is_none() && self.gap == Gap::default();
         for size in spelling.sizes().filter(|&size| top.len() + 1 >= size) {
@@ -145,9 +148,10 @@ impl Grids {
         let (line, joined) = (cursor.line_number(), self.joined_run());
         let is_uneven = matches!(block.reading, Err(Cause::Rows { .. }));
         let text = [&self.lead, end.since(*cursor)].concat().into();
+        let kind = Kind::Grid { has_title: self.is_titled };
         *self = Self { run: Some((joined.unwrap_or(line), inner)), ..Self::default() };
         *cursor = end;
-        let found = Found { line, text, kind: Kind::Grid, reading: block.reading };
+        let found = Found { line, text, kind, reading: block.reading };
         Ok((found, joined.filter(|_| is_uneven)))
     }
 }

@@ -1,7 +1,8 @@
-//! A spreadsheet's empty rows, which look the same within a grid and around one.
+//! A spreadsheet's empty rows and columns, which look the same within a grid and around one.
 
 use crate::formats::read::cells::marks::{self, Mark};
 use crate::formats::read::source::{Cursor, Step};
+use crate::sudoku::Grid;
 
 /// Enough rows for any sheet that was laid out by hand.
 const ROWS_AHEAD: usize = 256;
@@ -16,6 +17,24 @@ pub(super) fn is_empty_row(text: &str, size: usize) -> bool {
     let is_bare = text.bytes().all(|byte| b",;\t\" ".contains(&byte));
     is_bare
         && marks::row(text, size).is_some_and(|cells| cells.iter().all(|&mark| mark == Mark::Space))
+}
+
+/// Whether a grid that was read from the first column of these rows may as well begin further
+/// right. Only a clash there, and none here, rules that out.
+pub(super) fn may_be_shifted<'a>(rows: impl Iterator<Item = &'a str>, grid: &Grid) -> bool {
+    let size = grid.shape().size();
+    let room = |row: &str| {
+        let separator = row.chars().next().filter(|first| ",;\t".contains(*first))?;
+        let leading = row.chars().take_while(|&symbol| symbol == separator).count();
+        Some(leading.min((row.matches(separator).count() + 1).saturating_sub(size)))
+    };
+    let most = rows.map(room).min().flatten().unwrap_or(0).min(size - 1);
+    (1..=most).filter(|_| grid.clues() > 0).any(|shift| {
+        // The cells that wrap around to the end of a row are blank.
+        let mut digits = grid.digits().to_vec();
+        digits.rotate_left(shift);
+        grid.clash().is_some() || Grid::from_valid(grid.shape(), &digits).clash().is_none()
+    })
 }
 
 /// Whether the empty row at the cursor comes before a grid, and is not the first of it. The

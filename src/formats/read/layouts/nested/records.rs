@@ -23,6 +23,9 @@ pub(super) enum Meaning {
 /// What a value is, in a parent of the given sort.
 pub(super) fn meaning(value: &Value, parent: Option<Sort>, spelling: &Spelling) -> Meaning {
     let is_clipped = value.flaw == Some(Flaw::Clipped);
+    if lists_puzzles(value, spelling) && !is_clipped {
+        return Meaning::Holder { is_all_records: false };
+    }
     if let Some(reading) = usual_object(value, spelling) {
         return Meaning::Record(Ok(reading));
     }
@@ -102,6 +105,16 @@ fn usual_object(value: &Value, spelling: &Spelling) -> Option<Reading> {
     let is_usual =
         spelling.options.column.is_none() && spelling.is_settled() && value.flaw.is_none();
     is_usual.then(|| spelling.read(&grid_text(item, spelling)).ok())?
+}
+
+/// Whether an object has a list such as `"puzzles": [...]`, which a grid beside it must not hide.
+fn lists_puzzles(value: &Value, spelling: &Spelling) -> bool {
+    let is_list = |item: &&Value| {
+        item.sort == Sort::List && item.key.ends_with(['s', 'S']) && names_puzzle(&item.key)
+    };
+    let mut lists = value.items.iter().filter(is_list);
+    spelling.options.column.is_none()
+        && lists.any(|list| !is_grid(list, spelling) && holds_grid(list, spelling))
 }
 
 /// Whether an object maps ids to puzzles.
