@@ -41,7 +41,9 @@ impl Answer {
     #[inline]
     pub fn of_record(record: Record) -> Self {
         match (record.claimed_solution(), record.claimed_count()) {
-            (Some(Ok(solution)), None) => Self::solution(solution),
+            (Some(Ok(solution)), None) => {
+                Self { count: count_in_status(record), ..Self::solution(solution) }
+            }
             (solution, count) => Self::of_fields(record, solution, count.as_deref()),
         }
     }
@@ -61,6 +63,12 @@ impl Answer {
         if record.field("exact").is_some_and(|exact| exact.eq_ignore_ascii_case("false")) {
             answer.count = answer.count.map(|n| Count::big(n.at_least(), Some(Stop::Limit)));
         }
+        if answer.count.as_ref().zip(count_in_status(record)).is_some_and(is_contradiction) {
+            answer.defect = Some("the status and the count disagree".into());
+        }
+        if record.field("part").is_some_and(|part| part.contains('/') && part != "1/1") {
+            answer.defect = Some("the count is of one part of the search".into());
+        }
         match solution {
             Some(Ok(solution)) => answer.solution = Some(solution),
             // The field holds the words for "no solution", or is a placeholder beside a zero.
@@ -75,6 +83,7 @@ impl Answer {
         match phrase {
             Phrase::Count(count) | Phrase::Postscript(count) => Self::counted(count),
             Phrase::GaveUp => Self::malformed("the solver gave up".into()),
+            Phrase::Unclear => Self::malformed("the words settle no number of solutions".into()),
             Phrase::Chatter => Self::missing(),
         }
     }
@@ -100,6 +109,22 @@ impl Answer {
     pub(super) fn says_none(&self) -> bool {
         self.count == Some(Count::new(0, None))
     }
+}
+
+/// The number of solutions that a field named `status` claims in words. A number there is a code.
+#[inline]
+fn count_in_status(record: Record) -> Option<Count> {
+    let status =
+        record.field("status").filter(|text| !text.ends_with(|c: char| c.is_ascii_digit()))?;
+    match phrase::parse(&status)? {
+        Phrase::Count(count) | Phrase::Postscript(count) => Some(count),
+        _ => None,
+    }
+}
+
+fn is_contradiction((one, other): (&Count, Count)) -> bool {
+    let exceeds = |a: &Count, b: &Count| b.is_exact() && a.at_least() > b.at_least();
+    exceeds(one, &other) || exceeds(&other, one)
 }
 
 /// A verdict in words, in a field that is unnamed or named for it: a note that says "none" is not.

@@ -61,6 +61,8 @@ enum Role {
     Answer,
     /// A line that holds a grid and nothing else.
     BareGrid,
+    /// A grid of several lines, under words that may be a title or the answer to another puzzle.
+    TitledGrid,
     /// On the first line and before a grid, this is the number of puzzles.
     BareNumber,
     Postscript,
@@ -74,9 +76,7 @@ impl Item {
 
     /// Whether it is a valid grid that changes most of the givens, as no slip in solving would.
     fn solves_another(&self, puzzle: &Grid) -> bool {
-        let (Some(grid), Role::BareGrid) = (&self.answer.solution, &self.role) else {
-            return false;
-        };
+        let Some(grid) = &self.answer.solution else { return false };
         let cells = puzzle.digits().iter().zip(grid.digits());
         !self.solves(puzzle)
             && cells.filter(|(given, digit)| given == digit).count() * 2 < puzzle.clues()
@@ -115,6 +115,15 @@ impl Answers {
         })
     }
 
+    /// The input's first record, which shows its columns, as long as no answer has been taken.
+    pub fn first_record(&mut self) -> io::Result<Option<Record<'_>>> {
+        if self.started {
+            return Ok(None);
+        }
+        self.refill()?;
+        Ok(self.chunk.get(0))
+    }
+
     /// The next answer and its line, or `None` at the end. Given the puzzle that it answers, a
     /// copy of that puzzle before the answer is passed over, and an empty line in its place shifts
     /// no later answer.
@@ -127,7 +136,11 @@ impl Answers {
         self.answered += 1;
         // An empty line or a first line of words may be layout, or all that a puzzle got. Only
         // what follows can tell: here, a line to spare and the solution of some other puzzle.
-        let is_spare = item.line > self.answered && self.echoes != Some(true);
+        let is_spare = self.echoes != Some(true)
+            && match item.role {
+                Role::BareGrid => item.line > self.answered,
+                _ => item.role == Role::TitledGrid,
+            };
         if let Some(puzzle) = puzzle.filter(|_| is_spare || self.vacancies > 0)
             && item.solves_another(puzzle)
         {
@@ -139,6 +152,9 @@ impl Answers {
             } else if is_spare && !next_solves {
                 self.vacancies += 1;
                 self.last_line = item.line.min(self.last_line + 1);
+                if item.role == Role::TitledGrid {
+                    (item.role, self.last_line) = (Role::Answer, item.line - 1);
+                }
                 self.early = Some(item);
                 return Ok(Some((self.last_line, Answer::malformed("there is no grid".into()))));
             }
@@ -245,7 +261,10 @@ fn interpret(record: Record, column: Option<&str>) -> Option<(Answer, Role)> {
         }
         _ => match record.verdict() {
             Some(text) => interpret_words(&text),
-            None => Some((interpret_fields(record, column), Role::Answer)),
+            None => {
+                let role = if record.has_title() { Role::TitledGrid } else { Role::Answer };
+                Some((interpret_fields(record, column), role))
+            }
         },
     }
 }

@@ -33,6 +33,7 @@ impl Timings {
                 break;
             }
         }
+        timings.unfinished += puzzles.len() - timings.times.len();
         timings.total = timings.times.iter().sum();
         timings.slowest_first = (0..timings.times.len()).collect();
         timings.slowest_first.sort_by_key(|&index| std::cmp::Reverse(timings.times[index]));
@@ -43,14 +44,15 @@ impl Timings {
     pub fn batch(solver: &mut Solver, puzzles: &[Grid], job: Job) -> Result<Self, Unsupported> {
         let mut timings = Self::warmed_up(solver, puzzles)?;
         for batch in puzzles.chunks(BATCH) {
+            if is_cancelled(solver) {
+                timings.unfinished += batch.len();
+                continue;
+            }
             let start = Instant::now();
             let outcomes = solver.run_batch(batch, job);
             timings.total += start.elapsed();
             for outcome in outcomes {
                 timings.add(&outcome?);
-            }
-            if is_cancelled(solver) {
-                break;
             }
         }
         Ok(timings)
@@ -66,7 +68,8 @@ impl Timings {
         self.guesses
     }
 
-    /// How many searches were cut short. Their times are lower bounds.
+    /// How many searches were cut short, or never begun because the run was cancelled. If there are
+    /// any, the times are lower bounds.
     pub fn unfinished(&self) -> usize {
         self.unfinished
     }

@@ -21,8 +21,13 @@ const NONE_PHRASES: &[&str] = &[
     "invalid puzzle",
     "invalid sudoku",
 ];
-const SEVERAL_PHRASES: &[&str] = &["multiple", "not unique", "non-unique", "more than one"];
+const SEVERAL_PHRASES: &[&str] =
+    &["multiple", "not unique", "non-unique", "non unique", "nonunique", "more than one"];
 const GAVE_UP_WORDS: &[&str] = &["timeout", "timed out", "more", "unknown", "error"];
+/// Beside any of these, a verdict is only how far the search got.
+const CUT_SHORT_PHRASES: &[&str] =
+    &["timeout", "timed out", "time limit", "gave up", "aborted", "interrupted", "so far"];
+const UPPER_BOUNDS: &[&str] = &["at most", "fewer than", "less than", "up to", "< ", "<="];
 /// What a solver puts before each answer, as in `Solution: None` or `Case #3: none`.
 const LABELS: &[&str] = &["solution", "answer", "result", "case", "puzzle", "sudoku", "grid"];
 /// How the lines of qqwing's `--stats` and `--timer` start.
@@ -36,6 +41,8 @@ pub(super) enum Phrase {
     Postscript(Count),
     /// It takes an answer's place, but claims nothing.
     GaveUp,
+    /// A verdict that is denied, or bounded from above. That leaves open which claim is made.
+    Unclear,
     /// It is no answer at all.
     Chatter,
 }
@@ -47,23 +54,53 @@ pub(super) fn parse(text: &str) -> Option<Phrase> {
     }
     let text = text.to_lowercase();
     let says = |phrases: &[&str]| phrases.iter().any(|phrase| text.contains(phrase));
-    let count = if is_summary(&text) {
+    if is_summary(&text) {
         return Some(Phrase::Chatter);
-    } else if NONE_WORDS.contains(&without_label(&text)) || says(NONE_PHRASES) {
-        Count::new(0, None)
-    } else if let Some(count) = number_in_sentence(&text) {
-        count
-    } else if says(SEVERAL_PHRASES) {
-        Count::new(2, Some(Stop::Limit))
-    } else if says(&["unique"]) || text == "minimal" || text == "redundant" {
-        Count::new(1, None)
-    } else if GAVE_UP_WORDS.contains(&&*text) {
-        return Some(Phrase::GaveUp);
-    } else {
+    }
+    let Some((count, before)) = verdict(&text) else {
         let chatter = CHATTER.iter().any(|start| text.starts_with(start)) || says(&[" solved in "]);
-        return chatter.then_some(Phrase::Chatter);
+        let gave_up = GAVE_UP_WORDS.contains(&&*text).then_some(Phrase::GaveUp);
+        return gave_up.or(chatter.then_some(Phrase::Chatter));
     };
-    Some(if says(&["to the puzzle"]) { Phrase::Postscript(count) } else { Phrase::Count(count) })
+    Some(if says(CUT_SHORT_PHRASES) {
+        Phrase::GaveUp
+    } else if is_denied(text.split_at(before.len())) || says(UPPER_BOUNDS) {
+        Phrase::Unclear
+    } else if says(&["to the puzzle"]) {
+        Phrase::Postscript(count)
+    } else {
+        Phrase::Count(count)
+    })
+}
+
+/// The number of solutions that a text speaks of, and the text before the words that do so.
+fn verdict(text: &str) -> Option<(Count, &str)> {
+    let before = |phrases: &[&str]| phrases.iter().find_map(|it| Some(text.split_once(it)?.0));
+    if NONE_WORDS.contains(&without_label(text)) {
+        Some((Count::new(0, None), text))
+    } else if let Some(before) = before(NONE_PHRASES) {
+        Some((Count::new(0, None), before))
+    } else if let Some(count) = number_in_sentence(text) {
+        Some((count, before(&["more than", "solution"]).unwrap_or_default()))
+    } else if let Some(before) = before(SEVERAL_PHRASES) {
+        Some((Count::new(2, Some(Stop::Limit)), before))
+    } else {
+        let is_grade = text == "minimal" || text == "redundant";
+        before(&["unique"]).or(is_grade.then_some("")).map(|before| (Count::new(1, None), before))
+    }
+}
+
+/// Whether a verdict follows a negation, as in `no unique solution`, or is a flag that is off, as
+/// in `unique: false`.
+fn is_denied((before, from_verdict): (&str, &str)) -> bool {
+    let clause = before.rsplit([',', ';', ':', '.', '!', '(']).next().unwrap_or_default();
+    let negates = |word: &str| ["no", "not", "never"].contains(&word) || word.ends_with("n't");
+    let value = from_verdict.split([':', '=']).nth(1).map(str::trim_start).unwrap_or_default();
+    let is_off = |word: &str| {
+        ["false", "no"].contains(&word) || word == "0" && from_verdict.starts_with("unique")
+    };
+    clause.split_whitespace().rev().take(3).any(negates)
+        || value.split([',', ';']).next().is_some_and(is_off)
 }
 
 /// Whether it tallies a whole run, in words that would otherwise be a verdict on one puzzle:
@@ -110,9 +147,14 @@ fn number_in_sentence(text: &str) -> Option<Count> {
         [count, noun] if noun.starts_with("solution") => number(count),
         _ => None,
     })?;
-    Some(match (text.contains("at least"), text.contains("more than")) {
-        (false, false) => count,
-        (_, more) => Count::big(count.at_least() + u8::from(more), Some(Stop::Limit)),
+    let says = |phrases: &[&str]| phrases.iter().any(|phrase| text.contains(phrase));
+    let is_above = words.windows(2).any(|pair| pair[0] == ">" && number(pair[1]).is_some());
+    Some(if says(&["at least", "or more", ">="]) {
+        Count::big(count.at_least(), Some(Stop::Limit))
+    } else if is_above || says(&["more than"]) {
+        Count::big(count.at_least() + 1_u8, Some(Stop::Limit))
+    } else {
+        count
     })
 }
 
@@ -135,6 +177,25 @@ mod tests {
             ("Number of solutions: 12", "12"),
             ("found at least 3 solutions", "3+"),
             ("more than 1 solution", "2+"),
+            ("nonunique", "2+"),
+            (">= 2 solutions", "2+"),
+            ("> 1 solution", "2+"),
+            ("2 solutions or more", "2+"),
+            ("unique: true", "1"),
+            ("no errors, unique solution", "1"),
+            ("Result: false", "0"),
+            ("Solutions: 0", "0"),
+            ("Puzzle is not valid and has no solution", "0"),
+            ("no unique solution", "unclear"),
+            ("The solution isn't unique", "unclear"),
+            ("unique: false", "unclear"),
+            ("unique=0", "unclear"),
+            ("multiple solutions: no", "unclear"),
+            ("unsolvable: false", "unclear"),
+            ("no more than 1 solution", "unclear"),
+            ("at most 2 solutions", "unclear"),
+            ("timed out after 1 solution", "gave up"),
+            ("no solution within the time limit", "gave up"),
             ("timeout", "gave up"),
             ("Number of Givens: 24", "chatter"),
             ("Solved 21 puzzles, 3 unsolvable", "chatter"),
@@ -153,6 +214,7 @@ mod tests {
                 Some(Phrase::Count(count)) => count.to_string(),
                 Some(Phrase::Postscript(count)) => format!("and {count}"),
                 Some(Phrase::GaveUp) => "gave up".into(),
+                Some(Phrase::Unclear) => "unclear".into(),
                 Some(Phrase::Chatter) => "chatter".into(),
                 None => "unknown".into(),
             };

@@ -19,6 +19,19 @@ pub enum Claims {
     Count,
 }
 
+impl Claims {
+    /// Every kind of claim.
+    pub const ALL: &[Self] = &[Self::Solution, Self::Count];
+
+    /// Its name on the command line.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Solution => "solution",
+            Self::Count => "count",
+        }
+    }
+}
+
 /// Judges answers. Right grids need no search; the other claims are proved or refuted by one.
 ///
 /// ```

@@ -2,6 +2,8 @@
 
 use std::sync::LazyLock;
 
+use clap::CommandFactory;
+
 use crate::common::{Console, Exit};
 use crate::{audit, cover, craft, install, solving};
 
@@ -20,7 +22,8 @@ Exit codes:
   0    done, and every answer is the hoped-for one
   1    done, but something had no solution, was not unique, or failed its test
   2    not wholly done: usage, unreadable input, a failed read or write, a timeout
-  130  interrupted by Ctrl-C";
+  130  interrupted by Ctrl-C
+  143  ended by SIGTERM";
 
 /// An exact-cover and Sudoku solver for large batches
 #[derive(clap::Parser, Debug)]
@@ -51,7 +54,7 @@ impl Cli {
             Command::Craft(command) => command.run(console),
             Command::Audit(command) => command.run(console),
             Command::Cover(command) => command.run(console),
-            Command::Install(command) => command.run(console),
+            Command::Install(command) => command.run(Self::command(), console),
         }
     }
 }

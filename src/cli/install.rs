@@ -4,9 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Context;
-use clap::CommandFactory;
 
-use crate::command::Cli;
 use crate::common::{Console, Exit, Output};
 
 #[derive(clap::Subcommand, Debug)]
@@ -34,16 +32,18 @@ Examples:
 }
 
 impl Command {
-    pub(crate) fn run(self, console: &Console) -> anyhow::Result<Exit> {
+    pub(crate) fn run(self, mut cli: clap::Command, console: &Console) -> anyhow::Result<Exit> {
         // The generators panic on a failed write, so they write to memory.
         let mut text = Vec::new();
         match self {
             Self::Completions { shell } => {
-                clap_complete::generate(shell, &mut Cli::command(), "dlxs", &mut text);
+                clap_complete::generate(shell, &mut cli, "dlxs", &mut text);
             }
-            Self::Man { dir: None } => clap_mangen::Man::new(for_man_pages()).render(&mut text)?,
+            Self::Man { dir: None } => {
+                clap_mangen::Man::new(for_man_pages(cli)).render(&mut text)?
+            }
             Self::Man { dir: Some(dir) } => std::fs::create_dir_all(&dir)
-                .and_then(|()| clap_mangen::generate_to(for_man_pages(), &dir))
+                .and_then(|()| clap_mangen::generate_to(for_man_pages(cli), &dir))
                 .with_context(|| format!("can't write to {}", dir.display()))?,
         }
         let mut output = Output::create(None, console)?;
@@ -53,6 +53,6 @@ impl Command {
 }
 
 /// A page may be read on another processor, so its version names no back end.
-fn for_man_pages() -> clap::Command {
-    Cli::command().version(env!("CARGO_PKG_VERSION")).disable_help_subcommand(true)
+fn for_man_pages(cli: clap::Command) -> clap::Command {
+    cli.version(env!("CARGO_PKG_VERSION")).disable_help_subcommand(true)
 }

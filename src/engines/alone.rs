@@ -21,7 +21,7 @@ impl Worker {
         if limit == Some(0) {
             return Outcome::counted(Count::new(0, Some(Stop::Limit)));
         }
-        if let Job::CountPart(part, _) = job {
+        if let Job::CountPart { part, .. } = job {
             return match self.dlx.part(puzzle, part, &settings.budget()) {
                 Ok(pieces) => self.count_on_all_cores(settings, &pieces, limit),
                 Err(stop) => Outcome::counted(Count::new(0, Some(stop))),

@@ -4,7 +4,7 @@ use crate::search::{Count, Part, Stop};
 use crate::sudoku::Grid;
 
 /// What to find out about a puzzle. Every job is the same search, with its own limit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Job {
     /// Find a solution, and whether it is the only one. Where there are several, the one given
@@ -18,8 +18,14 @@ pub enum Job {
     Count,
     /// Count solutions, and stop on reaching this many.
     CountUpTo(u64),
-    /// Count the solutions in one part of the search tree, and stop on reaching the limit, if any.
-    CountPart(Part, Option<u64>),
+    /// Count the solutions in one part of the search tree. The outcome's count and status are
+    /// those of the part, and not of the puzzle.
+    CountPart {
+        /// The part to search.
+        part: Part,
+        /// The number of solutions at which to stop, if any.
+        limit: Option<u64>,
+    },
 }
 
 impl Job {
@@ -30,7 +36,7 @@ impl Job {
             Self::Solve | Self::Check => Some(2),
             Self::Count => None,
             Self::CountUpTo(limit) => Some(limit),
-            Self::CountPart(_, limit) => limit,
+            Self::CountPart { limit, .. } => limit,
         }
     }
 

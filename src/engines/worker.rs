@@ -30,7 +30,7 @@ impl Worker {
         puzzles: &[&Grid],
         job: Job,
     ) -> Vec<Result<Outcome, Unsupported>> {
-        let in_lanes = !matches!(job, Job::CountPart(..) | Job::CountUpTo(0));
+        let in_lanes = !matches!(job, Job::CountPart { .. } | Job::CountUpTo(0));
         let suits_lanes = |puzzle: &Grid| in_lanes && settings.suits_lanes(puzzle);
         let mut outcomes = if puzzles.iter().all(|puzzle| suits_lanes(puzzle)) {
             self.run_classic(settings, puzzles, job)

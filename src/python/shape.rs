@@ -19,12 +19,9 @@ impl PyShape {
         variant: &str,
         regions: Option<Vec<usize>>,
     ) -> PyResult<Self> {
-        let variant = match variant {
-            "classic" => Variant::Classic,
-            "x" => Variant::Diagonal,
-            "windoku" => Variant::Windoku,
-            _ => return Err(invalid(format!("expected classic, x or windoku, found {variant:?}"))),
-        };
+        let variant = Variant::from_name(variant)
+            .filter(|&variant| variant != Variant::Jigsaw)
+            .ok_or_else(|| invalid(format!("expected classic, x or windoku, found {variant:?}")))?;
         let shape = match (boxes, regions) {
             (None, Some(labels)) if variant == Variant::Classic => Shape::jigsaw(&labels),
             (_, Some(_)) => return Err(invalid("a jigsaw has neither a box nor a variant")),

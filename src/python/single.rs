@@ -58,7 +58,9 @@ pub(super) fn count(
     let puzzle = read(&puzzle, shape)?;
     let outcome = match part {
         // Finding a part takes too long to be done twice.
-        Some(part) => run_long(py, &puzzle, Job::CountPart(values::part(part)?, limit), effort),
+        Some(part) => {
+            run_long(py, &puzzle, Job::CountPart { part: values::part(part)?, limit }, effort)
+        }
         None => run(py, &puzzle, values::counting(limit), effort),
     };
     Ok(values::pack(outcome?.count()))

@@ -63,7 +63,7 @@ impl fmt::Display for Cell {
 }
 
 /// Two givens that break a rule.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Clash([Cell; 2]);
 
 impl Clash {
@@ -231,6 +231,12 @@ impl FromStr for Grid {
         };
         let digits: Vec<u8> = text.trim().chars().map(digit).collect::<Result<_, _>>()?;
         let size = digits.len().isqrt();
+        // A large grid may count from 0. Only many zeros, or the highest digit, rule that out.
+        let may_count_from_zero = (1..=size).contains(&text.matches('0').count())
+            && digits.iter().all(|&digit| usize::from(digit) < size);
+        if size > 9 && may_count_from_zero {
+            return Err(GridError::Symbol('0'));
+        }
         let shape = Shape::with_size(size).ok().filter(|shape| shape.cells() == digits.len());
         Self::new(&shape.unwrap_or(Shape::CLASSIC), &digits)
     }

@@ -17,6 +17,26 @@ pub enum Variant {
     Jigsaw,
 }
 
+impl Variant {
+    /// Every variant.
+    pub const ALL: &[Self] = &[Self::Classic, Self::Diagonal, Self::Windoku, Self::Jigsaw];
+
+    /// Its name on the command line.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Classic => "classic",
+            Self::Diagonal => "x",
+            Self::Windoku => "windoku",
+            Self::Jigsaw => "jigsaw",
+        }
+    }
+
+    /// The variant of that [`name`](Self::name).
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|variant| variant.name() == name)
+    }
+}
+
 /// Why a [`Shape`] can't be made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]

@@ -1,7 +1,7 @@
 //! `bench`. What is asserted holds whatever the clock says.
 
 use dlxs::audit::Timings;
-use dlxs::{Engine, Grid, Job, Solver};
+use dlxs::{Engine, Grid, Job, Monitor, Solver};
 
 use crate::common::{SIX_WAYS, SOLVED, TEXTBOOK, dlxs, lines};
 
@@ -20,6 +20,15 @@ fn percentiles_are_ranks_among_the_times() {
 
     let batch = Timings::batch(&mut solver, &puzzles, Job::Solve).unwrap();
     assert_eq!((batch.guesses(), batch.percentile(50)), (timings.guesses(), None));
+}
+
+#[test]
+fn a_cancelled_run_never_looks_complete() {
+    let (puzzles, monitor) = (vec![SOLVED.parse().unwrap(); 5], Monitor::new());
+    monitor.cancel();
+    let mut solver = Solver::new().monitor(monitor);
+    assert!(Timings::each(&mut solver, &puzzles, Job::Solve).unwrap().unfinished() >= 4);
+    assert_eq!(Timings::batch(&mut solver, &puzzles, Job::Solve).unwrap().unfinished(), 5);
 }
 
 #[test]

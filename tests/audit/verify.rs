@@ -161,6 +161,37 @@ fn judges_a_files_own_columns() {
 }
 
 #[test]
+fn a_status_is_a_claim_whatever_stands_beside_it() {
+    let row = |status: &str| format!("{TWO_WAYS},{status},{}", ENDINGS[0]);
+    let rows = ["multiple", "unique", "none", "solved", "0"].map(row);
+    let table = [&["puzzle,status,solution"][..], &rows.each_ref().map(|row| &**row)].concat();
+    assert_eq!(places(&verify_own(&table, &[])), ["p:3", "p:4"]);
+
+    let rows =
+        ["multiple,2,", "unique,2,", "multiple,2,1/2"].map(|row| format!("{TWO_WAYS},{row}"));
+    let ran = verify_own(&["puzzle,status,count,part", &rows[0], &rows[1], &rows[2]], &[]);
+    assert_eq!(places(&ran), ["p:3", "p:4"]);
+}
+
+#[test]
+fn a_second_file_with_several_columns_of_grids_is_pointed_out() {
+    let is_warned = |rows: &[&str]| verify(&[TEXTBOOK], rows, &[]).err.contains("--answer-column");
+    assert!(is_warned(&["prediction,solution", &format!("{},{SOLVED}", ENDINGS[0])]));
+    assert!(is_warned(&[&format!(r#"{{"prediction":"{}","label":"{SOLVED}"}}"#, ENDINGS[0])]));
+    assert!(!is_warned(&["puzzle,solution", &format!("{TEXTBOOK},{SOLVED}")]));
+    assert!(!is_warned(&["id,solution", &format!("1,{SOLVED}")]));
+}
+
+#[test]
+fn a_refusal_between_grids_costs_one_puzzle() {
+    let rows = |grid: &'static str| Vec::from_iter((0..9).map(|row| &grid[row * 9..][..9]));
+    let refusal = vec!["", "I can't solve this one", ""];
+    let answers = [rows(ENDINGS[0]), refusal, rows(SOLVED), vec![""], rows(SOLVED)].concat();
+    let ran = verify(&[TWO_WAYS, TWO_WAYS, TEXTBOOK, TEXTBOOK], &answers, &[]);
+    assert!(ran.out.lines().count() == 1 && ran.out.ends_with("(puzzle p:2)\n"), "{ran:?}");
+}
+
+#[test]
 fn the_answer_column_can_be_named() {
     let rows = ["puzzle,solution,prediction", &format!("{TEXTBOOK},{SOLVED},{}", ENDINGS[0])];
     let ran = verify_own(&rows, &[]);

@@ -92,7 +92,8 @@ fn givens_and_pencilmarks_set_digits_apart() {
 #[test]
 fn the_parts_of_a_count_add_up() {
     let puzzle: Grid = MANY.parse().unwrap();
-    let part = |index| run(&puzzle, Job::CountPart(Part::new(index, 3).unwrap(), None));
+    let part =
+        |index| run(&puzzle, Job::CountPart { part: Part::new(index, 3).unwrap(), limit: None });
     let counts = [1, 2, 3].map(|index| part(index).count().at_least_u64().unwrap());
     assert_eq!(counts.iter().sum::<u64>(), 132_271);
     assert!(counts.iter().all(|&count| count > 30_000), "{counts:?}");

@@ -55,3 +55,10 @@ fn a_batch_may_mix_shapes_and_long_counts() {
 fn an_empty_batch_has_no_outcomes() {
     assert!(Solver::new().run_batch([], Job::Solve).is_empty());
 }
+
+#[test]
+fn an_absurd_number_of_threads_is_cut_down() {
+    let puzzles = vec![crate::puzzles::grid(crate::puzzles::WITH_SIX); 3];
+    let outcomes = Solver::new().threads(usize::MAX).run_batch(&puzzles, Job::Check);
+    assert!(outcomes.into_iter().all(|it| it.unwrap().status() == dlxs::Status::Multiple));
+}

@@ -66,7 +66,7 @@ proptest! {
     fn parts_add_up_and_are_the_same_on_every_engine(puzzle in any_puzzle(), parts in 1..5u32) {
         let mut total = 0;
         for index in 1..=parts {
-            let job = Job::CountPart(Part::new(index, parts).unwrap(), None);
+            let job = Job::CountPart { part: Part::new(index, parts).unwrap(), limit: None };
             let expected = count(Engine::Dlx, &puzzle, job);
             for engine in [Engine::Auto, Engine::Lanes, Engine::Bitmask] {
                 prop_assert_eq!(&count(engine, &puzzle, job), &expected);

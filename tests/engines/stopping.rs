@@ -15,7 +15,7 @@ fn endless() -> Grid {
 fn a_timeout_is_a_bound_and_costs_no_other_puzzle_its_answer() {
     for &engine in Engine::ALL {
         let mut solver = Solver::new().engine(engine).timeout(Some(Duration::ZERO));
-        for job in [Job::Count, Job::CountPart(Part::new(1, 2).unwrap(), None)] {
+        for job in [Job::Count, Job::CountPart { part: Part::new(1, 2).unwrap(), limit: None }] {
             let outcome = solver.run(&endless(), job).unwrap();
             assert_eq!(outcome.status(), Status::Unfinished(Stop::Timeout), "{engine}");
             assert_eq!(outcome.count().exact(), None);
@@ -59,7 +59,7 @@ fn a_limit_ends_an_endless_count() {
 fn cancelling_also_ends_the_cutting_of_a_count_into_parts() {
     let (monitor, puzzle) = (Monitor::new(), Grid::empty(&Shape::with_size(25).unwrap()));
     monitor.cancel();
-    let job = Job::CountPart(Part::new(1, 4000).unwrap(), None);
+    let job = Job::CountPart { part: Part::new(1, 4000).unwrap(), limit: None };
     let outcome = Solver::new().monitor(monitor).run(&puzzle, job).unwrap();
     assert_eq!(outcome.status(), Status::Unfinished(Stop::Cancelled));
 }

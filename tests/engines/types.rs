@@ -62,3 +62,10 @@ fn shapes_have_the_usual_boxes_or_say_why_not() {
     assert_eq!(Shape::jigsaw(b"aaaabbbbccccdddc"), Err(ShapeError::Regions));
     assert_eq!(Shape::jigsaw(b"aaababbbcccdcddd"), Shape::jigsaw(b"4443433311121222"));
 }
+
+#[test]
+fn a_large_grid_that_counts_from_zero_is_not_parsed_as_another() {
+    let with_first_row = |row: &str, blank: &str| (row.to_owned() + &blank.repeat(240)).parse();
+    assert_eq!(with_first_row("0123456789ABCDEF", "."), Err::<Grid, _>(GridError::Symbol('0')));
+    assert_eq!(with_first_row("0123456789ABCDEF", "0").unwrap().clues(), 15);
+}

@@ -42,9 +42,10 @@ pub struct Failure {
 }
 
 impl Report {
-    /// Whether every puzzle was tried and answered rightly.
+    /// Whether there were puzzles, and every one was tried and answered rightly.
     pub fn passed(&self) -> bool {
-        self.scores.iter().all(|score| score.failed == 0 && score.skipped == 0)
+        self.scores.iter().any(|score| score.passed > 0)
+            && self.scores.iter().all(|score| score.failed == 0 && score.skipped == 0)
     }
 
     /// The results by kind.

@@ -10,7 +10,6 @@ use dlxs::{Engine, Solver};
 
 use super::listing::Listing;
 use super::report::Findings;
-use super::{CLAIMS, claims_name};
 use crate::common::{Console, Exit, InputArgs, OutputArgs, one_of, parse_limit, parse_seconds};
 
 /// Run another solver, judge its answers, and shrink its failures
@@ -42,7 +41,7 @@ pub(crate) struct Args {
 
     /// What the solver answers with
     #[arg(long, value_name = "WHAT", default_value = "solution")]
-    #[arg(value_parser = one_of(CLAIMS, claims_name))]
+    #[arg(value_parser = one_of(Claims::ALL, Claims::name))]
     claims: Claims,
 
     /// The solver stops counting at N, so a count of N means at least N

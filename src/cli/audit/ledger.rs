@@ -5,10 +5,9 @@ use std::io::Write;
 use anyhow::ensure;
 use dlxs::Stop;
 use dlxs::audit::{Fault, Totals};
-use dlxs::formats::Record;
 
+use super::rows::{Rows, rival_column};
 use super::text::percent;
-use super::verify::Rows;
 use crate::common::{Console, Exit, Output, Source};
 
 /// The findings so far, and where they go.
@@ -40,7 +39,7 @@ impl<'a> Ledger<'a> {
         ensure!(!self.console.monitor().is_cancelled(), Stop::Cancelled);
         let verdicts = rows.verdicts.take().transpose()?.unwrap_or_default();
         if self.answer_file.is_none() && self.totals.puzzles() == 0 {
-            self.rival = rows.readable().next().and_then(rival_column);
+            self.rival = rows.readable().next().and_then(|it| rival_column(it, it.grid().ok()?));
         }
         let puzzle_file = &self.puzzle_file;
         for record in rows.records.iter() {
@@ -80,7 +79,8 @@ impl<'a> Ledger<'a> {
         Ok(writeln!(self.output, "{file}:{line}: {}", Fault::Extra)?)
     }
 
-    pub(super) fn close(mut self) -> anyhow::Result<Exit> {
+    /// Prints the totals. `rival` is the warning about a second file's columns, if there is one.
+    pub(super) fn close(mut self, rival: Option<String>) -> anyhow::Result<Exit> {
         self.output.flush()?;
         let totals = &self.totals;
         let share =
@@ -114,7 +114,7 @@ impl<'a> Ledger<'a> {
         {
             self.console.say("answers go by position, so one dropped or added shifts all after it");
         }
-        if let Some(advice) = &self.rival {
+        if let Some(advice) = self.rival.take().or(rival) {
             self.console.say(advice);
         }
         let exit = if self.unreadable + totals.undecided() > 0 {
@@ -126,18 +126,4 @@ impl<'a> Ledger<'a> {
         };
         self.output.finish(exit)
     }
-}
-
-/// A table of true solutions and predictions scores in full if the wrong one is judged.
-fn rival_column(record: Record) -> Option<String> {
-    let cells = record.grid().ok()?.digits().len();
-    let columns = record.columns();
-    let grids = columns.iter().filter(|column| {
-        column.value().len() == cells && column.value().bytes().all(|b| b.is_ascii_alphanumeric())
-    });
-    let names: Vec<String> = grids.map(|column| format!("{:?}", column.name())).collect();
-    (names.len() > 1).then(|| {
-        let names = names.join(" and ");
-        format!("{names} hold grids, but only one is judged; choose with --answer-column")
-    })
 }

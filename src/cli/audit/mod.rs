@@ -6,14 +6,11 @@ mod ledger;
 mod listing;
 mod plot;
 mod report;
+mod rows;
 mod text;
 mod verify;
 
-use dlxs::audit::Claims;
-
 use crate::common::{Console, Exit};
-
-const CLAIMS: &[Claims] = &[Claims::Solution, Claims::Count];
 
 #[derive(clap::Subcommand, Debug)]
 pub(crate) enum Command {
@@ -30,8 +27,4 @@ impl Command {
             Self::Bench(args) => args.run(console),
         }
     }
-}
-
-fn claims_name(claims: Claims) -> &'static str {
-    if claims == Claims::Count { "count" } else { "solution" }
 }

@@ -3,13 +3,12 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
-use dlxs::audit::{Answer, Answers, Claims, Verdicts, Verifier};
+use dlxs::Shape;
+use dlxs::audit::{Answer, Answers, Claims, Verifier};
 use dlxs::batch::Pipeline;
-use dlxs::formats::{Chunk, Record};
-use dlxs::{Shape, Solver, Unsupported};
 
 use super::ledger::Ledger;
-use super::{CLAIMS, claims_name};
+use super::rows::{Rows, rival_column};
 use crate::common::{
     Console, Exit, Input, OutputArgs, ReadArgs, SearchArgs, Source, one_of, parse_limit,
 };
@@ -41,7 +40,7 @@ pub(crate) struct Args {
     answers: Option<PathBuf>,
 
     /// Demand this of every answer [default: judge whatever it claims]
-    #[arg(long, value_name = "WHAT", value_parser = one_of(CLAIMS, claims_name))]
+    #[arg(long, value_name = "WHAT", value_parser = one_of(Claims::ALL, Claims::name))]
     claims: Option<Claims>,
 
     /// The answers' solver stops counting at N, so a count of N means at least N
@@ -62,20 +61,13 @@ pub(crate) struct Args {
     output: OutputArgs,
 }
 
-/// A chunk of puzzles on its way through the pipeline.
-#[derive(Default)]
-pub(super) struct Rows {
-    pub(super) records: Chunk,
-    /// Each readable puzzle's answer, with its line; empty if the records hold their own.
-    pub(super) answers: Vec<(u64, Answer)>,
-    pub(super) verdicts: Option<Result<Verdicts, Unsupported>>,
-}
-
 /// A separate file of answers, opened once the puzzles have shown their size and alphabet.
 struct AnswerFile<'a> {
     source: Source,
     column: Option<&'a str>,
     answers: Option<Answers>,
+    /// A warning that the user may have meant another column than the one judged.
+    rival: Option<String>,
     console: &'a Console,
 }
 
@@ -87,8 +79,13 @@ impl Args {
         let mut ledger =
             Ledger::new(&puzzles, answers.as_ref(), self.output.open(console)?, console);
         let column = self.answer_column.as_deref();
-        let mut answers =
-            answers.map(|source| AnswerFile { source, column, answers: None, console });
+        let mut answers = answers.map(|source| AnswerFile {
+            source,
+            column,
+            answers: None,
+            rival: None,
+            console,
+        });
         console.show_progress("answers", None);
 
         let verifier = Verifier::new().claims(self.claims).limit(self.limit);
@@ -111,7 +108,7 @@ impl Args {
                 ledger.enter_extra(line)?;
             }
         }
-        ledger.close()
+        ledger.close(answers.and_then(|file| file.rival))
     }
 
     /// Where the puzzles are, and where the answers are if not in the same records.
@@ -137,22 +134,6 @@ impl Args {
     }
 }
 
-impl Rows {
-    pub(super) fn readable(&self) -> impl Iterator<Item = Record<'_>> {
-        self.records.iter().filter(|record| record.grid().is_ok())
-    }
-
-    fn judge(&self, verifier: Verifier, solver: &mut Solver) -> Result<Verdicts, Unsupported> {
-        let puzzles = self.records.iter().filter_map(|record| Some((record.grid().ok()?, record)));
-        if self.answers.is_empty() {
-            verifier.judge(solver, puzzles.map(|(grid, record)| (grid, Answer::of_record(record))))
-        } else {
-            let rows = puzzles.zip(&self.answers).map(|((grid, _), (_, answer))| (grid, answer));
-            verifier.judge(solver, rows)
-        }
-    }
-}
-
 impl AnswerFile<'_> {
     /// Takes an answer for each record, and keeps those to readable puzzles.
     fn read_for(&mut self, rows: &mut Rows) -> std::io::Result<()> {
@@ -165,7 +146,12 @@ impl AnswerFile<'_> {
                 let shape = first.map_or(Shape::CLASSIC, |puzzle| puzzle.shape().clone());
                 let open =
                     |options: &_| Ok(Input::open(&self.source, options, self.console)?.reader);
-                unopened.insert(Answers::open(&shape, *rows.records.symbols(), self.column, open)?)
+                let mut answers =
+                    Answers::open(&shape, *rows.records.symbols(), self.column, open)?;
+                if let (Some(puzzle), None) = (first, self.column) {
+                    self.rival = answers.first_record()?.and_then(|it| rival_column(it, puzzle));
+                }
+                unopened.insert(answers)
             }
         };
         for record in rows.records.iter() {

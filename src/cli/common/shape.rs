@@ -6,9 +6,6 @@ use dlxs::{Shape, Variant};
 
 use super::one_of;
 
-const VARIANTS: &[Variant] =
-    &[Variant::Classic, Variant::Diagonal, Variant::Windoku, Variant::Jigsaw];
-
 /// `--box`, `--symbols`, `--variant` and `--regions`.
 #[derive(clap::Args, Debug)]
 pub(crate) struct ShapeArgs {
@@ -23,7 +20,7 @@ pub(crate) struct ShapeArgs {
 
     /// Other rules: x adds the diagonals, windoku four windows, and jigsaw replaces the boxes
     #[arg(long, value_name = "NAME", help_heading = "Size and rules")]
-    #[arg(value_parser = one_of(VARIANTS, variant_name))]
+    #[arg(value_parser = one_of(Variant::ALL, Variant::name))]
     variant: Option<Variant>,
 
     /// A jigsaw's regions: one label per cell, in reading order
@@ -44,7 +41,7 @@ impl ShapeArgs {
         match self.variant {
             Some(Variant::Jigsaw) if self.boxes.is_some() => bail!("a jigsaw has no --box"),
             Some(other) if other != Variant::Jigsaw && self.regions.is_some() => {
-                bail!("--regions makes a jigsaw, which can't be --variant {}", variant_name(other))
+                bail!("--regions makes a jigsaw, which can't be --variant {}", other.name())
             }
             Some(variant) => options = options.variant(variant),
             None => {}
@@ -66,15 +63,6 @@ impl ShapeArgs {
 
     pub(crate) fn is_jigsaw(&self) -> bool {
         self.regions.is_some() || self.variant == Some(Variant::Jigsaw)
-    }
-}
-
-fn variant_name(variant: Variant) -> &'static str {
-    match variant {
-        Variant::Diagonal => "x",
-        Variant::Windoku => "windoku",
-        Variant::Jigsaw => "jigsaw",
-        _ => "classic",
     }
 }
 

@@ -4,11 +4,12 @@ use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
 use anyhow::ensure;
-use dlxs::craft::{self, Explanation, Step, StepKind};
+use dlxs::craft::{self, Explanation, StepKind};
 use dlxs::formats::{Chunk, Symbols};
 use dlxs::{Grid, Job, Solver, Status, Stop};
 
-use super::pencilmarks::Sheet;
+use super::audience::{Audience, Moment};
+use super::page::Page;
 use super::watch::Screen;
 use crate::common::{Console, Exit, InputArgs, Output, OutputArgs, SearchArgs, parse_seconds};
 
@@ -39,23 +40,6 @@ pub(crate) struct Args {
 
     #[command(flatten)]
     input: InputArgs,
-}
-
-/// A step, and what surrounds it.
-pub(super) struct Moment<'a> {
-    /// From 1.
-    pub(super) number: u64,
-    pub(super) step: &'a Step,
-    pub(super) words: &'a str,
-    candidates_before: &'a [u32],
-    pub(super) after: &'a Explanation,
-}
-
-/// Where an explanation is shown.
-pub(super) trait Audience {
-    fn step(&mut self, moment: &Moment<'_>) -> io::Result<()>;
-
-    fn end(&mut self, end: &Explanation, verdict: &str) -> io::Result<()>;
 }
 
 impl Args {
@@ -181,40 +165,4 @@ impl Lesson<'_> {
 
 fn amount(number: u64, noun: &str, plural_ending: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { plural_ending })
-}
-
-/// An explanation as text, indented by the guesses that each step rests on.
-struct Page<'a> {
-    output: &'a mut Output,
-    symbols: &'a Symbols,
-}
-
-impl Page<'_> {
-    fn grid(&mut self, title: &str, of: &Explanation, candidates: &[u32]) -> io::Result<()> {
-        let sheet = Sheet::new(of.grid().shape(), self.symbols, candidates);
-        writeln!(self.output, "{title}\n\n{}\n", sheet.draw(candidates))
-    }
-}
-
-impl Audience for Page<'_> {
-    fn step(&mut self, moment: &Moment<'_>) -> io::Result<()> {
-        let Moment { number, step, words, candidates_before, after } = moment;
-        let is_guess = step.kind() == StepKind::Guess;
-        let depth = after.guesses().len() - usize::from(is_guess);
-        if is_guess && *number == 1 {
-            writeln!(self.output, "Logic is stuck at once.\n")?;
-        } else if is_guess && depth == 0 {
-            self.grid("\nLogic is stuck here:", after, candidates_before)?;
-        }
-        writeln!(self.output, "{number:>3}. {:indent$}{words}", "", indent = 2 * depth)
-    }
-
-    fn end(&mut self, end: &Explanation, verdict: &str) -> io::Result<()> {
-        if end.solution().is_some() {
-            let candidates = end.candidates();
-            let sheet = Sheet::new(end.grid().shape(), self.symbols, &candidates);
-            writeln!(self.output, "\n{}", sheet.draw(&candidates))?;
-        }
-        writeln!(self.output, "\n{verdict}")
-    }
 }

@@ -1,8 +1,10 @@
 //! `generate`, `minimize`, `rate` and `explain`.
 
+mod audience;
 mod explain;
 mod generate;
 mod minimize;
+mod page;
 mod pencilmarks;
 mod rate;
 mod watch;

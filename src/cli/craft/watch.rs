@@ -8,7 +8,7 @@ use dlxs::craft::{Explanation, StepKind};
 use dlxs::formats::Symbols;
 use dlxs::{Cell, Monitor};
 
-use super::explain::{Audience, Moment};
+use super::audience::{Audience, Moment};
 use super::pencilmarks::Sheet;
 use crate::common::Output;
 

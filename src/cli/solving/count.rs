@@ -34,7 +34,7 @@ pub(crate) struct Args {
 impl Args {
     pub(super) fn run(&self, console: &Console) -> anyhow::Result<Exit> {
         let job = match self.part {
-            Some(part) => Job::CountPart(part, self.limit),
+            Some(part) => Job::CountPart { part, limit: self.limit },
             None => self.limit.map_or(Job::Count, Job::CountUpTo),
         };
         self.batch.run(&Count { job, part: self.part.map(|part| part.to_string()) }, console)
