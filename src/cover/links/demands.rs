@@ -108,30 +108,36 @@ impl Demands {
 }
 
 /// The items that have dropped to one way or none since the last branch, oldest first.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(super) struct Agenda {
-    items: Vec<u32>,
-    /// How many of them, from the first, have been dealt with.
+    /// Has room for every way that can be taken, so that [`take_way`](Self::take_way) can always
+    /// write, and need not branch.
+    slots: Box<[u32]>,
+    length: usize,
+    /// How many of the items, from the first, have been dealt with.
     served: usize,
 }
 
 impl Agenda {
+    pub(super) fn new(matrix: &Matrix) -> Self {
+        let slots = vec![0; matrix.items().len() + matrix.entries().len()].into();
+        Self { slots, length: 0, served: 0 }
+    }
+
     /// Takes a way from an item, and says whether it is left with none.
     #[inline(always)]
     pub(super) fn take_way(&mut self, ways: &mut [i32], item: u32) -> bool {
-        let ways = &mut ways[item as usize];
-        *ways -= 1;
-        if *ways > 1 {
-            return false;
-        }
-        self.items.push(item);
-        *ways < 1
+        let left = ways[item as usize] - 1;
+        ways[item as usize] = left;
+        self.slots[self.length] = item;
+        self.length += usize::from(left <= 1);
+        left < 1
     }
 
     /// Some item that has just one way.
     #[inline]
     pub(super) fn forcing(&mut self, ways: &[i32]) -> Option<u32> {
-        while let Some(&item) = self.items.get(self.served) {
+        while let Some(&item) = self.slots[..self.length].get(self.served) {
             if ways[item as usize] == 1 {
                 return Some(item);
             }
@@ -142,19 +148,18 @@ impl Agenda {
 
     /// Some item that has no way.
     pub(super) fn starved(&self, ways: &[i32]) -> Option<u32> {
-        self.items.iter().copied().rfind(|&item| ways[item as usize] < 1)
+        self.slots[..self.length].iter().copied().rfind(|&item| ways[item as usize] < 1)
     }
 
     #[inline]
     pub(super) fn clear(&mut self) {
-        self.items.clear();
-        self.served = 0;
+        (self.length, self.served) = (0, 0);
     }
 
     /// Starts over from the items that have at most one way in the whole problem.
     pub(super) fn reset(&mut self, tight: &[u32], ways: &[i32]) -> Result<(), DeadEnd> {
-        self.clear();
-        self.items.extend_from_slice(tight);
+        self.slots[..tight.len()].copy_from_slice(tight);
+        (self.length, self.served) = (tight.len(), 0);
         self.starved(ways).map_or(Ok(()), |_| Err(DeadEnd))
     }
 }

@@ -16,7 +16,7 @@ use super::board::{Board, Choice, DeadEnd, Step, append_uses};
 use super::matrix::{Item, Matrix, NO_COLOUR};
 use demands::{Agenda, Demands};
 use live_set::LiveSet;
-use nodes::{Node, Nodes, relink, unlink};
+use nodes::{Node, Nodes, Rings, relink, unlink};
 
 /// Up to this many entries, it is worth keeping a copy of the links to reset them from.
 const MOST_ENTRIES_COPIED: usize = 1 << 17;
@@ -40,6 +40,7 @@ struct Mark {
 pub(crate) struct Links {
     matrix: Arc<Matrix>,
     nodes: Nodes,
+    rings: Rings,
     /// The option of each of the matrix's entries.
     option_of: Vec<u32>,
     demands: Demands,
@@ -73,9 +74,10 @@ impl Links {
             pristine: is_small.then(|| (nodes.get().to_vec(), Demands::new(&matrix))),
             tight: demands.needy().filter(|&(_, ways)| ways <= 1).map(|(item, _)| item).collect(),
             nodes,
+            rings: Rings::of(&matrix),
             option_of,
             demands,
-            agenda: Agenda::default(),
+            agenda: Agenda::new(&matrix),
             elastic: matrix.items_where(Item::is_elastic),
             spent: 0,
             counted: matrix.items_where(Item::has_multiplicity),
@@ -172,19 +174,17 @@ impl Links {
     }
 
     /// Hides the options in an item's list, or, to `PURIFY` it, those not of the given colour.
-    #[inline(never)]
+    #[inline(always)]
     fn cover<const PURIFY: bool>(&mut self, item: u32, colour: u32) -> Result<(), DeadEnd> {
         let (nodes, ways) = (self.nodes.get_mut(), &mut self.demands.ways[..]);
         let (mut member, mut starved) = (nodes[item as usize].down, false);
         while member != item && !starved {
-            let Node { down, right: mut index, .. } = nodes[member as usize];
+            let down = nodes[member as usize].down;
             if !PURIFY || self.matrix.entries()[member as usize - ways.len()].colour != colour {
                 self.hidden.push(member);
-                while index != member {
-                    let node = unlink(nodes, index);
-                    starved |= self.agenda.take_way(ways, node.item);
-                    index = node.right;
-                }
+                self.rings.for_each_other(nodes, member, |nodes, index| {
+                    starved |= self.agenda.take_way(ways, unlink(nodes, index).item);
+                });
             }
             member = down;
         }
@@ -210,12 +210,9 @@ impl Links {
             if entry != member {
                 ways[relink(nodes, member).item as usize] += 1;
             }
-            let mut index = nodes[member as usize].right;
-            while index != member {
-                let node = relink(nodes, index);
-                ways[node.item as usize] += 1;
-                index = node.right;
-            }
+            self.rings.for_each_other(nodes, member, |nodes, index| {
+                ways[relink(nodes, index).item as usize] += 1;
+            });
         }
     }
 

@@ -76,6 +76,45 @@ impl fmt::Debug for Nodes {
     }
 }
 
+/// How to get from a node to the others of its option.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Rings {
+    /// By `right`, where each load waits for the one before.
+    Linked,
+    /// By arithmetic: each option is four nodes from a multiple of four, as in a classic Sudoku.
+    Quads,
+}
+
+impl Rings {
+    pub(super) fn of(matrix: &Matrix) -> Self {
+        let are_quads = matrix.items().len().is_multiple_of(4)
+            && matrix.options().all(|option| option.len() == 4);
+        if are_quads { Self::Quads } else { Self::Linked }
+    }
+
+    /// Visits the other nodes of `member`'s option, in the order of `right`.
+    #[inline(always)]
+    pub(super) fn for_each_other(
+        self,
+        nodes: &mut [Node],
+        member: u32,
+        mut visit: impl FnMut(&mut [Node], u32),
+    ) {
+        if self == Self::Quads {
+            for step in 1..4 {
+                visit(nodes, (member & !3) | ((member + step) & 3));
+            }
+            return;
+        }
+        let mut index = nodes[member as usize].right;
+        while index != member {
+            let right = nodes[index as usize].right;
+            visit(nodes, index);
+            index = right;
+        }
+    }
+}
+
 /// Takes a node out of its item's list, and returns it. It keeps its own links, for the way back.
 #[inline(always)]
 pub(super) fn unlink(nodes: &mut [Node], index: u32) -> Node {

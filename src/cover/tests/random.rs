@@ -13,16 +13,50 @@ pub(in crate::cover) fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
 }
 
-/// Up to 12 options. Half of the matrices have multiplicities, and some have so many unused
-/// secondary items that the others lie in several words of a bitset.
+/// Up to 12 options, with colours, and about half of the time with multiplicities.
 pub(in crate::cover) fn matrices() -> impl Strategy<Value = Arc<Matrix>> {
-    let bounds = (0..3_u32, 0..3_u32).prop_map(|(lower, slack)| Item {
+    prop_oneof![4 => ragged(), 1 => quads()]
+}
+
+fn plain() -> impl Strategy<Value = Item> {
+    prop_oneof![Just(Item::PRIMARY), Just(Item::SECONDARY)]
+}
+
+fn bounded() -> impl Strategy<Value = Item> {
+    (0..3_u32, 0..3_u32).prop_map(|(lower, slack)| Item {
         lower,
         upper: (lower + slack).max(1),
         primary: true,
-    });
-    let plain = || prop_oneof![Just(Item::PRIMARY), Just(Item::SECONDARY)];
-    let items = prop_oneof![vec(plain(), 0..7), vec(prop_oneof![plain(), bounds], 1..6)];
+    })
+}
+
+/// Options of four items each, for which Dancing Links has a path of its own. As in a Sudoku, an
+/// option holds one item from each of four groups, and the first group is primary.
+fn quads() -> impl Strategy<Value = Arc<Matrix>> {
+    let items = prop_oneof![vec(plain(), 6), vec(prop_oneof![plain(), bounded()], 6)];
+    // Per group: which of its two items, and the colour or none.
+    let options = vec(vec((0..2_usize, 0..3_u32), 4), 0..13);
+    (items, options).prop_map(|(others, options)| {
+        let items = [vec![Item::PRIMARY; 2], others].concat();
+        let mut matrix = Matrix::default();
+        for &item in &items {
+            matrix.push_item(item);
+        }
+        for picks in options {
+            matrix.push_option(picks.into_iter().enumerate().map(|(group, (pick, colour))| {
+                let item = 2 * group + pick;
+                let colour = if items[item].primary { NO_COLOUR } else { colour };
+                Entry { item: item as u32, colour }
+            }));
+        }
+        Arc::new(matrix)
+    })
+}
+
+/// Options of any length. Some matrices have so many unused secondary items that the others lie in
+/// several words of a bitset.
+fn ragged() -> impl Strategy<Value = Arc<Matrix>> {
+    let items = prop_oneof![vec(plain(), 0..7), vec(prop_oneof![plain(), bounded()], 1..6)];
     // Per item: 0 to 2 is a colour or none, and anything higher leaves the item out.
     let options = vec(vec(0..8_u32, 7), 0..13);
     let padding = prop_oneof![4 => Just(0), 1 => 0..70_usize];
