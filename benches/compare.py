@@ -84,7 +84,8 @@ def run_once(command: str, puzzles: Path, output: Path) -> Timing:
         wall = time.perf_counter() - start
         child.returncode = os.waitstatus_to_exitcode(status)
         # 1 is a finished run that found, say, a puzzle with several solutions.
-        if child.returncode not in (0, 1) or output.stat().st_size == 0:
+        found_fault = child.returncode == 1 and output.stat().st_size > 0
+        if child.returncode != 0 and not found_fault:
             stderr.seek(0)
             message = stderr.read().decode(errors="replace")
             sys.exit(f"{command}: failed, with exit code {child.returncode}\n{message}")
