@@ -24,7 +24,7 @@ mod sudoku;
 
 pub use engines::{Engine, Job, Outcome, Solver, Status, Unsupported, backend};
 pub use num_bigint::BigUint;
-pub use search::{Count, Monitor, Part, Stop};
+pub use search::{Count, Monitor, Part, Stop, Work};
 pub use sudoku::{Cell, Clash, Grid, GridError, Shape, ShapeError, Variant};
 
 /// Runs the examples of the manual as tests.

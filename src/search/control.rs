@@ -1,8 +1,12 @@
 //! Watching a search and ending it early.
 
-use std::sync::Arc;
+use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
+
+use super::stats::Work;
+use super::threads::unpoisoned;
 
 /// Why a search ended before it had seen every solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
@@ -29,12 +33,32 @@ struct Signals {
     found: AtomicU64,
     /// The bits of an `f64`.
     share_done: AtomicU64,
+    /// By engine. It is kept only on request, since it costs each search a lock.
+    stats: Option<Mutex<BTreeMap<&'static str, Work>>>,
 }
 
 impl Monitor {
     /// A monitor that has not been cancelled.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// A monitor that also keeps [`stats`](Self::stats).
+    pub fn with_stats() -> Self {
+        Self(Arc::new(Signals { stats: Some(Mutex::default()), ..Signals::default() }))
+    }
+
+    /// The engines that have run under this monitor, by name, with their work. It is empty unless
+    /// the monitor was made [`with_stats`](Self::with_stats).
+    pub fn stats(&self) -> BTreeMap<&'static str, Work> {
+        self.0.stats.as_ref().map(|stats| unpoisoned(stats.lock()).clone()).unwrap_or_default()
+    }
+
+    /// Adds to an engine's work.
+    pub(crate) fn record(&self, engine: &'static str, work: Work) {
+        if let Some(stats) = &self.0.stats {
+            *unpoisoned(stats.lock()).entry(engine).or_default() += work;
+        }
     }
 
     /// Ends every search under this monitor, now and later, with [`Stop::Cancelled`].
