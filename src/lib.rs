@@ -13,6 +13,7 @@
 
 pub mod audit;
 pub mod batch;
+pub mod collection;
 pub mod cover;
 pub mod craft;
 mod engines;
@@ -25,7 +26,7 @@ mod sudoku;
 pub use engines::{Engine, Job, Outcome, Solver, Status, Unsupported, backend};
 pub use num_bigint::BigUint;
 pub use search::{Count, Monitor, Part, Stop, Work};
-pub use sudoku::{Cell, Clash, Grid, GridError, Shape, ShapeError, Variant};
+pub use sudoku::*;
 
 /// Runs the examples of the manual as tests.
 #[cfg(doctest)]

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use clap::CommandFactory;
 
 use crate::common::{Console, Exit};
-use crate::{audit, cover, craft, install, solving};
+use crate::{audit, collection, cover, craft, install, solving};
 
 static VERSION: LazyLock<String> =
     LazyLock::new(|| format!("{} ({} back end)", env!("CARGO_PKG_VERSION"), dlxs::backend()));
@@ -38,6 +38,8 @@ enum Command {
     #[command(flatten)]
     Solving(solving::Command),
     #[command(flatten)]
+    Collection(collection::Command),
+    #[command(flatten)]
     Craft(craft::Command),
     #[command(flatten)]
     Audit(audit::Command),
@@ -51,6 +53,7 @@ impl Cli {
     pub(crate) fn run(self, console: &Console) -> anyhow::Result<Exit> {
         match self.command {
             Command::Solving(command) => command.run(console),
+            Command::Collection(command) => command.run(console),
             Command::Craft(command) => command.run(console),
             Command::Audit(command) => command.run(console),
             Command::Cover(command) => command.run(console),

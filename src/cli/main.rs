@@ -1,6 +1,7 @@
 //! The `dlxs` command.
 
 mod audit;
+mod collection;
 mod command;
 mod common;
 mod cover;

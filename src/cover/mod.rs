@@ -31,9 +31,11 @@
 // `solutions` and `ordered` for all of them.
 mod bitsets;
 mod board;
+mod cheapest;
 mod count;
 mod engine;
 mod hunt;
+mod learning;
 mod links;
 mod matrix;
 mod ordered;

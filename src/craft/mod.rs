@@ -24,6 +24,7 @@ mod minimize;
 mod oracle;
 mod random;
 mod rate;
+pub mod se;
 mod symmetry;
 
 pub use error::Error;

@@ -19,6 +19,7 @@
 //! ```
 
 mod read;
+mod setters;
 mod symbols;
 pub mod write;
 

@@ -2,6 +2,7 @@
 
 mod grid;
 mod shape;
+pub(crate) mod symmetry;
 
 pub use grid::{Cell, Clash, Grid, GridError};
 pub use shape::{Shape, ShapeError, Variant};

@@ -1,0 +1,1 @@
+//! The cheapest covers, by branch and bound.

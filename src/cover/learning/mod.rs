@@ -1,0 +1,1 @@
+//! Conflict-driven clause learning on the matrix.
