@@ -109,6 +109,12 @@ impl<'a> Record<'a> {
         self.fields().named(name)
     }
 
+    /// The text of the field that is meant to hold the puzzle, readable or not.
+    #[allow(dead_code)]
+    pub(crate) fn puzzle_field(self) -> Option<Cow<'a, str>> {
+        self.fields().puzzle()
+    }
+
     /// Whether it is a grid of several lines with words above it.
     #[inline]
     pub(crate) fn has_title(self) -> bool {

@@ -92,6 +92,14 @@ impl<'a> Fields<'a> {
         column.filter(|column| !is_null(column)).map(|column| column.value)
     }
 
+    pub(super) fn puzzle(self) -> Option<Cow<'a, str>> {
+        match self.kind {
+            Kind::Row => self.table_field(self.dialect.table.as_ref()?.roles.puzzle),
+            Kind::Value | Kind::Item => self.json_field(|roles| Some(roles.puzzle)),
+            _ => None,
+        }
+    }
+
     pub(super) fn solution(self) -> Option<Result<Grid, Fault>> {
         if let Some(digits) = self.usual_solution() {
             return Some(Ok(Grid::classic(digits)));

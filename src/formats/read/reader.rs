@@ -61,6 +61,14 @@ impl Reader {
         Self::on(Window::on_stored(io::Cursor::new(bytes.into())), options)
     }
 
+    /// Ends the input with an error once `test` holds. It is asked before each read, and every
+    /// 50 ms while a stream is silent.
+    #[must_use]
+    pub fn stop_when(mut self, test: impl Fn() -> bool + Send + 'static) -> Self {
+        self.window.stop_when(Box::new(test));
+        self
+    }
+
     pub(super) fn on(window: Window, options: &ReadOptions) -> Self {
         Self {
             window,

@@ -5,8 +5,9 @@
 use std::io::{self, Read};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, Receiver, SyncSender, TryRecvError};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender, TryRecvError};
 use std::thread;
+use std::time::Duration;
 
 /// The usual capacity of a pipe.
 const BLOCK: usize = 1 << 16;
@@ -14,9 +15,20 @@ const BLOCKS_AHEAD: usize = 32;
 
 /// Whether a [`Pipe`] may wait for data. It is shared because decoders hide the pipe they wrap.
 #[derive(Clone, Default)]
-pub(super) struct Patience(Arc<AtomicBool>);
+pub(super) struct Patience(Arc<AtomicBool>, Arc<std::sync::Mutex<Option<Stop>>>);
+
+pub(crate) type Stop = Box<dyn Fn() -> bool + Send>;
 
 impl Patience {
+    pub(super) fn stop_when(&self, test: Stop) {
+        *self.1.lock().unwrap() = Some(test);
+    }
+
+    pub(super) fn check(&self) -> io::Result<()> {
+        let is_stopped = self.1.lock().unwrap().as_ref().is_some_and(|test| test());
+        if is_stopped { Err(io::Error::other("the run was cancelled")) } else { Ok(()) }
+    }
+
     pub(super) fn set(&self, wait: bool) {
         self.0.store(wait, Ordering::Relaxed);
     }
@@ -49,9 +61,13 @@ impl Read for Pipe {
                 Err(TryRecvError::Empty) if !self.patience.0.load(Ordering::Relaxed) => {
                     return Err(io::ErrorKind::WouldBlock.into());
                 }
-                Err(_) => {
-                    self.blocks.recv().map_err(|_| io::Error::other("the input broke off"))?
-                }
+                Err(_) => loop {
+                    match self.blocks.recv_timeout(Duration::from_millis(50)) {
+                        Ok(block) => break block,
+                        Err(RecvTimeoutError::Timeout) => self.patience.check()?,
+                        Err(_) => return Err(io::Error::other("the input broke off")),
+                    }
+                },
                 Ok(block) => block,
             };
             self.block = io::Cursor::new(next?);

@@ -86,7 +86,12 @@ impl Window {
         self.end > held || self.ending.is_some()
     }
 
+    pub(crate) fn stop_when(&mut self, test: super::pipe::Stop) {
+        self.patience.stop_when(test);
+    }
+
     fn read(&mut self, goal: usize) -> io::Result<usize> {
+        self.patience.check()?;
         if !std::mem::replace(&mut self.is_decoded, true) {
             self.input = decode::text(std::mem::replace(&mut self.input, Box::new(io::empty())))?;
         }
