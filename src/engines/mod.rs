@@ -10,6 +10,7 @@ mod outcome;
 mod reference;
 mod settings;
 mod solver;
+mod symmetry;
 mod tally;
 mod worker;
 

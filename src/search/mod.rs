@@ -2,13 +2,15 @@
 
 mod control;
 mod count;
+mod parallel;
 mod part;
+mod random;
 mod stats;
-mod threads;
 
 pub(crate) use control::Budget;
 pub use control::{Monitor, Stop};
 pub use count::Count;
+pub(crate) use parallel::{fork_join, thread_count, unpoisoned};
 pub use part::Part;
+pub(crate) use random::Random;
 pub use stats::Work;
-pub(crate) use threads::{thread_count, unpoisoned};
