@@ -78,19 +78,19 @@ impl Pipeline {
         work: impl Fn(&mut Solver, &mut C) + Sync,
         deliver: impl FnMut(&mut C) -> Result<(), E> + Send,
     ) -> Result<(), E> {
-        let crew = Crew {
+        let stages = Stages {
             source: Mutex::new(Source { read, chunks_read: 0, end: None }),
             work,
             window: Window::new(CHUNKS_PER_THREAD * self.workers.len(), deliver),
         };
-        thread::scope(|scope| crew.serve(scope, self.workers.into_iter(), self.pace));
-        crew.window.into_result()?;
-        crew.source.into_inner().ok().and_then(|source| source.end).unwrap_or(Ok(()))
+        thread::scope(|scope| stages.serve(scope, self.workers.into_iter(), self.pace));
+        stages.window.into_result()?;
+        stages.source.into_inner().ok().and_then(|source| source.end).unwrap_or(Ok(()))
     }
 }
 
-/// What the threads share.
-struct Crew<C, R, W, D, E> {
+/// Reading, working and delivering, which the threads share.
+struct Stages<C, R, W, D, E> {
     source: Mutex<Source<R, E>>,
     work: W,
     window: Window<C, D, E>,
@@ -109,7 +109,7 @@ struct Ticket {
     place: Place,
 }
 
-impl<C, R, W, D, E> Crew<C, R, W, D, E>
+impl<C, R, W, D, E> Stages<C, R, W, D, E>
 where
     C: Default + Send,
     R: FnMut(&mut C, usize) -> Result<usize, E> + Send,

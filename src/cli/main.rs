@@ -11,10 +11,11 @@ mod solving;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches};
 
 fn main() -> ExitCode {
-    let cli = command::Cli::parse();
-    let console = common::Console::start();
+    let matches = command::Cli::command().get_matches();
+    let cli = command::Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let console = common::Console::start(common::wants_stats(&matches));
     console.finish(cli.run(&console)).into()
 }

@@ -1,23 +1,76 @@
 //! Groups of options that several commands share.
 
+use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use dlxs::formats::write::Format;
 use dlxs::{Engine, Part, Solver};
 
-use super::Console;
+use super::{Console, InputArgs, OutputArgs, stats_flag};
 
 /// More threads than any machine has cores, and few enough to keep a solver for each.
 const MOST_THREADS: u64 = 4096;
 
-/// `--threads` and `--timeout`.
+/// The options of a command that answers puzzles one by one. One that makes no search takes
+/// `BatchArgs<ThreadArgs>`.
 #[derive(clap::Args, Debug)]
-pub(crate) struct EffortArgs {
+pub(crate) struct BatchArgs<S: SolverArgs = SearchArgs> {
+    #[command(flatten)]
+    pub(crate) search: S,
+
+    #[command(flatten)]
+    pub(crate) results: ResultArgs,
+
+    #[command(flatten)]
+    pub(crate) input: InputArgs,
+}
+
+/// `--format`, `--keep-columns` and `--output`.
+#[derive(clap::Args, Debug)]
+pub(crate) struct ResultArgs {
+    #[command(flatten)]
+    pub(crate) format: FormatArgs,
+
+    /// Carry the input's other columns through to csv or jsonl
+    #[arg(long, help_heading = "Output")]
+    pub(super) keep_columns: bool,
+
+    #[command(flatten)]
+    pub(super) output: OutputArgs,
+}
+
+/// Options that set up a solver.
+pub(crate) trait SolverArgs: clap::Args {
+    /// A solver with these settings, which Ctrl-C cancels.
+    fn new_solver(&self, console: &Console) -> Solver;
+
+    fn engine(&self) -> Engine {
+        Engine::Auto
+    }
+}
+
+/// `--threads`.
+#[derive(clap::Args, Debug)]
+pub(crate) struct ThreadArgs {
     /// Busy threads in all [default: all cores]
     #[arg(short = 'j', long, value_name = "N", help_heading = "Search")]
     #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(..=MOST_THREADS))]
     threads: Option<usize>,
+}
+
+impl SolverArgs for ThreadArgs {
+    fn new_solver(&self, console: &Console) -> Solver {
+        Solver::new().threads(self.threads.unwrap_or(0)).monitor(console.monitor().clone())
+    }
+}
+
+/// `--threads`, `--timeout` and `--stats`.
+#[derive(clap::Args, Debug)]
+#[command(arg = stats_flag())]
+pub(crate) struct EffortArgs {
+    #[command(flatten)]
+    threads: ThreadArgs,
 
     /// Give up on a puzzle or problem after this long, from the start of its own search
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, help_heading = "Search")]
@@ -27,17 +80,11 @@ pub(crate) struct EffortArgs {
 impl EffortArgs {
     /// The number of threads, with 0 for one per core.
     pub(crate) fn threads(&self) -> usize {
-        self.threads.unwrap_or(0)
-    }
-
-    /// A solver with these settings, which Ctrl-C cancels.
-    pub(crate) fn solver(&self, console: &Console) -> Solver {
-        let monitor = console.monitor().clone();
-        Solver::new().threads(self.threads()).timeout(self.timeout).monitor(monitor)
+        self.threads.threads.unwrap_or(0)
     }
 }
 
-/// `--engine`, `--threads` and `--timeout`.
+/// `--engine`, `--threads`, `--timeout` and `--stats`.
 #[derive(clap::Args, Debug)]
 pub(crate) struct SearchArgs {
     /// The way to search
@@ -52,7 +99,37 @@ pub(crate) struct SearchArgs {
 impl SearchArgs {
     /// A solver with these settings, which Ctrl-C cancels.
     pub(crate) fn solver(&self, console: &Console) -> Solver {
-        self.effort.solver(console).engine(self.engine)
+        self.effort.threads.new_solver(console).timeout(self.effort.timeout).engine(self.engine)
+    }
+}
+
+impl SolverArgs for SearchArgs {
+    fn new_solver(&self, console: &Console) -> Solver {
+        self.solver(console)
+    }
+
+    fn engine(&self) -> Engine {
+        self.engine
+    }
+}
+
+/// `--seed`.
+#[derive(clap::Args, Debug)]
+pub(crate) struct SeedArgs {
+    /// Fixes the random choices [default: a random seed, which is reported]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+impl SeedArgs {
+    /// The seed that was given, or else a random one, which is reported as making `what` again.
+    pub(crate) fn or_draw(&self, what: &str, console: &Console) -> u64 {
+        self.seed.unwrap_or_else(|| {
+            // The standard library keys its hashers with the system's randomness.
+            let seed = RandomState::new().hash_one(());
+            console.say(format_args!("--seed {seed} makes {what} again"));
+            seed
+        })
     }
 }
 

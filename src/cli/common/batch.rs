@@ -1,139 +1,154 @@
-//! A run that streams records from its inputs, through all threads, to its output.
+//! A run of records on its way through the pipeline: read, computed, rendered and sent.
 
-use std::io::{self, Write};
+use std::convert::Infallible;
+use std::fmt::Display;
 use std::sync::Arc;
 
-use anyhow::ensure;
-use dlxs::batch::Pipeline;
-use dlxs::formats::Chunk;
-use dlxs::{Engine, Grid, Shape, Solver, Stop, Variant};
+use dlxs::formats::{Chunk, Record};
+use dlxs::{Engine, Grid, Job, Monitor, Shape, Solver, Status, Stop, Unsupported, craft};
 
-use super::tally::{Notes, Tally};
-use super::{
-    Console, Exit, FormatArgs, InputArgs, Layout, Output, OutputArgs, Puzzles, SearchArgs,
-};
+use super::document::Document;
+use super::reply::{Halt, Reply, Sink};
+use super::schema::Schema;
+use super::tally::Notes;
 
-/// The options of a command that gives a result for each record.
-#[derive(clap::Args, Debug)]
-pub(crate) struct BatchArgs {
-    #[command(flatten)]
-    pub(crate) search: SearchArgs,
-
-    #[command(flatten)]
-    pub(crate) format: FormatArgs,
-
-    /// Carry the input's other columns through to csv or jsonl
-    #[arg(long, help_heading = "Output")]
-    keep_columns: bool,
-
-    #[command(flatten)]
-    output: OutputArgs,
-
-    #[command(flatten)]
-    pub(crate) input: InputArgs,
+/// Why a computation has no finding for a puzzle.
+pub(crate) trait NoFinding: Display + Send {
+    /// What a search proved instead, which is then the answer. With none, it is `invalid`.
+    fn status(&self) -> Option<Status> {
+        None
+    }
 }
 
-/// A chunk of records on its way through the pipeline.
-#[derive(Default)]
-pub(crate) struct Parcel {
-    pub(crate) file: Arc<str>,
-    pub(crate) records: Chunk,
+impl NoFinding for Infallible {}
+impl NoFinding for String {}
+impl NoFinding for Unsupported {}
+
+impl NoFinding for Stop {
+    fn status(&self) -> Option<Status> {
+        Some(Status::Unfinished(*self))
+    }
+}
+
+impl NoFinding for craft::Error {
+    fn status(&self) -> Option<Status> {
+        craft::Error::status(self)
+    }
+}
+
+/// The readable puzzles of a batch, in order.
+#[derive(Clone)]
+pub(crate) struct Grids<'a> {
+    records: &'a Chunk,
+    first_index: u64,
+    next: usize,
+}
+
+impl<'a> Grids<'a> {
+    /// The puzzles with their records, and with those records' numbers in the run, from 0.
+    pub(crate) fn indexed(self) -> impl Iterator<Item = (u64, Record<'a>, &'a Grid)> {
+        let records = (self.first_index..).zip(self.records.iter()).skip(self.next);
+        records.filter_map(|(index, record)| Some((index, record, record.grid().ok()?)))
+    }
+}
+
+impl<'a> Iterator for Grids<'a> {
+    type Item = &'a Grid;
+
+    #[inline]
+    fn next(&mut self) -> Option<&'a Grid> {
+        loop {
+            let record = self.records.get(self.next)?;
+            self.next += 1;
+            if let Ok(puzzle) = record.grid() {
+                return Some(puzzle);
+            }
+        }
+    }
+}
+
+/// Records of one file, and all that has been made of them. It is reused, for its buffers.
+pub(super) struct Batch<X, F, E> {
+    pub(super) file: Arc<str>,
+    pub(super) records: Chunk,
+    first_index: u64,
+    /// What the command read beside the records.
+    pub(super) extra: X,
+    /// One for each readable record.
+    pub(super) findings: Vec<Result<F, E>>,
+    /// One for each record, if they have been measured.
+    guesses: Vec<Option<u64>>,
     /// The results, as they will be written.
-    pub(crate) text: Vec<u8>,
-    pub(crate) notes: Notes,
-    /// How many of the records `text` answers. Any fewer than all ends the run.
-    pub(crate) answered: usize,
+    pub(super) text: Vec<u8>,
+    pub(super) notes: Notes,
+    /// How many of the records have been rendered, and why no more.
+    pub(super) rendered: usize,
+    pub(super) halt: Option<Halt>,
 }
 
-/// The open inputs and output of a run.
-pub(crate) struct Batch {
-    /// Whether the first puzzle is one for the lane engine.
-    pub(super) suits_lanes: bool,
-    puzzles: Puzzles,
-    layout: Layout,
-    output: Output,
-    solver: Solver,
-    tally: Tally,
-    console: Console,
+impl<X: Default, F, E> Default for Batch<X, F, E> {
+    fn default() -> Self {
+        let (file, records, first_index, extra, findings) = Default::default();
+        let (guesses, text, notes, rendered, halt) = Default::default();
+        Self { file, records, first_index, extra, findings, guesses, text, notes, rendered, halt }
+    }
 }
 
-impl Batch {
-    /// Opens the inputs and the output, and writes the header for the command's own `columns`.
-    pub(crate) fn open(
-        args: &BatchArgs,
-        columns: &[&'static str],
-        console: &Console,
-    ) -> anyhow::Result<Self> {
-        let format = args.format.format;
-        ensure!(
-            format.has_fields() || !args.keep_columns,
-            "--keep-columns needs --format csv or jsonl"
-        );
-        let mut puzzles = args.input.open(console)?;
-        let mut output = args.output.open(console)?;
-        console.show_progress("puzzles", None);
-
-        let first = puzzles.peek();
-        let shape = first.and_then(|record| record.grid().ok()).map(Grid::shape);
-        let is_jigsaw = args.input.read.shape.is_jigsaw()
-            || shape.is_some_and(|shape| shape.variant() == Variant::Jigsaw);
-        let mut layout = Layout::new(format, columns, is_jigsaw);
-        if args.keep_columns {
-            layout.keep_columns(first);
-        }
-        output.write_all(&layout.header())?;
-
-        let suits_lanes = matches!(args.search.engine, Engine::Auto | Engine::Lanes)
-            && shape == Some(&Shape::CLASSIC);
-        let (solver, tally) = (args.search.solver(console), Tally::default());
-        Ok(Self { suits_lanes, puzzles, layout, output, solver, tally, console: console.clone() })
+impl<X, F, E: NoFinding> Batch<X, F, E> {
+    /// Starts on new records, the first of which has this number in the run.
+    pub(super) fn reset(&mut self, file: &Arc<str>, first_index: u64) {
+        (self.file, self.first_index) = (Arc::clone(file), first_index);
+        (self.rendered, self.halt) = (0, Some(Halt::Deferred));
     }
 
-    pub(crate) fn pipeline(&self) -> Pipeline {
-        Pipeline::new(&self.solver)
+    pub(super) fn grids(&self) -> Grids<'_> {
+        Grids { records: &self.records, first_index: self.first_index, next: 0 }
     }
 
-    pub(crate) fn output(&mut self) -> &mut Output {
-        &mut self.output
+    /// Has Dancing Links check each classic puzzle, to count its guesses. Those of `auto` would
+    /// depend on which engine it picked for the batch.
+    pub(super) fn measure_guesses(&mut self) {
+        let mut solver = Solver::new().engine(Engine::Dlx).threads(1);
+        let guesses = |record: Record<'_>| {
+            let puzzle = record.grid().ok().filter(|puzzle| *puzzle.shape() == Shape::CLASSIC)?;
+            solver.run(puzzle, Job::Check).ok()?.guesses()
+        };
+        self.guesses = self.records.iter().map(guesses).collect();
     }
 
-    /// Passes every record to `work`, on any thread, and then to `deliver`, in order.
-    pub(crate) fn stream(
+    /// Renders the records that are left: into the batch's text, or through it to the `document`.
+    pub(super) fn render(
         &mut self,
-        pipeline: Pipeline,
-        work: impl Fn(&mut Solver, &mut Parcel, &Layout) + Sync,
-        mut deliver: impl FnMut(&mut Parcel, &Layout, &mut Output) -> io::Result<()> + Send,
-    ) -> anyhow::Result<()> {
-        let Self { puzzles, layout, output, tally, console, .. } = self;
-        let read = |parcel: &mut Parcel, wanted| {
-            let records = puzzles.fill(&mut parcel.records, wanted);
-            parcel.file = Arc::clone(puzzles.file());
-            parcel.text.clear();
-            parcel.answered = 0;
-            Ok(records)
-        };
-        let deliver = |parcel: &mut Parcel| {
-            deliver(parcel, layout, output)?;
-            output.flush()?;
-            tally.add(&parcel.file, std::mem::take(&mut parcel.notes), console);
-            console.advance(parcel.answered as u64);
-            ensure!(parcel.answered == parcel.records.len(), Stop::Cancelled);
-            Ok(())
-        };
-        pipeline.run(read, |solver, parcel| work(solver, parcel, layout), deliver)
-    }
+        (schema, monitor): (&Schema, &Monitor),
+        document: Option<&mut Document>,
+        solver: &mut Solver,
+        mut render: impl FnMut(&F, &mut Reply<'_>),
+    ) {
+        let Self { file, records, text, notes, guesses, .. } = self;
+        let Some(first) = records.get(self.rendered) else { return };
+        let frame = schema.frame(records);
+        let sink = Sink { schema, monitor, frame, file, text, notes, document };
+        let mut reply = Reply::new(sink, solver, first);
+        let used = records.iter().take(self.rendered).filter(|it| it.grid().is_ok()).count();
+        let mut findings = self.findings[used..].iter();
 
-    /// Ends the output, and gives the closing messages. `shows_solutions` adds how many puzzles
-    /// had several solutions or none.
-    pub(crate) fn finish(self, shows_solutions: bool) -> anyhow::Result<Exit> {
-        let mut exit = self.tally.close(&self.console, shows_solutions);
-        if self.layout.has_dropped_a_column() {
-            self.console.say(
-                "some records have columns that the first one lacks, which csv has no room for; \
-                 --format jsonl keeps them",
-            );
-            exit = Exit::Incomplete;
+        for (at, record) in records.iter().enumerate().skip(self.rendered) {
+            let render = |reply: &mut Reply<'_>| match record.grid().map(|_| findings.next()) {
+                Ok(Some(Ok(finding))) => render(finding, reply),
+                Ok(Some(Err(error))) => match error.status() {
+                    Some(status) => reply.status_alone(status),
+                    None => reply.refuse(error),
+                },
+                Ok(None) => unreachable!("a computation has a result for each puzzle"),
+                Err(fault) => reply.refuse(fault),
+            };
+            let (index, guesses) = (self.first_index + at as u64, guesses.get(at));
+            if let Err(halt) = reply.answer((index, record), guesses.copied().flatten(), render) {
+                (self.rendered, self.halt) = (at, Some(halt));
+                return;
+            }
         }
-        self.output.finish(exit)
+        (self.rendered, self.halt) = (records.len(), None);
+        self.findings.clear();
     }
 }

@@ -9,18 +9,19 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use dlxs::Monitor;
 
 use super::progress::Progress;
-use super::{Exit, signals};
+use super::{Exit, signals, stats};
 
 /// How many messages about single records are shown, of each kind.
 pub(crate) const MESSAGE_CAP: u64 = 20;
 
 /// Standard error and Ctrl-C. Clones share their state.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub(crate) struct Console(Arc<State>);
 
 #[derive(Default)]
 struct State {
     monitor: Monitor,
+    shows_stats: bool,
     progress: Progress,
     complaints: AtomicU64,
     /// The exit code for the first signal that came.
@@ -41,9 +42,10 @@ pub(super) struct Files {
 }
 
 impl Console {
-    /// A console that listens for Ctrl-C and SIGTERM.
-    pub(crate) fn start() -> Self {
-        let console = Self::default();
+    /// A console that listens for Ctrl-C and SIGTERM, and may close with the engines' work.
+    pub(crate) fn start(shows_stats: bool) -> Self {
+        let monitor = if shows_stats { Monitor::with_stats() } else { Monitor::new() };
+        let console = Self(Arc::new(State { monitor, shows_stats, ..State::default() }));
         signals::listen(&console);
         console
     }
@@ -112,6 +114,9 @@ impl Console {
     /// Closes the run: says what is left to say, and settles the exit code.
     pub(crate) fn finish(&self, result: anyhow::Result<Exit>) -> Exit {
         self.0.progress.end();
+        for (engine, work) in self.monitor().stats() {
+            self.say(stats::describe(engine, work));
+        }
         if let Some(&exit) = self.0.interrupted.get() {
             self.say("interrupted");
             return exit;
@@ -145,6 +150,10 @@ impl Console {
 
     pub(super) fn settle(&self, exit: Exit) -> Exit {
         if self.0.fell_short.load(SeqCst) { exit.max(Exit::Incomplete) } else { exit }
+    }
+
+    pub(super) fn shows_stats(&self) -> bool {
+        self.0.shows_stats
     }
 
     pub(super) fn progress(&self) -> &Progress {

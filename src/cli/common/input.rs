@@ -66,8 +66,7 @@ impl InputArgs {
                  (`-` lets you type them)",
             )?);
         }
-        let (file, console) = (Arc::default(), console.clone());
-        Ok(Puzzles { sources, options, input: None, file, peeked: None, found: false, console })
+        Puzzles::new(sources, &self.read, console)
     }
 }
 
@@ -122,6 +121,7 @@ impl Input {
 pub(crate) struct Puzzles {
     sources: VecDeque<Source>,
     options: ReadOptions,
+    is_told_jigsaw: bool,
     input: Option<Input>,
     file: Arc<str>,
     peeked: Option<Chunk>,
@@ -130,6 +130,28 @@ pub(crate) struct Puzzles {
 }
 
 impl Puzzles {
+    pub(crate) fn new(
+        sources: VecDeque<Source>,
+        read: &ReadArgs,
+        console: &Console,
+    ) -> anyhow::Result<Self> {
+        Ok(Self {
+            sources,
+            options: read.options()?,
+            is_told_jigsaw: read.shape.is_jigsaw(),
+            input: None,
+            file: Arc::default(),
+            peeked: None,
+            found: false,
+            console: console.clone(),
+        })
+    }
+
+    /// Whether the options say that the puzzles are jigsaws.
+    pub(super) fn is_told_jigsaw(&self) -> bool {
+        self.is_told_jigsaw
+    }
+
     /// Replaces the chunk's records with up to `most` from one file, and returns how many: 0 at
     /// the end of the last file, or once the run is cancelled.
     pub(crate) fn fill(&mut self, chunk: &mut Chunk, most: usize) -> usize {

@@ -1,29 +1,35 @@
 //! What the commands share: options, input, output, messages, and the per-record driver.
 
+#![allow(dead_code, unused_imports)]
+
 mod args;
 mod batch;
 mod console;
+mod document;
 mod exit;
 mod input;
-mod layout;
 mod output;
 mod progress;
+mod reply;
+mod schema;
 mod shape;
 mod signals;
 mod source;
+mod stats;
 mod tally;
 mod task;
 
 pub(crate) use args::{
-    EffortArgs, FormatArgs, SearchArgs, one_of, parse_limit, parse_part, parse_seconds,
+    BatchArgs, EffortArgs, FormatArgs, ResultArgs, SearchArgs, SeedArgs, SolverArgs, ThreadArgs,
+    one_of, parse_limit, parse_part, parse_seconds,
 };
-pub(crate) use batch::{Batch, BatchArgs, Parcel};
+pub(crate) use batch::{Grids, NoFinding};
 pub(crate) use console::Console;
 pub(crate) use exit::Exit;
 pub(crate) use input::{Input, InputArgs, Puzzles, ReadArgs};
-pub(crate) use layout::{Layout, Reply, status_word};
 pub(crate) use output::{Output, OutputArgs};
+pub(crate) use reply::{Reply, status_word};
 pub(crate) use shape::ShapeArgs;
 pub(crate) use source::Source;
-pub(crate) use tally::Notes;
+pub(crate) use stats::{stats_flag, wants_stats};
 pub(crate) use task::Task;

@@ -30,30 +30,30 @@ impl<Place> Kind<Place> {
     }
 }
 
-/// A worker's notes on one chunk. Places are line numbers.
+/// A worker's notes on one batch. Places are line numbers.
 #[derive(Debug, Default)]
-pub(crate) struct Notes {
+pub(super) struct Notes {
     remarks: Vec<(u64, Remark)>,
     multiple: Kind<u64>,
     unsolvable: Kind<u64>,
     clashes: u64,
-    is_negative: bool,
+    /// Whether some answer is not the hoped-for one.
+    pub(super) is_negative: bool,
 }
 
 impl Notes {
-    pub(crate) fn invalid(&mut self, record: Record<'_>, cause: String) {
+    pub(super) fn invalid(&mut self, record: Record<'_>, cause: String) {
         self.remarks.push((record.line(), Remark::Invalid(cause)));
     }
 
     /// Notes the bound that a count had reached at Ctrl-C.
-    pub(crate) fn interrupted(&mut self, record: Record<'_>, count: &Count) {
+    pub(super) fn interrupted(&mut self, record: Record<'_>, count: &Count) {
         self.remarks.push((record.line(), Remark::Interrupted(count.clone())));
     }
 
-    /// Notes what a search found, and whether that is the hoped-for answer.
+    /// Notes what a search found.
     #[inline(always)]
-    pub(crate) fn searched(&mut self, record: Record<'_>, status: Status, is_hoped_for: bool) {
-        self.is_negative |= !is_hoped_for;
+    pub(super) fn searched(&mut self, record: Record<'_>, status: Status) {
         match status {
             Status::Unique | Status::Solved => {}
             Status::Multiple => self.multiple.add(1, || Some(record.line())),
@@ -80,9 +80,9 @@ impl Notes {
     }
 }
 
-/// The notes on all chunks so far. Places are `FILE:LINE`.
+/// The notes on all batchs so far. Places are `FILE:LINE`.
 #[derive(Debug, Default)]
-pub(crate) struct Tally {
+pub(super) struct Tally {
     invalid: Kind<String>,
     timeouts: Kind<String>,
     multiple: Kind<String>,
@@ -92,8 +92,8 @@ pub(crate) struct Tally {
 }
 
 impl Tally {
-    /// Adds the notes on the next chunk, and says what they hold about single records.
-    pub(crate) fn add(&mut self, file: &str, notes: Notes, console: &Console) {
+    /// Adds the notes on the next batch, and says what they hold about single records.
+    pub(super) fn add(&mut self, file: &str, notes: Notes, console: &Console) {
         let place = |line: u64| format!("{file}:{line}");
         self.is_negative |= notes.is_negative;
         self.multiple.add(notes.multiple.records, || notes.multiple.first.map(place));

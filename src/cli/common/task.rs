@@ -1,227 +1,206 @@
-//! The driver of every command that has one answer for each puzzle.
+//! The driver of every command that answers puzzles one by one.
+//!
+//! A command is two functions. Its *computation* takes a batch of puzzles, on any thread, and gives
+//! a finding for each. Its *rendering* turns a finding into rows. The driver sees to the rest:
+//! streaming, formats, unreadable records, timeouts, Ctrl-C, messages and the exit code.
+//!
+//! A thread renders its batch ahead of its turn, as far as that is quick and fits in memory. What
+//! is left is rendered when the turn comes, straight to the output.
 
-use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::Write;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use dlxs::formats::write::{Format, Value, Writer};
-use dlxs::formats::{Chunk, Record};
-use dlxs::{Grid, Solver, Status, Stop};
+use anyhow::{bail, ensure};
+use dlxs::batch::Pipeline;
+use dlxs::formats::Chunk;
+use dlxs::{Engine, Grid, Shape, Solver, Stop, Variant};
 
-use super::{Batch, BatchArgs, Console, Exit, Layout, Notes, Output, Parcel, Reply, status_word};
+use super::batch::Batch;
+use super::document::Document;
+use super::reply::{Halt, MOST_BYTES_AHEAD};
+use super::schema::{Schema, Style};
+use super::tally::Tally;
+use super::{BatchArgs, Console, Exit, Grids, NoFinding, Puzzles, Reply, ResultArgs, SolverArgs};
 
-/// Chunk sizes for a quick task on the lane engine, which loses speed on fewer puzzles.
-const FIRST_QUICK_CHUNK: usize = 1024;
-const FULL_CHUNK: usize = 4096;
+/// Batch sizes for a quick task on the lane engine, which loses speed on fewer puzzles.
+const FIRST_QUICK_BATCH: usize = 1024;
+const FULL_BATCH: usize = 4096;
 
-/// What a command does to each puzzle. The driver sees to streaming, formats, unreadable records,
-/// clashes, timeouts, Ctrl-C, messages and the exit code.
-pub(crate) trait Task: Sync {
-    /// What is found out about one puzzle.
-    type Finding;
+/// A command's run over its input, yet to be started.
+#[must_use]
+pub(crate) struct Task<'a> {
+    puzzles: Puzzles,
+    results: &'a ResultArgs,
+    solver: Solver,
+    engine: Engine,
+    columns: &'a [&'static str],
+    style: Style,
+    is_quick: bool,
+    shows_solutions: bool,
+    console: &'a Console,
+}
 
-    /// Why a puzzle is refused, which makes it `invalid`.
-    type Error: std::fmt::Display;
-
-    /// Gives one result for each puzzle, in order.
-    fn run<'a>(
-        &self,
-        solver: &mut Solver,
-        puzzles: impl Iterator<Item = &'a Grid>,
-    ) -> Vec<Result<Self::Finding, Self::Error>>;
-
-    fn status(&self, finding: &Self::Finding) -> Status;
-
-    /// The line of output, where it is not just the word for the status.
-    fn answer<'a>(&'a self, finding: &'a Self::Finding) -> Option<Value<'a>>;
-
-    /// The command's own columns in `csv` and `jsonl`, between `status` and `reason`.
-    fn columns(&self) -> &[&'static str];
-
-    /// The value in one of those columns.
-    fn field<'a>(&'a self, finding: &'a Self::Finding, column: &str) -> Value<'a>;
-
-    /// The `reason` column, apart from clashes.
-    fn reason<'a>(&self, _finding: &'a Self::Finding) -> Option<&'a str> {
-        None
-    }
-
-    /// Whether the finding leaves the exit code at 0.
-    fn is_hoped_for(&self, finding: &Self::Finding) -> bool {
-        self.status(finding) == Status::Unique
-    }
-
-    /// Whether a classic puzzle takes microseconds, so that the first chunk can be large.
-    fn is_quick(&self) -> bool {
-        false
-    }
-
-    /// Whether the answers are solutions, which hide that a puzzle had several.
-    fn shows_solutions(&self) -> bool {
-        false
-    }
-
-    /// Whether the output is the records that [`keeps`](Self::keeps) picks, not their answers.
-    fn is_filter(&self) -> bool {
-        false
-    }
-
-    fn keeps(&self, _finding: &Self::Finding) -> bool {
-        true
+impl<S: SolverArgs> BatchArgs<S> {
+    /// A task on the input, with these options.
+    pub(crate) fn task<'a>(&'a self, console: &'a Console) -> anyhow::Result<Task<'a>> {
+        Ok(Task::new(self.input.open(console)?, &self.search, &self.results, console))
     }
 }
 
-impl BatchArgs {
-    /// Does a task on every record of the input.
-    pub(crate) fn run(&self, task: &impl Task, console: &Console) -> anyhow::Result<Exit> {
-        let mut batch = Batch::open(self, task.columns(), console)?;
-        let first = if task.is_quick() && batch.suits_lanes { FIRST_QUICK_CHUNK } else { 1 };
-        let pipeline = batch.pipeline().chunk_sizes(first, FULL_CHUNK);
-        let mut envelope = copies_records(task, self.format.format).then(Envelope::default);
-        batch.stream(
-            pipeline,
-            |solver, parcel, layout| answer_all(task, solver, parcel, layout),
-            |parcel, _, output| match &mut envelope {
-                Some(envelope) => envelope.deliver(parcel, output),
-                None => output.write_all(&parcel.text),
-            },
-        )?;
-        batch.output().write_all(envelope.map_or(b"", |envelope| envelope.footer))?;
-        batch.finish(task.shows_solutions())
-    }
-}
-
-/// Whether the output is records as they came.
-fn copies_records(task: &impl Task, format: Format) -> bool {
-    task.is_filter() && format == Format::Line
-}
-
-/// Answers a parcel's records, up to the first whose search was cancelled.
-fn answer_all<T: Task>(task: &T, solver: &mut Solver, parcel: &mut Parcel, layout: &Layout) {
-    let Parcel { file, records, text, notes, answered } = parcel;
-    let findings = task.run(solver, records.iter().filter_map(|record| record.grid().ok()));
-    let mut findings = findings.iter();
-    let mut page = Page { task, layout, file, records, text, notes };
-    let is_plain = layout.format() == Format::Line && !task.is_filter();
-
-    let answer = |&record: &Record<'_>| {
-        let finding = match record.grid().map(|_| findings.next()) {
-            Ok(Some(Ok(finding))) => finding,
-            Ok(Some(Err(refusal))) => return page.refuse(record, refusal),
-            Ok(None) => unreachable!("a task has a result for each puzzle"),
-            Err(fault) => return page.refuse(record, fault),
-        };
-        match task.status(finding) {
-            Status::Unfinished(Stop::Cancelled) => return page.break_off(record, finding),
-            status => page.notes.searched(record, status, task.is_hoped_for(finding)),
+impl<'a> Task<'a> {
+    pub(crate) fn new(
+        puzzles: Puzzles,
+        search: &impl SolverArgs,
+        results: &'a ResultArgs,
+        console: &'a Console,
+    ) -> Self {
+        Self {
+            puzzles,
+            results,
+            solver: search.new_solver(console),
+            engine: search.engine(),
+            columns: &[],
+            style: Style::Answers,
+            is_quick: false,
+            shows_solutions: false,
+            console,
         }
-        if is_plain {
-            page.write_line(finding)
-        } else {
-            page.write(record, finding)
-        }
-        true
-    };
-    *answered = records.iter().take_while(answer).count();
-}
-
-/// The results of one parcel, as they are written. A quick puzzle is solved in little more time
-/// than it takes to write, so all but the plain line is kept out of the loop.
-struct Page<'a, T> {
-    task: &'a T,
-    layout: &'a Layout,
-    file: &'a str,
-    records: &'a Chunk,
-    text: &'a mut Vec<u8>,
-    notes: &'a mut Notes,
-}
-
-impl<T: Task> Page<'_, T> {
-    #[inline(always)]
-    fn write_line(&mut self, finding: &T::Finding) {
-        let mut writer = Writer::new(Format::Line, self.records.symbols(), self.text);
-        writer.record(answer_or_word(self.task, finding), []);
     }
 
-    #[inline(never)]
-    fn write(&mut self, record: Record<'_>, finding: &T::Finding) {
-        let (task, layout) = (self.task, self.layout);
-        if !task.keeps(finding) {
-            return;
-        }
-        if copies_records(task, layout.format()) {
-            self.text.extend_from_slice(self.records.separator());
-            return self.text.extend_from_slice(record.text());
-        }
-        let answer = match record.grid() {
-            Ok(puzzle) if task.is_filter() => Value::Grid(puzzle),
-            _ => answer_or_word(task, finding),
-        };
-        let status = task.status(finding);
-        let field = |column: &str| task.field(finding, column);
-        let reply = Reply { answer, status: status_word(status), field };
-        let clash = layout.reason(record, status);
-        layout.write(
-            self.text,
-            self.file,
-            record,
-            reply,
-            clash.as_deref().or(task.reason(finding)),
-        );
+    /// Names the command's own columns in `csv` and `jsonl`, between `status` and `reason`.
+    pub(crate) fn columns(self, columns: &'a [&'static str]) -> Self {
+        Self { columns, ..self }
     }
 
-    /// Answers `invalid`, and lets the run go on.
-    #[cold]
-    fn refuse(&mut self, record: Record<'_>, cause: &dyn Display) -> bool {
-        let cause = cause.to_string();
-        if !self.task.is_filter() {
-            self.layout.write(self.text, self.file, record, Reply::word("invalid"), Some(&cause));
-        }
-        self.notes.invalid(record, cause);
-        true
+    /// Tells that a classic puzzle takes microseconds, so that the first batch can be large.
+    pub(crate) fn quick(self, is_quick: bool) -> Self {
+        Self { is_quick, ..self }
     }
 
-    /// Reports the bound of a cancelled count, and ends the run.
-    #[cold]
-    fn break_off(&mut self, record: Record<'_>, finding: &T::Finding) -> bool {
-        if let Some(Value::Count(count)) = self.task.answer(finding) {
-            self.notes.interrupted(record, count);
-            if !self.layout.format().has_fields() {
-                self.write_line(finding);
+    /// Tells that the answers are solutions, which hide that a puzzle had several. The run then
+    /// closes by saying how many had.
+    pub(crate) fn shows_solutions(self) -> Self {
+        Self { shows_solutions: true, ..self }
+    }
+
+    /// Sets each record's rows off from the next's by an empty line, unless they have fields.
+    pub(crate) fn listing(self) -> Self {
+        Self { style: Style::Listing, ..self }
+    }
+
+    /// Makes the output those records that are given a row: as they came, under their header, or
+    /// as puzzles in the format that was asked for.
+    pub(crate) fn filter(self) -> Self {
+        Self { style: Style::Filter, ..self }
+    }
+
+    /// Runs `compute`, which gives one result for each puzzle, and `render`, both on all threads.
+    pub(crate) fn run<F: Send, E: NoFinding>(
+        self,
+        compute: impl Fn(&mut Solver, Grids<'_>) -> Vec<Result<F, E>> + Sync,
+        render: impl Fn(&F, &mut Reply<'_>) + Sync,
+    ) -> anyhow::Result<Exit> {
+        let compute = |solver: &mut Solver, puzzles: Grids<'_>, _: &()| compute(solver, puzzles);
+        self.drive(|_, _| Ok(()), compute, Some(&render), &render)
+    }
+
+    /// As [`run`](Self::run), for a rendering that depends on the records before. It is called
+    /// once for each, in input order.
+    pub(crate) fn run_in_order<F: Send, E: NoFinding>(
+        self,
+        compute: impl Fn(&mut Solver, Grids<'_>) -> Vec<Result<F, E>> + Sync,
+        render: impl FnMut(&F, &mut Reply<'_>) + Send,
+    ) -> anyhow::Result<Exit> {
+        let compute = |solver: &mut Solver, puzzles: Grids<'_>, _: &()| compute(solver, puzzles);
+        self.drive(|_, _| Ok(()), compute, None::<fn(&F, &mut Reply<'_>)>, render)
+    }
+
+    fn drive<X: Default + Send, F: Send, E: NoFinding>(
+        mut self,
+        mut read_extra: impl FnMut(&Chunk, &mut X) -> anyhow::Result<()> + Send,
+        compute: impl Fn(&mut Solver, Grids<'_>, &X) -> Vec<Result<F, E>> + Sync,
+        render_ahead: Option<impl Fn(&F, &mut Reply<'_>) + Sync>,
+        mut render_in_turn: impl FnMut(&F, &mut Reply<'_>) + Send,
+    ) -> anyhow::Result<Exit> {
+        let (schema, mut document, pipeline) = self.open()?;
+        let Self { mut puzzles, mut solver, console, .. } = self;
+        let context = (&schema, console.monitor());
+        let measures_guesses = schema.has_guesses() && self.engine == Engine::Auto;
+        let (mut records_read, mut tally) = (0, Tally::default());
+        // So many records are expected to fit ahead of their turn, with room to spare.
+        let fitting = AtomicUsize::new(usize::MAX);
+
+        let read = |batch: &mut Batch<X, F, E>, wanted: usize| {
+            let records = puzzles.fill(&mut batch.records, wanted.min(fitting.load(Relaxed)));
+            if records > 0 {
+                batch.reset(puzzles.file(), records_read);
+                read_extra(&batch.records, &mut batch.extra)?;
             }
+            records_read += records as u64;
+            Ok(records)
+        };
+        let work = |solver: &mut Solver, batch: &mut Batch<X, F, E>| {
+            batch.findings = compute(solver, batch.grids(), &batch.extra);
+            if measures_guesses {
+                batch.measure_guesses();
+            }
+            // A lone record is most likely the whole input, or one that somebody is waiting for.
+            if let Some(render) = render_ahead.as_ref().filter(|_| batch.records.len() > 1) {
+                batch.render(context, None, solver, render);
+                let bytes_each = batch.text.len() / batch.rendered.max(1) + 1;
+                fitting.store(MOST_BYTES_AHEAD / 2 / bytes_each + 2, Relaxed);
+            }
+        };
+        let deliver = |batch: &mut Batch<X, F, E>| {
+            if let Some(Halt::Deferred) = batch.halt {
+                batch.render(context, Some(&mut document), &mut solver, &mut render_in_turn);
+            }
+            let halt = batch.halt.take();
+            if let Some(Halt::Write(error)) = halt {
+                bail!(error);
+            }
+            document.send(schema.frame(&batch.records), &mut batch.text)?;
+            tally.add(&batch.file, std::mem::take(&mut batch.notes), console);
+            console.advance(batch.rendered as u64);
+            ensure!(halt.is_none(), Stop::Cancelled);
+            Ok(())
+        };
+        pipeline.run(read, work, deliver)?;
+
+        let mut exit = tally.close(console, self.shows_solutions);
+        if schema.has_dropped_a_column() {
+            console.say(
+                "some records have columns that the first one lacks, which csv has no room for; \
+                 --format jsonl keeps them",
+            );
+            exit = Exit::Incomplete;
         }
-        false
+        document.finish(exit)
     }
-}
 
-#[inline(always)]
-fn answer_or_word<'a, T: Task>(task: &'a T, finding: &'a T::Finding) -> Value<'a> {
-    task.answer(finding).unwrap_or_else(|| Value::Text(status_word(task.status(finding))))
-}
+    /// Opens the output and writes its header, for which it reads the first record.
+    fn open(&mut self) -> anyhow::Result<(Schema, Document, Pipeline)> {
+        let ResultArgs { format, keep_columns, output } = self.results;
+        let format = format.format;
+        ensure!(format.has_fields() || !keep_columns, "--keep-columns needs --format csv or jsonl");
+        let mut output = output.open(self.console)?;
+        self.console.show_progress("puzzles", None);
 
-/// What surrounds copied records to make a file of their kind: header, separators and footer.
-#[derive(Default)]
-struct Envelope {
-    header: Option<Vec<u8>>,
-    footer: &'static [u8],
-    has_records: bool,
-}
-
-impl Envelope {
-    /// Writes a parcel whose text has a separator before each record. Files with the same header
-    /// share one envelope.
-    fn deliver(&mut self, parcel: &Parcel, output: &mut Output) -> io::Result<()> {
-        let records = &parcel.records;
-        if self.header.as_deref() != Some(records.header()) {
-            output.write_all(self.footer)?;
-            output.write_all(records.header())?;
-            let header = Some(records.header().to_vec());
-            *self = Self { header, footer: records.footer(), has_records: false };
+        let is_told_jigsaw = self.puzzles.is_told_jigsaw();
+        let first = self.puzzles.peek();
+        let shape = first.and_then(|record| record.grid().ok()).map(Grid::shape);
+        let is_jigsaw = is_told_jigsaw || shape.is_some_and(|it| it.variant() == Variant::Jigsaw);
+        let has_guesses = self.console.shows_stats() && format.has_fields();
+        let mut schema = Schema::new(format, self.style, self.columns, has_guesses, is_jigsaw);
+        if *keep_columns {
+            schema.keep_columns(first);
         }
-        let mut text = parcel.text.as_slice();
-        if !self.has_records && !text.is_empty() {
-            text = &text[records.separator().len()..];
-            self.has_records = true;
-        }
-        output.write_all(text)
+        output.write_all(&schema.header())?;
+
+        let suits_lanes =
+            matches!(self.engine, Engine::Auto | Engine::Lanes) && shape == Some(&Shape::CLASSIC);
+        let first_size = if self.is_quick && suits_lanes { FIRST_QUICK_BATCH } else { 1 };
+        let pipeline = Pipeline::new(&self.solver).chunk_sizes(first_size, FULL_BATCH);
+        Ok((schema, Document::new(output), pipeline))
     }
 }

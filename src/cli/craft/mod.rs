@@ -9,8 +9,7 @@ mod pencilmarks;
 mod rate;
 mod watch;
 
-use dlxs::Status;
-use dlxs::craft::{Error, Symmetry};
+use dlxs::craft::Symmetry;
 
 use crate::common::{Console, Exit, one_of};
 
@@ -40,19 +39,6 @@ struct SymmetryArgs {
     #[arg(long, value_name = "NAME", default_value = "none")]
     #[arg(value_parser = one_of(Symmetry::ALL, Symmetry::name))]
     symmetry: Symmetry,
-}
-
-/// What was found out about a unique puzzle, or else the puzzle's status.
-type Finding<T> = Result<T, Status>;
-
-/// Tells a verdict on a puzzle from a refusal to take it.
-fn findings<T>(results: Vec<Result<T, Error>>) -> Vec<Result<Finding<T>, Error>> {
-    let verdict = |error: Error| error.status().map(Err).ok_or(error);
-    results.into_iter().map(|result| result.map(Ok).or_else(verdict)).collect()
-}
-
-fn status_of<T>(finding: &Finding<T>) -> Status {
-    finding.as_ref().err().copied().unwrap_or(Status::Unique)
 }
 
 /// Owns up to the puzzles that may have a clue to spare.

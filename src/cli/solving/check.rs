@@ -2,9 +2,9 @@
 
 use dlxs::craft;
 use dlxs::formats::write::Value;
-use dlxs::{Cell, Grid, Job, Outcome, Solver, Status, Unsupported};
+use dlxs::{Cell, Job, Solver, Status};
 
-use crate::common::{BatchArgs, Console, Exit, Task, status_word};
+use crate::common::{BatchArgs, Console, Exit, Grids, Reply, status_word};
 
 /// Test whether each puzzle has exactly one solution
 ///
@@ -29,144 +29,63 @@ pub(crate) struct Args {
     batch: BatchArgs,
 }
 
-impl Args {
-    pub(super) fn run(&self, console: &Console) -> anyhow::Result<Exit> {
-        let keep = self.keep.as_deref();
-        if self.minimal || matches!(keep, Some("minimal" | "redundant")) {
-            self.batch.run(&Minimality { keep }, console)
-        } else {
-            self.batch.run(&Uniqueness { keep }, console)
-        }
-    }
-}
-
-struct Uniqueness<'a> {
-    keep: Option<&'a str>,
-}
-
-impl Task for Uniqueness<'_> {
-    type Finding = Outcome;
-    type Error = Unsupported;
-
-    fn run<'a>(
-        &self,
-        solver: &mut Solver,
-        puzzles: impl Iterator<Item = &'a Grid>,
-    ) -> Vec<Result<Outcome, Unsupported>> {
-        solver.run_batch(puzzles, Job::Check)
-    }
-
-    #[inline]
-    fn status(&self, outcome: &Outcome) -> Status {
-        outcome.status()
-    }
-
-    #[inline]
-    fn answer<'a>(&self, _: &'a Outcome) -> Option<Value<'a>> {
-        None
-    }
-
-    fn columns(&self) -> &[&'static str] {
-        &[]
-    }
-
-    fn field<'a>(&self, _: &'a Outcome, _: &str) -> Value<'a> {
-        Value::Absent
-    }
-
-    #[inline]
-    fn is_hoped_for(&self, outcome: &Outcome) -> bool {
-        self.is_filter() || outcome.status() == Status::Unique
-    }
-
-    fn is_quick(&self) -> bool {
-        true
-    }
-
-    fn is_filter(&self) -> bool {
-        self.keep.is_some()
-    }
-
-    fn keeps(&self, outcome: &Outcome) -> bool {
-        self.keep.is_none_or(|word| word == status_word(outcome.status()))
-    }
-}
-
-struct Minimality<'a> {
-    keep: Option<&'a str>,
-}
-
-enum Verdict {
+/// What `--minimal` finds out.
+enum Minimality {
     Minimal,
-    /// With the reason, which names a clue that can go.
-    Redundant(String),
+    /// With a clue that can go.
+    Redundant(Cell),
     NotProvedUnique(Status),
 }
 
-impl Verdict {
-    fn word(&self) -> &'static str {
-        match self {
-            Self::Minimal => "minimal",
-            Self::Redundant(_) => "redundant",
-            Self::NotProvedUnique(status) => status_word(*status),
+impl Args {
+    pub(super) fn run(&self, console: &Console) -> anyhow::Result<Exit> {
+        let task = self.batch.task(console)?;
+        let task = if self.keep.is_some() { task.filter() } else { task };
+        if self.minimal || matches!(self.keep.as_deref(), Some("minimal" | "redundant")) {
+            let task = task.columns(&["minimal"]);
+            return task.run(minimality, |found, reply| self.render_minimality(found, reply));
         }
+        task.quick(true).run(
+            |solver, puzzles| solver.run_batch(puzzles, Job::Check),
+            |outcome, reply| {
+                let status = outcome.status();
+                reply.set_outcome(outcome);
+                reply.hope(self.keep.is_some() || status == Status::Unique);
+                if self.keeps(status_word(status)) {
+                    reply.row(Value::Absent, &[]);
+                }
+            },
+        )
+    }
+
+    fn render_minimality(&self, found: &Minimality, reply: &mut Reply<'_>) {
+        let (status, word, is_minimal, reason) = match *found {
+            Minimality::Minimal => (Status::Unique, "minimal", Value::Bool(true), None),
+            Minimality::Redundant(cell) => {
+                let reason = format!("the clue at {cell} is not needed");
+                (Status::Unique, "redundant", Value::Bool(false), Some(reason))
+            }
+            Minimality::NotProvedUnique(status) => {
+                (status, status_word(status), Value::Absent, None)
+            }
+        };
+        reply.set_status(status);
+        reply.hope(self.keep.is_some() || matches!(found, Minimality::Minimal));
+        if self.keeps(word) || self.keeps(status_word(status)) {
+            reply.row_with_reason(Value::Text(word), &[is_minimal], reason.as_deref());
+        }
+    }
+
+    #[inline]
+    fn keeps(&self, word: &str) -> bool {
+        self.keep.as_deref().is_none_or(|kept| kept == word)
     }
 }
 
-impl Task for Minimality<'_> {
-    type Finding = Verdict;
-    type Error = craft::Error;
-
-    fn run<'a>(
-        &self,
-        solver: &mut Solver,
-        puzzles: impl Iterator<Item = &'a Grid>,
-    ) -> Vec<Result<Verdict, craft::Error>> {
-        let verdict = |result: Result<Option<Cell>, craft::Error>| match result {
-            Ok(None) => Ok(Verdict::Minimal),
-            Ok(Some(cell)) => Ok(Verdict::Redundant(format!("the clue at {cell} is not needed"))),
-            Err(error) => error.status().map(Verdict::NotProvedUnique).ok_or(error),
-        };
-        craft::redundant_clue(solver, puzzles).into_iter().map(verdict).collect()
-    }
-
-    fn status(&self, verdict: &Verdict) -> Status {
-        match verdict {
-            Verdict::Minimal | Verdict::Redundant(_) => Status::Unique,
-            Verdict::NotProvedUnique(status) => *status,
-        }
-    }
-
-    fn answer<'a>(&self, verdict: &'a Verdict) -> Option<Value<'a>> {
-        Some(Value::Text(verdict.word()))
-    }
-
-    fn columns(&self) -> &[&'static str] {
-        &["minimal"]
-    }
-
-    fn field<'a>(&self, verdict: &'a Verdict, _: &str) -> Value<'a> {
-        match verdict {
-            Verdict::Minimal => Value::Bool(true),
-            Verdict::Redundant(_) => Value::Bool(false),
-            Verdict::NotProvedUnique(_) => Value::Absent,
-        }
-    }
-
-    fn reason<'a>(&self, verdict: &'a Verdict) -> Option<&'a str> {
-        if let Verdict::Redundant(reason) = verdict { Some(reason) } else { None }
-    }
-
-    fn is_hoped_for(&self, verdict: &Verdict) -> bool {
-        self.is_filter() || matches!(verdict, Verdict::Minimal)
-    }
-
-    fn is_filter(&self) -> bool {
-        self.keep.is_some()
-    }
-
-    fn keeps(&self, verdict: &Verdict) -> bool {
-        let words = [verdict.word(), status_word(self.status(verdict))];
-        self.keep.is_none_or(|word| words.contains(&word))
-    }
+fn minimality(solver: &mut Solver, puzzles: Grids<'_>) -> Vec<Result<Minimality, craft::Error>> {
+    let found = |result: Result<Option<Cell>, craft::Error>| match result {
+        Ok(clue) => Ok(clue.map_or(Minimality::Minimal, Minimality::Redundant)),
+        Err(error) => error.status().map(Minimality::NotProvedUnique).ok_or(error),
+    };
+    craft::redundant_clue(solver, puzzles).into_iter().map(found).collect()
 }

@@ -1,9 +1,9 @@
 //! `count`.
 
 use dlxs::formats::write::Value;
-use dlxs::{Grid, Job, Outcome, Part, Solver, Status, Unsupported};
+use dlxs::{Job, Part};
 
-use crate::common::{BatchArgs, Console, Exit, Task, parse_limit, parse_part};
+use crate::common::{BatchArgs, Console, Exit, parse_limit, parse_part};
 
 /// Up to this limit, a count takes about as long as a check.
 const QUICK_LIMIT: u64 = 100;
@@ -37,56 +37,18 @@ impl Args {
             Some(part) => Job::CountPart { part, limit: self.limit },
             None => self.limit.map_or(Job::Count, Job::CountUpTo),
         };
-        self.batch.run(&Count { job, part: self.part.map(|part| part.to_string()) }, console)
-    }
-}
-
-struct Count {
-    job: Job,
-    /// Named in each row, whose status and count are then those of the part.
-    part: Option<String>,
-}
-
-impl Task for Count {
-    type Finding = Outcome;
-    type Error = Unsupported;
-
-    fn run<'a>(
-        &self,
-        solver: &mut Solver,
-        puzzles: impl Iterator<Item = &'a Grid>,
-    ) -> Vec<Result<Outcome, Unsupported>> {
-        solver.run_batch(puzzles, self.job)
-    }
-
-    #[inline]
-    fn status(&self, outcome: &Outcome) -> Status {
-        outcome.status()
-    }
-
-    #[inline]
-    fn answer<'a>(&self, outcome: &'a Outcome) -> Option<Value<'a>> {
-        Some(Value::Count(outcome.count()))
-    }
-
-    fn columns(&self) -> &[&'static str] {
-        if self.part.is_some() { &["count", "exact", "part"] } else { &["count", "exact"] }
-    }
-
-    fn field<'a>(&'a self, outcome: &'a Outcome, column: &str) -> Value<'a> {
-        match column {
-            "count" => Value::Count(outcome.count()),
-            "exact" => Value::Bool(outcome.count().is_exact()),
-            _ => self.part.as_deref().map_or(Value::Absent, Value::Text),
-        }
-    }
-
-    #[inline]
-    fn is_hoped_for(&self, _: &Outcome) -> bool {
-        true
-    }
-
-    fn is_quick(&self) -> bool {
-        matches!(self.job, Job::CountUpTo(..=QUICK_LIMIT))
+        // A row names its part, since its status and count are those of the part.
+        let part = self.part.map(|part| part.to_string());
+        let columns = &["count", "exact", "part"][..if part.is_some() { 3 } else { 2 }];
+        let part = part.as_deref().map_or(Value::Absent, Value::Text);
+        let is_quick = matches!(job, Job::CountUpTo(..=QUICK_LIMIT));
+        self.batch.task(console)?.columns(columns).quick(is_quick).run(
+            |solver, puzzles| solver.run_batch(puzzles, job),
+            |outcome, reply| {
+                let count = Value::Count(outcome.count());
+                reply.set_outcome(outcome);
+                reply.row(count, &[count, Value::Bool(outcome.count().is_exact()), part]);
+            },
+        )
     }
 }

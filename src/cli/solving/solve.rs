@@ -1,9 +1,9 @@
 //! `solve`.
 
 use dlxs::formats::write::Value;
-use dlxs::{Grid, Job, Outcome, Solver, Status, Unsupported};
+use dlxs::{Job, Outcome, Status};
 
-use crate::common::{BatchArgs, Console, Exit, Task, parse_limit};
+use crate::common::{BatchArgs, Console, Exit, Reply, parse_limit};
 
 /// Solve puzzles, and prove each solution unique
 ///
@@ -35,58 +35,23 @@ pub(crate) struct Args {
 
 impl Args {
     pub(super) fn run(&self, console: &Console) -> anyhow::Result<Exit> {
+        let task = self.batch.task(console)?.columns(&["solution"]);
         if self.all {
-            super::all::run(&self.batch, self.limit, console)
-        } else {
-            self.batch.run(&Solve(if self.first { Job::First } else { Job::Solve }), console)
+            return super::all::run(task, self.batch.search.engine, self.limit);
         }
+        let job = if self.first { Job::First } else { Job::Solve };
+        let task = task.quick(true).shows_solutions();
+        task.run(|solver, puzzles| solver.run_batch(puzzles, job), render)
     }
 }
 
-struct Solve(Job);
-
-impl Task for Solve {
-    type Finding = Outcome;
-    type Error = Unsupported;
-
-    fn run<'a>(
-        &self,
-        solver: &mut Solver,
-        puzzles: impl Iterator<Item = &'a Grid>,
-    ) -> Vec<Result<Outcome, Unsupported>> {
-        solver.run_batch(puzzles, self.0)
-    }
-
-    #[inline]
-    fn status(&self, outcome: &Outcome) -> Status {
-        outcome.status()
-    }
-
-    #[inline]
-    fn answer<'a>(&self, outcome: &'a Outcome) -> Option<Value<'a>> {
-        // A solution whose uniqueness is still open would pass for a proved one.
-        let is_finished = !matches!(outcome.status(), Status::Unfinished(_));
-        outcome.solution().filter(|_| is_finished).map(Value::Grid)
-    }
-
-    fn columns(&self) -> &[&'static str] {
-        &["solution"]
-    }
-
-    fn field<'a>(&'a self, outcome: &'a Outcome, _: &str) -> Value<'a> {
-        self.answer(outcome).unwrap_or(Value::Absent)
-    }
-
-    #[inline]
-    fn is_hoped_for(&self, outcome: &Outcome) -> bool {
-        outcome.status() != Status::None
-    }
-
-    fn is_quick(&self) -> bool {
-        true
-    }
-
-    fn shows_solutions(&self) -> bool {
-        true
-    }
+#[inline]
+fn render(outcome: &Outcome, reply: &mut Reply<'_>) {
+    let status = outcome.status();
+    // A solution whose uniqueness is still open would pass for a proved one.
+    let solution = outcome.solution().filter(|_| !matches!(status, Status::Unfinished(_)));
+    let solution = solution.map_or(Value::Absent, Value::Grid);
+    reply.set_outcome(outcome);
+    reply.hope(status != Status::None);
+    reply.row(solution, &[solution]);
 }

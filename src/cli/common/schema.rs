@@ -1,0 +1,184 @@
+//! How a run's results are written: the format, the columns, and where their values come from.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use dlxs::Grid;
+use dlxs::formats::write::{Format, Value, Writer};
+use dlxs::formats::{Chunk, Column, Record};
+
+use super::document::Frame;
+
+/// What a record's rows stand for in the formats that have no fields.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Style {
+    /// Each is an answer.
+    Answers,
+    /// The same, with an empty line between one record's and the next's.
+    Listing,
+    /// A row says that the record is kept, and is the record itself.
+    Filter,
+}
+
+/// One result.
+pub(super) struct Row<'a> {
+    pub(super) file: &'a str,
+    pub(super) record: Record<'a>,
+    /// What `line` and `grid` output show.
+    pub(super) answer: Value<'a>,
+    pub(super) status: &'a str,
+    /// The values in the command's own columns. Any that are left off are absent.
+    pub(super) values: &'a [Value<'a>],
+    pub(super) guesses: Option<u64>,
+    pub(super) reason: Option<&'a str>,
+}
+
+/// Where a column's values come from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Origin {
+    File,
+    Line,
+    Puzzle,
+    Status,
+    /// The command's own value with this index.
+    Command(usize),
+    Guesses,
+    Reason,
+    Regions,
+}
+
+/// The format of a run's results, and its columns.
+pub(super) struct Schema {
+    pub(super) format: Format,
+    pub(super) style: Style,
+    columns: Vec<(&'static str, Origin)>,
+    kept: Option<KeptColumns>,
+    dropped_a_column: AtomicBool,
+}
+
+/// For `--keep-columns`, the other columns of the first record, which CSV's header has room for.
+struct KeptColumns {
+    input_names: Vec<String>,
+    output_names: Vec<String>,
+}
+
+impl Schema {
+    pub(super) fn new(
+        format: Format,
+        style: Style,
+        own_columns: &[&'static str],
+        has_guesses: bool,
+        is_jigsaw: bool,
+    ) -> Self {
+        let mut columns = vec![
+            ("file", Origin::File),
+            ("line", Origin::Line),
+            ("puzzle", Origin::Puzzle),
+            ("status", Origin::Status),
+        ];
+        columns.extend(own_columns.iter().copied().zip((0..).map(Origin::Command)));
+        columns.extend(has_guesses.then_some(("guesses", Origin::Guesses)));
+        columns.push(("reason", Origin::Reason));
+        columns.extend(is_jigsaw.then_some(("regions", Origin::Regions)));
+        Self { format, style, columns, kept: None, dropped_a_column: AtomicBool::new(false) }
+    }
+
+    /// Adds the input's other columns. A CSV header must precede all rows, so it names those of
+    /// the `first` record.
+    pub(super) fn keep_columns(&mut self, first: Option<Record<'_>>) {
+        let columns = first.map(Record::columns).unwrap_or_default();
+        let input_names = columns.iter().map(|column| column.name().to_owned()).collect();
+        self.kept = Some(KeptColumns { input_names, output_names: self.rename(&columns) });
+    }
+
+    pub(super) fn has_guesses(&self) -> bool {
+        self.columns.iter().any(|&(_, origin)| origin == Origin::Guesses)
+    }
+
+    /// Whether some record had a column that the CSV header lacks.
+    pub(super) fn has_dropped_a_column(&self) -> bool {
+        self.dropped_a_column.load(Relaxed)
+    }
+
+    pub(super) fn header(&self) -> Vec<u8> {
+        let own = self.columns.iter().map(|&(name, _)| name);
+        let kept = self.kept.iter().flat_map(|kept| &kept.output_names).map(String::as_str);
+        let mut header = Vec::new();
+        Writer::new(self.format, &Default::default(), &mut header).header(own.chain(kept));
+        header
+    }
+
+    /// Whether the output is records as they came.
+    pub(super) fn copies_records(&self) -> bool {
+        self.style == Style::Filter && self.format == Format::Line
+    }
+
+    /// What surrounds the results for these records.
+    pub(super) fn frame<'a>(&self, records: &'a Chunk) -> Frame<'a> {
+        if self.copies_records() {
+            let (separator, footer) = (records.separator(), records.footer());
+            Frame { header: records.header(), separator, footer }
+        } else if self.style == Style::Listing && !self.format.has_fields() {
+            Frame { separator: b"\n", ..Frame::default() }
+        } else {
+            Frame::default()
+        }
+    }
+
+    pub(super) fn write(&self, row: &Row<'_>, text: &mut Vec<u8>) {
+        let puzzle = row.record.grid();
+        let value = |origin| match origin {
+            Origin::File => Value::Text(row.file),
+            Origin::Line => Value::Number(row.record.line()),
+            Origin::Puzzle => puzzle.map_or(Value::Null, Value::Grid),
+            Origin::Status => Value::Text(row.status),
+            Origin::Command(index) => row.values.get(index).copied().unwrap_or(Value::Absent),
+            Origin::Guesses => row.guesses.map_or(Value::Absent, Value::Number),
+            Origin::Reason => row.reason.map_or(Value::Absent, Value::Text),
+            Origin::Regions => puzzle.map(Grid::shape).map_or(Value::Absent, Value::Regions),
+        };
+        let mut writer = Writer::new(self.format, row.record.symbols(), text);
+        let own = self.columns.iter().map(|&(name, origin)| (name, value(origin)));
+        let Some(kept) = &self.kept else { return writer.record(row.answer, own) };
+
+        let others = row.record.columns();
+        let (header, values) = (kept.output_names.iter().map(String::as_str), others.iter());
+        if others.iter().map(Column::name).eq(&kept.input_names) {
+            return writer.record(row.answer, own.chain(header.zip(values.map(column_value))));
+        }
+        let names = self.rename(&others);
+        let fields = names.iter().map(String::as_str).zip(values.map(column_value));
+        if self.format != Format::Csv {
+            return writer.record(row.answer, own.chain(fields));
+        }
+        let mut fields: HashMap<_, _> = fields.collect();
+        let in_header = header.map(|name| (name, fields.remove(name).unwrap_or(Value::Absent)));
+        writer.record(row.answer, own.chain(in_header));
+        if !fields.is_empty() {
+            self.dropped_a_column.store(true, Relaxed);
+        }
+    }
+
+    /// The names for the input's columns. One that is taken gets `input_` in front.
+    fn rename(&self, columns: &[Column<'_>]) -> Vec<String> {
+        let is_own =
+            |name: &str| self.columns.iter().any(|(own, _)| own.eq_ignore_ascii_case(name));
+        let mut taken = HashSet::with_capacity(columns.len());
+        let rename = |column: &Column<'_>| {
+            let mut name = column.name().to_owned();
+            while is_own(&name) || !taken.insert(name.clone()) {
+                name.insert_str(0, "input_");
+            }
+            name
+        };
+        columns.iter().map(rename).collect()
+    }
+}
+
+fn column_value<'a>(column: &'a Column<'_>) -> Value<'a> {
+    match column.value() {
+        "null" if column.is_json() => Value::Null,
+        json if column.is_json() => Value::Json(json),
+        text => Value::Text(text),
+    }
+}
