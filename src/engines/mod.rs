@@ -1,21 +1,24 @@
 //! The Sudoku engines, and the solver that picks among them.
+//!
+//! Each engine has a folder, and implements `search::Search`. `registry` names them, and `policy`
+//! says which runs when. `solver` deals batches out to threads.
 
-mod alone;
 mod cores;
 pub(crate) mod dlx;
-mod engine;
 mod lanes;
-mod method;
 mod outcome;
+mod policy;
 mod reference;
+mod registry;
+mod search;
 mod settings;
 mod solver;
 mod symmetry;
 mod tally;
-mod worker;
+mod vector;
 
 pub(crate) use cores::Place;
-pub use engine::{Engine, Unsupported};
-pub use lanes::backend;
 pub use outcome::{Job, Outcome, Status};
+pub use registry::{Engine, Unsupported};
 pub use solver::Solver;
+pub use vector::backend;

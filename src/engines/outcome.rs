@@ -40,6 +40,11 @@ impl Job {
         }
     }
 
+    /// Whether the search ends at its first or second solution.
+    pub(crate) fn wants_few(self) -> bool {
+        self.limit().is_some_and(|limit| limit <= 2)
+    }
+
     pub(crate) fn wants_solution(self) -> bool {
         matches!(self, Self::Solve | Self::First)
     }

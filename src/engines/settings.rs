@@ -4,9 +4,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::cores::Cores;
-use super::{Engine, Unsupported};
+use super::registry::Engine;
 use crate::search::{Budget, Monitor};
-use crate::sudoku::{Grid, Shape};
 
 #[derive(Clone, Debug)]
 pub(super) struct Settings {
@@ -24,27 +23,13 @@ impl Settings {
         Budget::start(self.timeout, &self.monitor)
     }
 
-    /// Whether the engine can search the puzzle.
-    pub(super) fn admit(&self, puzzle: &Grid) -> Result<(), Unsupported> {
-        if matches!(self.engine, Engine::Auto | Engine::Dlx) || is_classic(puzzle) {
-            return Ok(());
-        }
-        Err(Unsupported { engine: self.engine, shape: puzzle.shape().clone() })
+    /// Runs a search on the caller's core. Its clock starts when it has the core.
+    pub(super) fn on_one_core<R>(&self, search: impl FnOnce(&Budget) -> R) -> R {
+        self.cores.with_one(|| search(&self.budget()))
     }
 
-    /// Whether the puzzle may go to the lane engine.
-    #[inline]
-    pub(super) fn suits_lanes(&self, puzzle: &Grid) -> bool {
-        matches!(self.engine, Engine::Auto | Engine::Lanes) && is_classic(puzzle)
+    /// Runs a search once the other workers have paused, and tells it how many threads it has.
+    pub(super) fn on_all_cores<R>(&self, search: impl FnOnce(&Budget, usize) -> R) -> R {
+        self.cores.with_all(self.chunk, |threads| search(&self.budget(), threads))
     }
-
-    /// Whether the engine is one of the classic methods.
-    pub(super) fn is_classic_method(&self) -> bool {
-        !matches!(self.engine, Engine::Auto | Engine::Dlx | Engine::Lanes)
-    }
-}
-
-#[inline]
-fn is_classic(puzzle: &Grid) -> bool {
-    puzzle.as_classic().is_some() || *puzzle.shape() == Shape::CLASSIC
 }

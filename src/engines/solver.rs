@@ -1,16 +1,16 @@
-//! The front door: settings in, outcomes out, on as many threads as the work is worth.
+//! The public solver: its settings, and how a batch is shared among threads.
 
 use std::ops::ControlFlow;
-use std::sync::{Arc, Mutex};
-use std::thread;
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::cores::{Cores, Place};
 use super::lanes::Task;
+use super::outcome::{Job, Outcome};
+use super::policy::{self, Policy};
+use super::registry::{Engine, Engines, Unsupported};
 use super::settings::Settings;
-use super::worker::Worker;
-use super::{Engine, Job, Outcome, Unsupported};
-use crate::search::{Budget, Count, Monitor, Stop, unpoisoned};
+use crate::search::{Budget, Count, Monitor, Stop, fork_join};
 use crate::sudoku::Grid;
 
 /// The most puzzles that a thread takes at a time: enough that the lanes are seldom draining, and
@@ -41,9 +41,9 @@ pub struct Solver {
     settings: Settings,
     /// Whether this is one of [`workers`](Self::workers), whose batches stay on one thread.
     is_worker: bool,
-    worker: Worker,
+    engines: Engines,
     /// The engines of the other threads, kept warm between batches.
-    helpers: Vec<Worker>,
+    helpers: Vec<Engines>,
 }
 
 impl Default for Solver {
@@ -63,7 +63,7 @@ impl Solver {
             cores,
             chunk: 0,
         };
-        Self { settings, is_worker: false, worker: Worker::default(), helpers: Vec::new() }
+        Self { settings, is_worker: false, engines: Engines::default(), helpers: Vec::new() }
     }
 
     /// Sets the engine.
@@ -97,7 +97,7 @@ impl Solver {
 
     /// Does a job on one puzzle. A long count uses all the threads.
     pub fn run(&mut self, puzzle: &Grid, job: Job) -> Result<Outcome, Unsupported> {
-        self.worker.run(&self.settings, &[puzzle], job).swap_remove(0)
+        self.policy().run(&[puzzle], job).swap_remove(0)
     }
 
     /// Does a job on many puzzles, far faster than one by one. The results are in input order.
@@ -110,39 +110,26 @@ impl Solver {
         let threads = if self.is_worker { 1 } else { self.settings.cores.count() };
         let share = self.share(&puzzles, threads);
         if share >= puzzles.len() {
-            return self.worker.run(&self.settings, &puzzles, job);
+            return self.policy().run(&puzzles, job);
         }
-        let mut results: Vec<Vec<_>> = puzzles.chunks(share).map(|_| Vec::new()).collect();
-        let helpers = threads.min(results.len()) - 1;
-        self.helpers.resize_with(helpers.max(self.helpers.len()), Worker::default);
-        let queue = Mutex::new(puzzles.chunks(share).zip(&mut results));
-        let next = || unpoisoned(queue.lock()).next();
-        let serve = |worker: &mut Worker| {
-            while let Some((puzzles, results)) = next() {
-                *results = worker.run(&self.settings, puzzles, job);
-            }
-        };
-        thread::scope(|scope| {
-            for helper in &mut self.helpers[..helpers] {
-                // If the system has no thread to give, those that run do all the work.
-                thread::Builder::new().spawn_scoped(scope, || serve(helper)).ok();
-            }
-            serve(&mut self.worker);
-        });
+        let Self { settings, engines, helpers, .. } = self;
+        let shares = puzzles.chunks(share);
+        helpers.resize_with(helpers.len().max(threads.min(shares.len()) - 1), Engines::default);
+        let workers = [engines].into_iter().chain(helpers).take(threads);
+        let run = |engines: &mut &mut Engines, share| Policy { engines, settings }.run(share, job);
         let mut all = Vec::with_capacity(puzzles.len());
-        results.into_iter().for_each(|results| all.extend(results));
+        fork_join(workers, shares, run).into_iter().for_each(|results| all.extend(results));
         all
     }
 
     /// Shows `visit` the solutions of a puzzle in a fixed order, until it breaks, which counts as
-    /// [`Stop::Limit`]. The lanes keep no order, so [`Engine::Lanes`] leaves this to Dancing Links.
+    /// [`Stop::Limit`]. An engine that keeps no order leaves this to Dancing Links.
     pub fn for_each_solution(
         &mut self,
         puzzle: &Grid,
         mut visit: impl FnMut(Grid) -> ControlFlow<()>,
     ) -> Result<Count, Unsupported> {
-        self.settings.admit(puzzle)?;
-        Ok(self.worker.for_each_solution(&self.settings, puzzle, &mut visit))
+        self.policy().list(puzzle, &mut visit)
     }
 
     /// For each classic 9x9 puzzle, cell and digit: is there a solution with another digit in that
@@ -154,12 +141,18 @@ impl Solver {
         let tasks: Vec<Task> = (questions.iter())
             .map(|(puzzle, cell, digit)| Task { puzzle, excluded: Some((*cell as u8, *digit)) })
             .collect();
-        self.worker.solvable(&self.settings, &tasks)
+        let (lanes, job) = (&mut self.engines.lanes, Job::CountUpTo(1));
+        self.settings.on_one_core(|budget| {
+            let report = lanes.exhaustive(&tasks, job, budget, &mut |_| Ok(()));
+            report
+                .stop
+                .map_or_else(|| Ok(report.findings.iter().map(|it| it.found > 0).collect()), Err)
+        })
     }
 
     /// Whether the settings let the lane engine search the puzzle.
     pub(crate) fn suits_lanes(&self, puzzle: &Grid) -> bool {
-        self.settings.suits_lanes(puzzle)
+        policy::is_for_lanes(self.settings.engine, puzzle)
     }
 
     /// One solver for each thread, with these settings. Each runs batches on its caller's thread,
@@ -168,7 +161,7 @@ impl Solver {
         let worker = |_| Self {
             settings: self.settings.clone(),
             is_worker: true,
-            worker: Worker::default(),
+            engines: Engines::default(),
             helpers: Vec::new(),
         };
         (0..self.settings.cores.count()).map(worker).collect()
@@ -184,6 +177,10 @@ impl Solver {
     /// The budget of a search that starts now.
     pub(crate) fn budget(&self) -> Budget {
         self.settings.budget()
+    }
+
+    fn policy(&mut self) -> Policy<'_> {
+        Policy { engines: &mut self.engines, settings: &self.settings }
     }
 
     /// How many puzzles of a batch a thread takes at a time.

@@ -1,6 +1,6 @@
 //! The bookkeeping of an engine that finds solutions one by one.
 
-use crate::search::{Budget, Stop};
+use crate::search::{Budget, Stop, Work};
 
 /// Steps between two looks at the clock.
 const STEPS_PER_CHECK: u64 = 1024;
@@ -9,8 +9,7 @@ const STEPS_PER_CHECK: u64 = 1024;
 pub(crate) struct Tally<'a> {
     budget: &'a Budget,
     visit: &'a mut dyn FnMut(&[u8]) -> Result<(), Stop>,
-    steps: u64,
-    guesses: u64,
+    work: Work,
 }
 
 impl<'a> Tally<'a> {
@@ -18,20 +17,20 @@ impl<'a> Tally<'a> {
         budget: &'a Budget,
         visit: &'a mut dyn FnMut(&[u8]) -> Result<(), Stop>,
     ) -> Self {
-        Self { budget, visit, steps: 0, guesses: 0 }
+        Self { budget, visit, work: Work::default() }
     }
 
     /// Records a node of the search tree.
     #[inline]
     pub(crate) fn step(&mut self) -> Result<(), Stop> {
-        self.steps += 1;
-        if self.steps.is_multiple_of(STEPS_PER_CHECK) { self.budget.check() } else { Ok(()) }
+        self.work.nodes += 1;
+        if self.work.nodes.is_multiple_of(STEPS_PER_CHECK) { self.budget.check() } else { Ok(()) }
     }
 
     /// Records a choice that leaves an alternative untried.
     #[inline]
     pub(crate) fn guess(&mut self) {
-        self.guesses += 1;
+        self.work.guesses += 1;
     }
 
     /// Records a solution: its digits in reading order.
@@ -39,7 +38,7 @@ impl<'a> Tally<'a> {
         (self.visit)(digits)
     }
 
-    pub(crate) fn guesses(&self) -> u64 {
-        self.guesses
+    pub(crate) fn work(&self) -> Work {
+        self.work
     }
 }

@@ -36,6 +36,14 @@ impl Count {
         }
     }
 
+    /// What a search reports that may have overshot its limit.
+    pub(crate) fn up_to(found: BigUint, limit: Option<u64>, stop: Option<Stop>) -> Self {
+        match limit {
+            Some(limit) if found >= limit.into() => Self::new(limit, Some(Stop::Limit)),
+            _ => Self::big(found, stop),
+        }
+    }
+
     /// The number of solutions, if the search finished.
     pub fn exact(&self) -> Option<BigUint> {
         self.is_exact().then(|| self.at_least())

@@ -3,7 +3,7 @@
 //! The kernel uses plain loops over fixed arrays, here and elsewhere: they unroll fully, while an
 //! iterator's closure may stay a call, and a call would lose the back end's instructions.
 
-use super::vector::Vector;
+use crate::engines::vector::Vector;
 
 /// The lanes set in any of the planes.
 #[inline(always)]

@@ -5,8 +5,8 @@
 //! puzzles this takes 40% fewer guesses than counting all open peers alike.
 
 use super::bits::{add, count_three, others, raise};
-use super::board::{Board, Digits};
-use super::vector::Vector;
+use super::planes::{Digits, Planes};
+use crate::engines::vector::Vector;
 
 /// A score for each triad: by line, then by third of the line.
 type Scores<V> = [[[V; 4]; 3]; 9];
@@ -25,17 +25,17 @@ impl<V: Vector> Chooser<V> {
     /// Marks in `chosen` one open cell for each of the `lanes`. Returns those of the lanes in
     /// which every open cell has just two options.
     #[inline(always)]
-    pub(super) fn choose(&mut self, board: &Board<V>, lanes: V, chosen: &mut [V; 81]) -> V {
-        score_triads::<V, 9, 1>(&board.open, &mut self.across);
-        score_triads::<V, 1, 9>(&board.open, &mut self.down);
+    pub(super) fn choose(&mut self, planes: &Planes<V>, lanes: V, chosen: &mut [V; 81]) -> V {
+        score_triads::<V, 9, 1>(&planes.open, &mut self.across);
+        score_triads::<V, 1, 9>(&planes.open, &mut self.down);
 
         let (mut best, mut only_pairs) = ([V::NONE; 7], lanes);
         for row in 0..9 {
             for col in 0..9 {
                 let cell = 9 * row + col;
-                let (three, four) = at_least_three_and_four(&board.options[cell]);
+                let (three, four) = at_least_three_and_four(&planes.options[cell]);
                 let [a, b, c, d, e] = add(self.across[row][col / 3], self.down[col][row / 3]);
-                chosen[cell] = raise(&mut best, [a, b, c, d, e, !four, !three], board.open[cell]);
+                chosen[cell] = raise(&mut best, [a, b, c, d, e, !four, !three], planes.open[cell]);
                 only_pairs = only_pairs & !three;
             }
         }

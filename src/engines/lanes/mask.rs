@@ -1,6 +1,6 @@
 //! A vector seen as a set of lanes.
 
-use super::vector::Vector;
+use crate::engines::vector::Vector;
 
 /// Lane `64 * w + b` is bit `b` of word `w`.
 pub(super) trait Mask: Vector {
@@ -48,22 +48,22 @@ pub(super) trait Mask: Vector {
     }
 
     #[inline(always)]
-    fn lanes(self) -> Lanes<Self> {
-        Lanes { word: self.words()[0], index: 0, mask: self }
+    fn lanes(self) -> LaneIter<Self> {
+        LaneIter { word: self.words()[0], index: 0, mask: self }
     }
 }
 
 impl<V: Vector> Mask for V {}
 
 /// The lanes of a mask, in ascending order.
-pub(super) struct Lanes<V> {
+pub(super) struct LaneIter<V> {
     mask: V,
     index: usize,
     /// What is left of word `index`.
     word: u64,
 }
 
-impl<V: Vector> Iterator for Lanes<V> {
+impl<V: Vector> Iterator for LaneIter<V> {
     type Item = usize;
 
     #[inline(always)]

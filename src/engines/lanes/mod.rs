@@ -5,100 +5,89 @@
 //! logic on planes, so one instruction serves every lane and no search costs a branch.
 //!
 //! ```text
-//!  puzzles ─▶ dock ─▶ board ─▶ sweep ─┬─ changed ──────────────────────────────┐
-//!                       ▲             ├─ stalled ─▶ choose ─▶ fork ─▶ trail ───┤
-//!                       │             ├─ dead ──────────────────────▶ trail ───┤
-//!                       │             └─ solved ─▶ dock ─▶ solutions ▶ trail ──┤
-//!                       └──────────────────────────────────────────────────────┘
+//!  puzzles ─▶ transpose ─▶ planes ─▶ sweep ─┬─ changed ─────────────────────────┐
+//!                            ▲              ├─ stalled ─▶ choose ─▶ fork ─▶ trail ┤
+//!                            │              ├─ dead ──────────────────────▶ trail ┤
+//!                            │              └─ solved ─▶ transpose out ───▶ trail ┤
+//!                            └────────────────────────────────────────────────────┘
 //! ```
 //!
-//! `schedule` runs this loop over the steps of `machine`. The kernel is written once, for any
-//! `vector`.
+//! `schedule` runs this loop over the steps of `kernel`, which is written once, for any `Vector`.
 
 // Indexed loops over fixed arrays are what unrolls reliably; see `bits`.
 #![allow(clippy::needless_range_loop)]
 
 mod bits;
-mod board;
 mod choose;
-mod dock;
-mod machine;
+mod kernel;
 mod mask;
-mod order;
+mod planes;
+mod request;
+mod runner;
 mod schedule;
-pub(super) mod spread;
+mod spread;
 mod sweep;
 #[cfg(test)]
 mod tests;
 mod trail;
+mod transpose;
 mod twins;
-mod vector;
 
-use std::fmt;
+pub(super) use request::Task;
+pub(super) use runner::Lanes;
 
-use machine::Machine;
-pub(super) use order::{Finding, Mode, Order, Report, Task};
-use vector::{Backend, ForVector, Vector};
+use super::dlx::Dlx;
+use super::outcome::{Job, Outcome};
+use super::search::{Cube, Cubes, Search};
+use super::symmetry::Interchangeable;
+use crate::search::{Budget, Count, Stop};
+use crate::sudoku::{Grid, Shape};
 
-/// So few tasks leave most lanes idle, and then AVX2 is quicker than AVX-512, whose planes
-/// overflow the first-level cache.
-const SMALL_BATCH: usize = 32;
+/// Enough that the last cubes to be taken are a small share of the work.
+const CUBES_PER_THREAD: usize = 128;
 
-/// The name of the vector instructions that the lane engine uses: `avx512`, `avx2` or `portable`.
-///
-/// It is the fastest that the processor has, unless the environment variable `DLXS_BACKEND` names
-/// another that it has.
-pub fn backend() -> &'static str {
-    Backend::chosen().name()
-}
-
-/// The lane engine. It takes its memory when it first runs.
-pub(super) struct Lanes {
-    backend: Backend,
-    /// The machine of `backend`, and a narrower one for small batches.
-    runners: [Option<Runner>; 2],
-    report: Report,
-}
-
-/// A machine of any back end, ready to run.
-type Runner = Box<dyn FnMut(Order, &mut Report) + Send + Sync>;
-
-impl Lanes {
-    fn on(backend: Backend) -> Self {
-        Self { backend, runners: [None, None], report: Report::default() }
+impl Search for Lanes {
+    fn takes(&self, shape: &Shape) -> bool {
+        *shape == Shape::CLASSIC
     }
 
-    pub(super) fn run(&mut self, order: Order) -> &Report {
-        let is_small = order.tasks.len() <= SMALL_BATCH && order.mode != Mode::Thorough;
-        let (runner, backend) = match self.backend {
-            Backend::Avx512 if is_small => (&mut self.runners[1], Backend::Avx2),
-            backend => (&mut self.runners[0], backend),
-        };
-        let runner = runner.get_or_insert_with(|| vector::dispatch(backend, NewRunner));
-        runner(order, &mut self.report);
-        &self.report
+    fn try_run(&mut self, puzzle: &Grid, job: Job, budget: &Budget) -> Option<Outcome> {
+        job.wants_few().then(|| self.run(puzzle, job, budget, 1))
+    }
+
+    fn run(&mut self, puzzle: &Grid, job: Job, budget: &Budget, threads: usize) -> Outcome {
+        if job.wants_few() {
+            return self.exhaustive(&[puzzle.into()], job, budget, &mut |_| Ok(())).outcome(0, job);
+        }
+        match cubes(puzzle, budget, threads) {
+            Ok(cubes) => self.count_cubes(&mut cubes.into_iter(), job.limit(), budget, threads),
+            Err(stop) => Outcome::counted(Count::new(0, Some(stop))),
+        }
+    }
+
+    fn count_cubes(
+        &mut self,
+        cubes: Cubes,
+        limit: Option<u64>,
+        budget: &Budget,
+        threads: usize,
+    ) -> Outcome {
+        Outcome::counted(spread::count(self, cubes, limit, budget, threads))
     }
 }
 
-impl Default for Lanes {
-    fn default() -> Self {
-        Self::on(Backend::chosen())
+/// Divides out the puzzle's unused digits, and splits what is left for the threads to share.
+fn cubes(puzzle: &Grid, budget: &Budget, threads: usize) -> Result<Vec<Cube>, Stop> {
+    let (mut puzzles, weight) = match Interchangeable::of(puzzle) {
+        Some(digits) => (digits.in_order(puzzle), digits.order().try_into().expect("9! is small")),
+        None => (vec![puzzle.clone()], 1),
+    };
+    if threads > 1 && puzzles.len() < CUBES_PER_THREAD * threads {
+        let mut dlx = Dlx::default();
+        let halves =
+            puzzles.iter().flat_map(|it| [1, 2].map(|half| (it, crate::Part::new(half, 2))));
+        let split = halves.filter_map(|(puzzle, half)| Some(dlx.part(puzzle, half?, budget)));
+        puzzles = split.collect::<Result<Vec<_>, _>>()?.concat();
     }
-}
-
-impl fmt::Debug for Lanes {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Lanes").field("backend", &self.backend).finish_non_exhaustive()
-    }
-}
-
-struct NewRunner;
-
-impl ForVector for NewRunner {
-    type Output = Runner;
-
-    fn build<V: Vector>(self) -> Runner {
-        let mut machine = Machine::<V>::new();
-        Box::new(move |order, report| schedule::run(&mut machine, order, report))
-    }
+    Ok(puzzles.into_iter().map(|puzzle| Cube { puzzle, weight }).collect())
 }

@@ -4,10 +4,11 @@
 //! wait, swept in vain, until the sweeps that they have wasted would have paid for the step.
 
 use super::bits::union;
-use super::machine::Machine;
+use super::kernel::Kernel;
 use super::mask::{Mask, Rotation};
-use super::order::{Finding, Mode, Order, Report};
-use super::vector::{Vector, step};
+use super::request::{Finding, Mode, Report, Request};
+use crate::engines::vector::{Vector, step};
+use crate::search::Work;
 
 /// The lanes of the widest back end.
 const MAX_LANES: usize = 512;
@@ -19,61 +20,64 @@ const REFILL_COST: usize = 8;
 /// Forking pays if it adds one lane for this many that are busy.
 const BUSY_PER_FORK: usize = 32;
 
-/// Guessing in haste pays where solutions outnumber dead ends by this much, in recent memory.
+/// Guessing before a lane stalls pays where solutions outnumber dead ends by this much. The cap on
+/// their surplus is how many solutions it takes to forget the past.
 const SOLUTIONS_PER_DEAD_END: i32 = 2;
-const MOST_FERTILITY: i32 = 128;
+const MAX_SOLUTION_SURPLUS: i32 = 128;
 
-const SWEEPS_PER_REVIEW: u64 = 128;
+/// A fraction of a millisecond, so that timeouts are prompt and reading the clock is free.
+const SWEEPS_PER_POLL: u64 = 128;
 
 /// The sweeps that may pass in [`Mode::Batch`] without any task ending: what the hardest proper
 /// puzzles need, plus a share for each running task, since each that is set aside starts anew.
-const PATIENCE: u64 = 1024;
-const PATIENCE_PER_TASK: u64 = 32;
+const STUCK_SWEEPS: u64 = 1024;
+const STUCK_SWEEPS_PER_TASK: u64 = 32;
 
 /// The sweeps that a task may take in [`Mode::Repeatable`].
-const REPEATABLE_PATIENCE: u64 = 1024;
+const REPEATABLE_SWEEPS: u64 = 1024;
 
-/// Searches all the tasks of an order.
-pub(super) fn run<V: Vector>(machine: &mut Machine<V>, order: Order, report: &mut Report) {
+/// Searches all the tasks of a request.
+pub(super) fn run<V: Vector>(kernel: &mut Kernel<V>, request: Request, report: &mut Report) {
     report.findings.clear();
-    report.findings.resize(order.tasks.len(), Finding::default());
-    if order.wants_solutions && report.solutions.len() < order.tasks.len() {
-        report.solutions.resize(order.tasks.len(), [0; 81]);
+    report.findings.resize(request.tasks.len(), Finding::default());
+    if request.wants_solutions && report.solutions.len() < request.tasks.len() {
+        report.solutions.resize(request.tasks.len(), [0; 81]);
     }
-    (report.stop, report.sweeps, report.guesses) = (None, 0, 0);
-    machine.board.allowed = None;
+    (report.stop, report.sweeps) = (None, 0);
+    report.work = Work { nodes: request.tasks.len() as u64, ..Work::default() };
+    kernel.planes.allowed = None;
     let mut scheduler = Scheduler {
-        machine,
-        order,
+        kernel,
+        request,
         report,
         next_task: 0,
         ended_tasks: 0,
         last_ending: 0,
         branchings: 0,
-        fertility: 0,
+        solution_surplus: 0,
         has_forked: false,
         busy: V::NONE,
         dead: V::NONE,
         doubled: V::NONE,
-        docked: V::NONE,
+        held: V::NONE,
         task_of: [0; MAX_LANES],
         doublings: [0; MAX_LANES],
-        docked_task: [0; MAX_LANES],
+        held_task: [0; MAX_LANES],
     };
     step!(scheduler.run());
 }
 
 struct Scheduler<'a, 'b, V> {
-    machine: &'a mut Machine<V>,
-    order: Order<'b>,
+    kernel: &'a mut Kernel<V>,
+    request: Request<'b>,
     report: &'a mut Report,
     next_task: usize,
-    /// How many tasks had ended at the last review, and the sweep at which that last changed.
+    /// How many tasks had ended at the last poll, and the sweep at which that last changed.
     ended_tasks: usize,
     last_ending: u64,
     branchings: u64,
     /// Rises with each solution that leaves a guess to try, and falls with each dead end.
-    fertility: i32,
+    solution_surplus: i32,
     /// Whether a task may be on several lanes.
     has_forked: bool,
     /// The lanes that have a task. The others hold leftovers, and an empty trail.
@@ -82,13 +86,13 @@ struct Scheduler<'a, 'b, V> {
     dead: V,
     /// The lanes whose `doublings` are not 0.
     doubled: V,
-    /// The lanes that have a solution waiting in the departures dock, for their `docked_task`.
-    docked: V,
+    /// The lanes that have a solution waiting in the kernel's `output`, for their `held_task`.
+    held: V,
     task_of: [usize; MAX_LANES],
     /// How many twins each lane has left out on the way to its next solution. Once a lane has
     /// twins, all its later guesses do, so it goes back past all of them at once.
     doublings: [u8; MAX_LANES],
-    docked_task: [usize; MAX_LANES],
+    held_task: [usize; MAX_LANES],
 }
 
 impl<V: Vector> Scheduler<'_, '_, V> {
@@ -97,32 +101,34 @@ impl<V: Vector> Scheduler<'_, '_, V> {
         let (mut branch_waste, mut refill_waste) = (0, 0);
         self.refill();
         while !self.busy.is_empty() {
-            let swept = self.machine.sweep();
+            let swept = self.kernel.sweep();
             self.report.sweeps += 1;
             self.dead = self.dead | (self.busy & !swept.alive);
             let solved = self.busy & swept.was_full & !self.dead;
             let ended = self.dead | solved;
             let stalled = self.busy & !ended & !swept.changed;
-            let exhausted = ended & !self.machine.trail.pending();
+            let exhausted = ended & !self.kernel.trail.pending();
 
             let working = (self.busy & !exhausted).len();
             branch_waste += ((stalled | ended) & !exhausted).len();
             refill_waste += V::LANES - working;
             let branch =
-                8 * branch_waste >= BRANCH_COST * working || self.order.mode == Mode::Repeatable;
+                8 * branch_waste >= BRANCH_COST * working || self.request.mode == Mode::Repeatable;
             let refill = 8 * refill_waste >= REFILL_COST * working && self.has_tasks_left();
             if branch {
-                let guessing = stalled | self.hasty(solved);
+                self.report.work.conflicts += self.dead.len() as u64;
+                let guessing = stalled | self.eager(solved);
                 self.record(solved);
                 self.release(exhausted);
                 self.branch(guessing & self.busy, ended & self.busy);
                 branch_waste = 0;
             } else if refill {
+                self.report.work.conflicts += (self.dead & exhausted).len() as u64;
                 self.record(solved & exhausted);
                 self.release(exhausted);
             }
-            if self.report.sweeps.is_multiple_of(SWEEPS_PER_REVIEW) {
-                self.review();
+            if self.report.sweeps.is_multiple_of(SWEEPS_PER_POLL) {
+                self.poll();
             }
             if refill || self.busy.is_empty() {
                 self.refill();
@@ -134,13 +140,13 @@ impl<V: Vector> Scheduler<'_, '_, V> {
 
     #[inline(always)]
     fn has_tasks_left(&self) -> bool {
-        self.next_task < self.order.tasks.len()
+        self.next_task < self.request.tasks.len()
     }
 
     /// Gives the next tasks to the idle lanes.
     #[inline(always)]
     fn refill(&mut self) {
-        let (first, tasks) = (self.next_task, &self.order.tasks[self.next_task..]);
+        let (first, tasks) = (self.next_task, &self.request.tasks[self.next_task..]);
         if tasks.is_empty() {
             return;
         }
@@ -148,21 +154,21 @@ impl<V: Vector> Scheduler<'_, '_, V> {
         let mut restricted = false;
         for (lane, task) in lanes.lanes().zip(tasks) {
             let givens = task.puzzle.digits().try_into().expect("a task is a 9x9 puzzle");
-            self.machine.arrivals.put(lane, givens);
+            self.kernel.input.put(lane, givens);
             restricted |= task.excluded.is_some() || task.puzzle.pencilmarks().is_some();
             self.task_of[lane] = self.next_task;
             self.report.findings[self.next_task].started = self.report.sweeps;
             self.next_task += 1;
         }
-        self.machine.start(lanes);
+        self.kernel.start(lanes);
         self.busy = self.busy | lanes;
         if restricted {
-            for (lane, task) in lanes.lanes().zip(&self.order.tasks[first..]) {
+            for (lane, task) in lanes.lanes().zip(&self.request.tasks[first..]) {
                 for (cell, mask) in task.puzzle.pencilmarks().into_iter().flatten().enumerate() {
-                    self.machine.board.forbid(lane, cell, !mask);
+                    self.kernel.planes.forbid(lane, cell, !mask);
                 }
                 if let Some((cell, digit)) = task.excluded {
-                    self.machine.board.forbid(lane, cell.into(), 1 << (digit - 1));
+                    self.kernel.planes.forbid(lane, cell.into(), 1 << (digit - 1));
                 }
             }
         }
@@ -171,9 +177,9 @@ impl<V: Vector> Scheduler<'_, '_, V> {
     /// Counts the solutions on the `solved` lanes, and ends the tasks that reach the limit.
     #[inline(always)]
     fn record(&mut self, mut solved: V) {
-        if self.order.mode == Mode::Repeatable {
-            // A review would catch a late lane sooner or later, as other tasks have it.
-            let late = self.older_than(solved, REPEATABLE_PATIENCE);
+        if self.request.mode == Mode::Repeatable {
+            // A poll would catch a late lane sooner or later, as other tasks have it.
+            let late = self.older_than(solved, REPEATABLE_SWEEPS);
             self.abandon(late);
             solved = solved & !late;
         }
@@ -182,13 +188,13 @@ impl<V: Vector> Scheduler<'_, '_, V> {
             let found = &mut findings[self.task_of[lane]].found;
             std::mem::replace(found, *found + (1 << self.doublings[lane])) == 0
         });
-        if self.order.wants_solutions && !first.is_empty() {
-            self.dock_solutions(first);
+        if self.request.wants_solutions && !first.is_empty() {
+            self.hold_solutions(first);
         }
-        let (findings, task_of, limit) = (&self.report.findings, &self.task_of, self.order.limit);
+        let (findings, task_of, limit) = (&self.report.findings, &self.task_of, self.request.limit);
         let is_satisfied = |lane: usize| findings[task_of[lane]].found >= limit;
         // An exhausted lane is let go anyway, and only forks have other lanes to stop.
-        let asked = if self.has_forked { solved } else { solved & self.machine.trail.pending() };
+        let asked = if self.has_forked { solved } else { solved & self.kernel.trail.pending() };
         let satisfied = asked.filter(is_satisfied);
         if !satisfied.is_empty() {
             self.release(if self.has_forked { self.busy.filter(is_satisfied) } else { satisfied });
@@ -198,16 +204,18 @@ impl<V: Vector> Scheduler<'_, '_, V> {
     /// The lanes that should guess before they stall. Where nearly any guess leads to a solution,
     /// a needless one costs less than the sweep that shows a stall.
     #[inline(always)]
-    fn hasty(&mut self, solved: V) -> V {
-        let pending = self.machine.trail.pending();
+    fn eager(&mut self, solved: V) -> V {
+        let pending = self.kernel.trail.pending();
         let gain =
             (solved & pending).len() as i32 - SOLUTIONS_PER_DEAD_END * self.dead.len() as i32;
-        self.fertility = (self.fertility + gain).clamp(-MOST_FERTILITY, MOST_FERTILITY);
-        if self.fertility < MOST_FERTILITY / 2 || self.order.mode == Mode::Repeatable {
+        self.solution_surplus =
+            (self.solution_surplus + gain).clamp(-MAX_SOLUTION_SURPLUS, MAX_SOLUTION_SURPLUS);
+        if self.solution_surplus < MAX_SOLUTION_SURPLUS / 2 || self.request.mode == Mode::Repeatable
+        {
             return V::NONE;
         }
         // Twins are only sure to show again once the lane has stalled.
-        pending & union(self.machine.board.open) & !self.dead & !self.doubled
+        pending & union(self.kernel.planes.open) & !self.dead & !self.doubled
     }
 
     /// Makes a guess on the `stalled` lanes, and takes the `ended` ones back to their latest.
@@ -217,18 +225,19 @@ impl<V: Vector> Scheduler<'_, '_, V> {
             return;
         }
         self.branchings += 1;
-        self.report.guesses += stalled.len() as u64;
+        self.report.work.nodes += (stalled | ended).len() as u64;
+        self.report.work.guesses += stalled.len() as u64;
         self.forget_doublings(ended);
         self.dead = V::NONE;
 
-        let twins = self.machine.choose(stalled);
+        let twins = self.kernel.choose(stalled);
         debug_assert!((self.doubled & stalled & !twins).is_empty());
         self.doubled = self.doubled | twins;
         for lane in twins.lanes() {
             self.doublings[lane] += 1;
         }
         let takers = self.fork(stalled & !twins);
-        self.machine.advance(stalled | takers, ended);
+        self.kernel.advance(stalled | takers, ended);
     }
 
     /// Once no tasks are left, lets the `guessing` lanes hand a digit each to an idle partner.
@@ -238,10 +247,10 @@ impl<V: Vector> Scheduler<'_, '_, V> {
         let rotation = Rotation::nth(self.branchings);
         let givers = guessing & rotation.back(!self.busy);
         let pays = givers.len() * BUSY_PER_FORK > self.busy.len();
-        if !pays || self.has_tasks_left() || self.order.mode == Mode::Repeatable {
+        if !pays || self.has_tasks_left() || self.request.mode == Mode::Repeatable {
             return V::NONE;
         }
-        self.machine.fork(rotation, givers);
+        self.kernel.fork(rotation, givers);
         for lane in givers.lanes() {
             self.task_of[rotation.partner::<V>(lane)] = self.task_of[lane];
         }
@@ -252,20 +261,21 @@ impl<V: Vector> Scheduler<'_, '_, V> {
 
     /// Lets the caller end the run, and sets aside the tasks that have taken too long.
     #[inline(always)]
-    fn review(&mut self) {
-        if let Err(stop) = (self.order.review)(&self.report.findings) {
+    fn poll(&mut self) {
+        let polled = (self.request.poll)(&self.report.findings);
+        if let Err(stop) = polled.and_then(|()| self.request.budget.check()) {
             self.report.stop = Some(stop);
             self.abandon(self.busy);
             for finding in &mut self.report.findings[self.next_task..] {
                 finding.unfinished = true;
             }
-            self.next_task = self.order.tasks.len();
+            self.next_task = self.request.tasks.len();
         }
-        let mode = self.order.mode;
+        let mode = self.request.mode;
         match mode {
             Mode::Batch if self.is_stuck() => self.abandon(self.busy),
-            Mode::Repeatable => self.abandon(self.older_than(self.busy, REPEATABLE_PATIENCE)),
-            Mode::Batch | Mode::Thorough => {}
+            Mode::Repeatable => self.abandon(self.older_than(self.busy, REPEATABLE_SWEEPS)),
+            Mode::Batch | Mode::Exhaustive => {}
         }
     }
 
@@ -277,7 +287,8 @@ impl<V: Vector> Scheduler<'_, '_, V> {
         if ended != self.ended_tasks {
             (self.ended_tasks, self.last_ending) = (ended, self.report.sweeps);
         }
-        self.report.sweeps - self.last_ending > PATIENCE + PATIENCE_PER_TASK * running as u64
+        self.report.sweeps - self.last_ending
+            > STUCK_SWEEPS + STUCK_SWEEPS_PER_TASK * running as u64
     }
 
     #[inline(always)]
@@ -302,14 +313,14 @@ impl<V: Vector> Scheduler<'_, '_, V> {
     fn abandon(&mut self, lanes: V) {
         for lane in lanes.lanes() {
             let finding = &mut self.report.findings[self.task_of[lane]];
-            finding.unfinished = finding.found < self.order.limit;
+            finding.unfinished = finding.found < self.request.limit;
         }
         self.release(lanes);
     }
 
     #[inline(always)]
     fn release(&mut self, lanes: V) {
-        self.machine.trail.clear(lanes);
+        self.kernel.trail.clear(lanes);
         self.forget_doublings(lanes);
         (self.busy, self.dead) = (self.busy & !lanes, self.dead & !lanes);
     }
@@ -322,31 +333,31 @@ impl<V: Vector> Scheduler<'_, '_, V> {
         self.doubled = self.doubled & !lanes;
     }
 
-    /// Copies solutions to the dock, where they stay in planes until a lane needs its place again.
+    /// Copies solutions to the output, where they stay in planes until a lane needs its place again.
     #[inline(always)]
-    fn dock_solutions(&mut self, lanes: V) {
-        if !(lanes & self.docked).is_empty() {
+    fn hold_solutions(&mut self, lanes: V) {
+        if !(lanes & self.held).is_empty() {
             self.export_solutions();
         }
-        step!(self.machine.departures.load(lanes, &self.machine.board));
-        self.docked = self.docked | lanes;
+        step!(self.kernel.output.load(lanes, &self.kernel.planes));
+        self.held = self.held | lanes;
         for lane in lanes.lanes() {
-            self.docked_task[lane] = self.task_of[lane];
+            self.held_task[lane] = self.task_of[lane];
         }
     }
 
     #[inline(always)]
     fn export_solutions(&mut self) {
-        if self.docked.is_empty() {
+        if self.held.is_empty() {
             return;
         }
         step!({
-            self.machine.departures.transpose();
-            for lane in self.docked.lanes() {
-                let solution = &mut self.report.solutions[self.docked_task[lane]];
-                self.machine.departures.take(lane, solution);
+            self.kernel.output.transpose();
+            for lane in self.held.lanes() {
+                let solution = &mut self.report.solutions[self.held_task[lane]];
+                self.kernel.output.take(lane, solution);
             }
         });
-        self.docked = V::NONE;
+        self.held = V::NONE;
     }
 }

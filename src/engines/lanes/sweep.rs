@@ -15,8 +15,8 @@
 //! give a cell to a digit that has no other place in its box.
 
 use super::bits::{column, others, several, union};
-use super::board::{Board, Digits, cell_at};
-use super::vector::Vector;
+use super::planes::{Digits, Planes, cell_at};
+use crate::engines::vector::Vector;
 
 /// One digit's triads in a band or a stack: by box, then by line.
 type Triads<V> = [[V; 3]; 3];
@@ -48,17 +48,17 @@ impl<V: Vector> Sweeper<V> {
     }
 
     #[inline(always)]
-    pub(super) fn sweep(&mut self, board: &mut Board<V>) -> Swept<V> {
+    pub(super) fn sweep(&mut self, planes: &mut Planes<V>) -> Swept<V> {
         let mut swept = Swept { alive: V::ALL, was_full: V::ALL, changed: V::NONE };
         for digit in 0..9 {
             for band in 0..3 {
                 for stack in 0..3 {
-                    self.read_box(board, digit, band, stack);
+                    self.read_box(planes, digit, band, stack);
                 }
-                self.narrow_band(board, digit, band, &mut swept.alive);
+                self.narrow_band(planes, digit, band, &mut swept.alive);
             }
             for stack in 0..3 {
-                self.narrow_stack(board, digit, stack, &mut swept.alive);
+                self.narrow_stack(planes, digit, stack, &mut swept.alive);
             }
         }
         for band in 0..3 {
@@ -66,7 +66,7 @@ impl<V: Vector> Sweeper<V> {
                 let pinned = &self.pinned[3 * band + stack];
                 for row in 0..3 {
                     for col in 0..3 {
-                        narrow_cell(board, cell_at(band, stack, row, col), pinned, &mut swept);
+                        narrow_cell(planes, cell_at(band, stack, row, col), pinned, &mut swept);
                     }
                 }
             }
@@ -76,13 +76,13 @@ impl<V: Vector> Sweeper<V> {
 
     /// Finds the row triads that a digit may take in a box, and the columns that it may not.
     #[inline(always)]
-    fn read_box(&mut self, board: &Board<V>, digit: usize, band: usize, stack: usize) {
+    fn read_box(&mut self, planes: &Planes<V>, digit: usize, band: usize, stack: usize) {
         let (mut alive, mut placed) = ([[V::NONE; 3]; 3], [[V::NONE; 3]; 3]);
         for row in 0..3 {
             for col in 0..3 {
                 let cell = cell_at(band, stack, row, col);
-                alive[row][col] = board.options[cell][digit];
-                placed[row][col] = alive[row][col] & !board.open[cell];
+                alive[row][col] = planes.options[cell][digit];
+                placed[row][col] = alive[row][col] & !planes.open[cell];
             }
         }
         let (mut placed_rows, mut placed_columns) = ([V::NONE; 3], [V::NONE; 3]);
@@ -99,13 +99,14 @@ impl<V: Vector> Sweeper<V> {
 
     /// Applies a band's arrangements, and turns its barred columns into column triads.
     #[inline(always)]
-    fn narrow_band(&mut self, board: &mut Board<V>, digit: usize, band: usize, alive: &mut V) {
+    fn narrow_band(&mut self, planes: &mut Planes<V>, digit: usize, band: usize, alive: &mut V) {
         let rows = arrange(&self.rows, alive);
         for stack in 0..3 {
             for col in 0..3 {
                 let mut kept = [V::NONE; 3];
                 for row in 0..3 {
-                    kept[row] = board.keep(cell_at(band, stack, row, col), digit, rows[stack][row]);
+                    kept[row] =
+                        planes.keep(cell_at(band, stack, row, col), digit, rows[stack][row]);
                 }
                 self.columns[stack][band][col] = union(kept) & !self.columns[stack][band][col];
             }
@@ -114,7 +115,7 @@ impl<V: Vector> Sweeper<V> {
 
     /// Applies a stack's arrangements, and finds the boxes in which that pins the digit.
     #[inline(always)]
-    fn narrow_stack(&mut self, board: &mut Board<V>, digit: usize, stack: usize, alive: &mut V) {
+    fn narrow_stack(&mut self, planes: &mut Planes<V>, digit: usize, stack: usize, alive: &mut V) {
         let columns = arrange(&self.columns[stack], alive);
         for band in 0..3 {
             let mut rows = [V::NONE; 3];
@@ -122,7 +123,7 @@ impl<V: Vector> Sweeper<V> {
                 let mut kept = [V::NONE; 3];
                 for col in 0..3 {
                     kept[col] =
-                        board.keep(cell_at(band, stack, row, col), digit, columns[band][col]);
+                        planes.keep(cell_at(band, stack, row, col), digit, columns[band][col]);
                 }
                 rows[row] = union(kept);
             }
@@ -159,26 +160,26 @@ fn arrange<V: Vector>(triads: &Triads<V>, alive: &mut V) -> Triads<V> {
 /// Gives a cell to a digit that is pinned there, and counts the cell's options.
 #[inline(always)]
 fn narrow_cell<V: Vector>(
-    board: &mut Board<V>,
+    planes: &mut Planes<V>,
     cell: usize,
     pinned: &Digits<V>,
     swept: &mut Swept<V>,
 ) {
     let mut claimed = V::NONE;
     for digit in 0..9 {
-        claimed = claimed | (board.options[cell][digit] & pinned[digit]);
+        claimed = claimed | (planes.options[cell][digit] & pinned[digit]);
     }
     let (mut some, mut many) = ([V::NONE; 3], [V::NONE; 3]);
     for group in 0..3 {
         let mut kept = [V::NONE; 3];
         for index in 0..3 {
             let digit = 3 * group + index;
-            kept[index] = board.keep(cell, digit, !claimed | pinned[digit]);
+            kept[index] = planes.keep(cell, digit, !claimed | pinned[digit]);
         }
         (some[group], many[group]) = (union(kept), several(kept));
     }
-    let (was_open, open) = (board.open[cell], union(many) | several(some));
-    board.open[cell] = open;
+    let (was_open, open) = (planes.open[cell], union(many) | several(some));
+    planes.open[cell] = open;
     // A claimed cell that is still open is claimed by two digits.
     swept.alive = swept.alive & union(some) & !(claimed & open);
     swept.was_full = swept.was_full & !was_open;

@@ -4,8 +4,10 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::mask::{Mask, Rotation};
-use super::vector::{Backend, ForVector, Vector, dispatch};
-use super::{Lanes, Mode, Order, Report, Task, spread};
+use super::request::{Mode, Report, Request, Task};
+use super::runner::Lanes;
+use crate::engines::search::Search;
+use crate::engines::vector::{Backend, ForVector, Vector, dispatch};
 use crate::engines::{Engine, Job, Solver};
 use crate::search::{Budget, Stop};
 use crate::sudoku::{Grid, Shape};
@@ -22,7 +24,8 @@ fn grid(text: &str) -> Grid {
 }
 
 fn run<'a>(lanes: &'a mut Lanes, tasks: &[Task], limit: u64, mode: Mode) -> &'a Report {
-    lanes.run(Order { tasks, limit, wants_solutions: true, mode, review: &mut |_| Ok(()) })
+    let (budget, poll) = (&Budget::default(), &mut |_: &[_]| Ok(()));
+    lanes.search(Request { tasks, limit, wants_solutions: true, mode, budget, poll })
 }
 
 fn tasks(puzzles: &[Grid]) -> Vec<Task<'_>> {
@@ -69,7 +72,7 @@ proptest! {
         let counts: Vec<u64> = puzzles.iter().map(reference_count).collect();
         for mut lanes in Backend::available().map(Lanes::on) {
             for limit in [1, 2, 7, u64::MAX] {
-                let report = run(&mut lanes, &tasks(&puzzles), limit, Mode::Thorough);
+                let report = run(&mut lanes, &tasks(&puzzles), limit, Mode::Exhaustive);
                 for (task, finding) in report.findings.iter().enumerate() {
                     prop_assert!(!finding.unfinished);
                     prop_assert_eq!(finding.found.min(limit), counts[task].min(limit));
@@ -107,7 +110,7 @@ proptest! {
         let expected: Vec<u64> = (0..81).map(without).collect();
         let tasks: Vec<Task> = (0..81).map(|cell| Task { puzzle: &puzzle, excluded: Some((cell, digit)) }).collect();
         for mut lanes in Backend::available().map(Lanes::on) {
-            let report = run(&mut lanes, &tasks, u64::MAX, Mode::Thorough);
+            let report = run(&mut lanes, &tasks, u64::MAX, Mode::Exhaustive);
             prop_assert_eq!(&report.findings.iter().map(|it| it.found).collect::<Vec<_>>(), &expected);
         }
     }
@@ -140,19 +143,13 @@ fn a_run_that_is_stopped_says_which_tasks_are_unfinished_and_leaves_the_engine_u
     let mut puzzles = vec![Grid::empty(&Shape::CLASSIC); 700];
     puzzles[0] = grid(SOLUTION);
     for mut lanes in Backend::available().map(Lanes::on) {
-        let (tasks, review) = (&tasks(&puzzles), &mut |_: &[_]| Err(Stop::Cancelled));
-        let report = lanes.run(Order {
-            tasks,
-            limit: u64::MAX,
-            wants_solutions: false,
-            mode: Mode::Thorough,
-            review,
-        });
+        let (tasks, poll) = (&tasks(&puzzles), &mut |_: &[_]| Err(Stop::Cancelled));
+        let report = lanes.exhaustive(tasks, Job::Count, &Budget::default(), poll);
         assert_eq!(report.stop, Some(Stop::Cancelled));
         assert!(
             !report.findings[0].unfinished && report.findings[1..].iter().all(|it| it.unfinished)
         );
-        let report = run(&mut lanes, &[Task::from(&grid(WITH_2718))], u64::MAX, Mode::Thorough);
+        let report = run(&mut lanes, &[Task::from(&grid(WITH_2718))], u64::MAX, Mode::Exhaustive);
         assert_eq!(report.findings[0].found, 2718);
     }
 }
@@ -173,22 +170,14 @@ fn a_spread_count_is_the_same_on_any_number_of_threads() {
     for puzzle in [grid(WITH_2718), grid(HARD), grid(SOLUTION), unused, grid(&"1".repeat(81))] {
         let expected = Solver::new().engine(Engine::Propagate).run(&puzzle, Job::Count).unwrap();
         for threads in [1, 3] {
-            let (lanes, puzzles) = (&mut Lanes::default(), std::slice::from_ref(&puzzle));
-            assert_eq!(
-                &spread::count(lanes, puzzles, None, &Budget::default(), threads),
-                expected.count()
-            );
+            let counted = Lanes::default().run(&puzzle, Job::Count, &Budget::default(), threads);
+            assert_eq!(counted.count(), expected.count());
         }
     }
     for (limit, count) in [(2717, "2717+"), (2718, "2718+"), (2719, "2718")] {
-        let counted = spread::count(
-            &mut Lanes::default(),
-            &[grid(WITH_2718)],
-            Some(limit),
-            &Budget::default(),
-            2,
-        );
-        assert_eq!(counted.to_string(), count);
+        let counted =
+            Lanes::default().run(&grid(WITH_2718), Job::CountUpTo(limit), &Budget::default(), 2);
+        assert_eq!(counted.count().to_string(), count);
     }
 }
 
@@ -217,9 +206,9 @@ fn the_search_does_no_more_work_than_it_should() {
     let hard = grid(HARD);
     let report = run(&mut lanes, &[Task::from(&hard); 128], 2, Mode::Batch);
     assert!(
-        report.guesses <= 128 * 40 && report.sweeps <= 260,
+        report.work.guesses <= 128 * 40 && report.sweeps <= 260,
         "{} {}",
-        report.guesses,
+        report.work.guesses,
         report.sweeps
     );
 }
@@ -227,6 +216,11 @@ fn the_search_does_no_more_work_than_it_should() {
 #[test]
 fn a_lone_count_fills_the_lanes_and_skips_twins() {
     let mut lanes = Lanes::on(Backend::Portable);
-    let report = run(&mut lanes, &[Task::from(&grid(WITH_2718))], u64::MAX, Mode::Thorough);
-    assert!(report.guesses <= 2600 && report.sweeps <= 240, "{} {}", report.guesses, report.sweeps);
+    let report = run(&mut lanes, &[Task::from(&grid(WITH_2718))], u64::MAX, Mode::Exhaustive);
+    assert!(
+        report.work.guesses <= 2600 && report.sweeps <= 240,
+        "{} {}",
+        report.work.guesses,
+        report.sweeps
+    );
 }

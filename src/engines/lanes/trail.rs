@@ -1,9 +1,9 @@
 //! Every lane's stack of guesses, kept in planes so that backtracking needs no transposing.
 
 use super::bits::union;
-use super::board::{Board, Digits};
 use super::mask::Mask;
-use super::vector::Vector;
+use super::planes::{Digits, Planes};
+use crate::engines::vector::Vector;
 
 /// Each guess closes a cell, so there are at most 81 and seven bits can count them.
 const DEPTH_BITS: usize = 7;
@@ -65,7 +65,7 @@ impl<V: Vector> Trail<V> {
     #[inline(always)]
     pub(super) fn advance(
         &mut self,
-        board: &mut Board<V>,
+        planes: &mut Planes<V>,
         guessing: V,
         retrying: V,
         chosen: &[V; 81],
@@ -97,13 +97,13 @@ impl<V: Vector> Trail<V> {
             for bit in 0..bits {
                 reopen = reopen & !(self.open_at[bit][cell] ^ before[bit]);
             }
-            let follows_depth = (push & board.open[cell]) | (pop & reopen);
+            let follows_depth = (push & planes.open[cell]) | (pop & reopen);
             for bit in 0..bits {
                 self.open_at[bit][cell] = self.open_at[bit][cell] ^ (follows_depth & flips[bit]);
             }
             let target = chosen[cell] | (reopen & self.guessed[cell]);
             self.guessed[cell] = self.guessed[cell] ^ (target & (push | pop));
-            board.reopen_and_guess(cell, reopen, target, &tried);
+            planes.reopen_and_guess(cell, reopen, target, &tried);
         }
         while self.height > 0 && union(self.untried[self.height - 1]).is_empty() {
             self.height -= 1;

@@ -7,12 +7,12 @@
 //! cell have equally many solutions, and a count needs to search only one.
 
 use super::bits::{column, parity};
-use super::board::{Board, cell_at};
-use super::vector::Vector;
+use super::planes::{Planes, cell_at};
+use crate::engines::vector::Vector;
 
 /// The lanes in which each digit is an option in an even number of each unit's open cells.
 #[inline(always)]
-pub(super) fn evenly_spread<V: Vector>(board: &Board<V>) -> V {
+pub(super) fn evenly_spread<V: Vector>(planes: &Planes<V>) -> V {
     let mut odd = V::NONE;
     for digit in 0..9 {
         let mut columns = [[V::NONE; 3]; 3];
@@ -23,7 +23,7 @@ pub(super) fn evenly_spread<V: Vector>(board: &Board<V>) -> V {
                 for row in 0..3 {
                     for col in 0..3 {
                         let cell = cell_at(band, stack, row, col);
-                        options[row][col] = board.options[cell][digit] & board.open[cell];
+                        options[row][col] = planes.options[cell][digit] & planes.open[cell];
                     }
                 }
                 let mut in_box = V::NONE;

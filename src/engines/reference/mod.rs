@@ -1,21 +1,75 @@
 //! The classic methods, each kept plain enough to trust by reading.
 
-pub(super) mod backtrack;
+mod backtrack;
 mod bitmask;
 mod crosshatch;
 mod propagate;
 
-use super::Engine;
-use super::tally::Tally;
-use crate::search::Stop;
-use crate::sudoku::Grid;
+use std::ops::ControlFlow;
 
-/// Visits the solutions of a classic 9x9 puzzle by one of the classic methods.
-pub(super) fn search(engine: Engine, puzzle: &Grid, tally: &mut Tally) -> Result<(), Stop> {
-    match engine {
-        Engine::Bitmask => bitmask::search(puzzle, tally),
-        Engine::Crosshatch => crosshatch::search(puzzle, tally),
-        Engine::Propagate => propagate::search(puzzle, tally),
-        _ => backtrack::search(puzzle, tally),
+use super::outcome::{Job, Outcome};
+use super::search::{Search, Visitor};
+use super::tally::Tally;
+use crate::search::{Budget, Count, Stop};
+use crate::sudoku::{Grid, Shape};
+
+/// A method that only knows how to visit every solution, on one thread.
+#[derive(Debug)]
+pub(super) struct Method {
+    name: &'static str,
+    search: fn(&Grid, &mut Tally) -> Result<(), Stop>,
+    takes_any_shape: bool,
+}
+
+impl Method {
+    pub(super) const BACKTRACK: Self =
+        Self { name: "backtrack", search: backtrack::search, takes_any_shape: false };
+    pub(super) const BITMASK: Self =
+        Self { name: "bitmask", search: bitmask::search, takes_any_shape: false };
+    pub(super) const CROSSHATCH: Self =
+        Self { name: "crosshatch", search: crosshatch::search, takes_any_shape: false };
+    pub(super) const PROPAGATE: Self =
+        Self { name: "propagate", search: propagate::search, takes_any_shape: false };
+
+    /// Shows `visit` the digits of each solution, until it breaks or the limit is reached.
+    fn visit(
+        &self,
+        puzzle: &Grid,
+        limit: Option<u64>,
+        budget: &Budget,
+        mut visit: impl FnMut(&[u8]) -> ControlFlow<()>,
+    ) -> Outcome {
+        let mut found = 0;
+        let mut take = |digits: &[u8]| {
+            found += 1;
+            if visit(digits).is_break() || Some(found) == limit { Err(Stop::Limit) } else { Ok(()) }
+        };
+        let mut tally = Tally::new(budget, &mut take);
+        let stop = (self.search)(puzzle, &mut tally).err();
+        let work = tally.work();
+        budget.monitor().record(self.name, work);
+        Outcome { count: Count::new(found, stop), solution: None, guesses: Some(work.guesses) }
+    }
+}
+
+impl Search for Method {
+    fn takes(&self, shape: &Shape) -> bool {
+        self.takes_any_shape || *shape == Shape::CLASSIC
+    }
+
+    fn run(&mut self, puzzle: &Grid, job: Job, budget: &Budget, _: usize) -> Outcome {
+        let mut solution = None;
+        let outcome = self.visit(puzzle, job.limit(), budget, |digits| {
+            if job.wants_solution() && solution.is_none() {
+                solution = Some(Grid::from_valid(puzzle.shape(), digits));
+            }
+            ControlFlow::Continue(())
+        });
+        Outcome { solution, ..outcome }
+    }
+
+    fn list(&mut self, puzzle: &Grid, budget: &Budget, visit: Visitor) -> Option<Count> {
+        let visit = |digits: &[u8]| visit(Grid::from_valid(puzzle.shape(), digits));
+        Some(self.visit(puzzle, None, budget, visit).count)
     }
 }

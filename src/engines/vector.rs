@@ -1,4 +1,4 @@
-//! The vector types that the kernel is written over, and the one place that picks among them.
+//! The vector types that the kernels are written over, and the one place that picks among them.
 //!
 //! This is the crate's only `unsafe` code. The x86 types are private, and [`dispatch`] hands one
 //! out only after detecting its instructions, so their methods can't run on a processor that
@@ -8,6 +8,7 @@
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 use std::sync::LazyLock;
 
+use strum::{IntoStaticStr, VariantArray};
 use wide::u64x2;
 
 /// One bit for each of `64 * WORDS` lanes.
@@ -68,7 +69,8 @@ pub(super) trait ForVector {
     fn build<V: Vector>(self) -> Self::Output;
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub(super) enum Backend {
     Avx512,
     Avx2,
@@ -78,7 +80,7 @@ pub(super) enum Backend {
 impl Backend {
     /// The back ends that this processor can run, fastest first.
     pub(super) fn available() -> impl Iterator<Item = Self> {
-        [Self::Avx512, Self::Avx2, Self::Portable].into_iter().filter(|it| it.is_available())
+        Self::VARIANTS.iter().copied().filter(|it| it.is_available())
     }
 
     /// The back end that `DLXS_BACKEND` names if it is available, else the fastest.
@@ -92,11 +94,7 @@ impl Backend {
     }
 
     pub(super) fn name(self) -> &'static str {
-        match self {
-            Self::Avx512 => "avx512",
-            Self::Avx2 => "avx2",
-            Self::Portable => "portable",
-        }
+        self.into()
     }
 
     fn is_available(self) -> bool {
@@ -109,6 +107,14 @@ impl Backend {
         #[cfg(not(target_arch = "x86_64"))]
         matches!(self, Self::Portable)
     }
+}
+
+/// The name of the vector instructions that the engines use: `avx512`, `avx2` or `portable`.
+///
+/// It is the fastest that the processor has, unless the environment variable `DLXS_BACKEND` names
+/// another that it has.
+pub fn backend() -> &'static str {
+    Backend::chosen().name()
 }
 
 /// Builds `user` for the back end, or for the portable one if the processor can't run it.
@@ -125,8 +131,8 @@ pub(super) fn dispatch<U: ForVector>(backend: Backend, user: U) -> U::Output {
 /// The portable back end: SSE2, NEON or plain words, whichever every processor of the target has.
 impl Vector for u64x2 {
     const WORDS: usize = 2;
-    const NONE: Self = Self::new([0; 2]);
-    const ALL: Self = Self::new([!0; 2]);
+    const NONE: Self = Self::from_array([0; 2]);
+    const ALL: Self = Self::from_array([!0; 2]);
 
     #[inline(never)]
     fn enabled<R>(step: impl FnOnce() -> R) -> R {
@@ -142,7 +148,7 @@ impl Vector for u64x2 {
     }
     #[inline(always)]
     fn splat(word: u64) -> Self {
-        Self::new([word; 2])
+        Self::from_array([word; 2])
     }
     #[inline(always)]
     fn shift_up(self, bits: u32) -> Self {
@@ -155,7 +161,7 @@ impl Vector for u64x2 {
     #[inline(always)]
     fn rotate_words(self) -> Self {
         let [low, high] = self.to_array();
-        Self::new([high, low])
+        Self::from_array([high, low])
     }
 }
 

@@ -1,7 +1,7 @@
-//! The way in and out of the planes: one grid of digits per lane, turned on its side.
+//! Transposes puzzles into planes, and solutions back.
 
-use super::board::Board;
-use super::vector::Vector;
+use super::planes::Planes;
+use crate::engines::vector::Vector;
 
 /// Sixteen cells of four bits fill a word, so a grid takes six.
 const BLOCKS: usize = 6;
@@ -12,9 +12,9 @@ const BLOCKS: usize = 6;
 ///   holds the block's cell `i` in its low half and cell `8 + i` in its high half, so that eight
 ///   cells move in one load.
 /// - By plane: each vector is one bit of one cell's digit, for all lanes.
-pub(super) struct Dock<V>([[V; 64]; BLOCKS]);
+pub(super) struct Transposer<V>([[V; 64]; BLOCKS]);
 
-impl<V: Vector> Dock<V> {
+impl<V: Vector> Transposer<V> {
     pub(super) fn new() -> Self {
         Self([[V::NONE; 64]; BLOCKS])
     }
@@ -43,19 +43,19 @@ impl<V: Vector> Dock<V> {
         last[0] = *self.word(BLOCKS - 1, lane) as u8 & 0x0f;
     }
 
-    /// By plane: moves the grids of the `lanes` onto the board.
+    /// By plane: moves the grids of the `lanes` onto the planes.
     #[inline(always)]
-    pub(super) fn unload(&mut self, lanes: V, board: &mut Board<V>) {
+    pub(super) fn unload(&mut self, lanes: V, planes: &mut Planes<V>) {
         for cell in 0..81 {
-            board.set_cell(cell, lanes, *self.planes(cell));
+            planes.set_cell(cell, lanes, *self.planes(cell));
         }
     }
 
-    /// By plane: copies the full grids of the `lanes` from the board.
+    /// By plane: copies the full grids of the `lanes` from the planes.
     #[inline(always)]
-    pub(super) fn load(&mut self, lanes: V, board: &Board<V>) {
+    pub(super) fn load(&mut self, lanes: V, planes: &Planes<V>) {
         for cell in 0..81 {
-            let (digit, planes) = (board.digit(cell), self.planes(cell));
+            let (digit, planes) = (planes.digit(cell), self.planes(cell));
             for bit in 0..4 {
                 planes[bit] = lanes.select(digit[bit], planes[bit]);
             }

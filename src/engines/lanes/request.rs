@@ -1,7 +1,7 @@
 //! What the lanes are asked to search, and what they report.
 
-use crate::engines::{Job, Outcome};
-use crate::search::{Count, Stop};
+use crate::engines::outcome::{Job, Outcome};
+use crate::search::{Budget, Count, Stop, Work};
 use crate::sudoku::Grid;
 
 /// A classic 9x9 puzzle to search.
@@ -25,32 +25,36 @@ pub(crate) enum Mode {
     /// Leave it unfinished, so that it can be searched on its own with its own clock and all cores.
     Batch,
     /// Finish it.
-    Thorough,
+    Exhaustive,
     /// Leave it unfinished after a fixed amount of work. Each task keeps to one lane and never
     /// waits for another, so its result depends on the task alone, on any back end.
     Repeatable,
 }
 
+/// Is shown the findings so far, every few milliseconds. An error ends the run.
+pub(crate) type Poll<'a> = &'a mut dyn FnMut(&[Finding]) -> Result<(), Stop>;
+
 /// The terms of one run of the lanes.
-pub(crate) struct Order<'a> {
+pub(crate) struct Request<'a> {
     pub(crate) tasks: &'a [Task<'a>],
     /// The number of solutions at which a task stops; at least 1.
     pub(crate) limit: u64,
     pub(crate) wants_solutions: bool,
     pub(crate) mode: Mode,
-    /// Called every few milliseconds with the findings so far. An error ends the run.
-    pub(crate) review: &'a mut dyn FnMut(&[Finding]) -> Result<(), Stop>,
+    pub(crate) budget: &'a Budget,
+    pub(crate) poll: Poll<'a>,
 }
 
-impl<'a> Order<'a> {
+impl<'a> Request<'a> {
     pub(crate) fn new(
         tasks: &'a [Task],
         job: Job,
         mode: Mode,
-        review: &'a mut dyn FnMut(&[Finding]) -> Result<(), Stop>,
+        budget: &'a Budget,
+        poll: Poll<'a>,
     ) -> Self {
         let (limit, wants_solutions) = (job.limit().unwrap_or(u64::MAX), job.wants_solution());
-        Self { tasks, limit, wants_solutions, mode, review }
+        Self { tasks, limit, wants_solutions, mode, budget, poll }
     }
 }
 
@@ -74,14 +78,14 @@ pub(crate) struct Report {
     pub(crate) solutions: Vec<[u8; 81]>,
     /// What ended the run early.
     pub(crate) stop: Option<Stop>,
-    /// Sweeps of the whole board.
+    /// Sweeps of the whole planes.
     pub(super) sweeps: u64,
-    /// Guesses in all lanes.
-    pub(super) guesses: u64,
+    /// The work of all lanes together.
+    pub(super) work: Work,
 }
 
 impl Report {
-    /// The outcome of one task of an order that was made for `job`. A task that was set aside
+    /// The outcome of one task of a request that was made for `job`. A task that was set aside
     /// counts as out of time.
     #[inline(always)]
     pub(crate) fn outcome(&self, task: usize, job: Job) -> Outcome {

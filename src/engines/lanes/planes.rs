@@ -1,7 +1,7 @@
 //! The options that are still alive, in every lane.
 
 use super::mask::{Mask, Rotation};
-use super::vector::Vector;
+use crate::engines::vector::Vector;
 
 /// One plane for each digit.
 pub(super) type Digits<V> = [V; 9];
@@ -22,7 +22,7 @@ pub(super) const fn cell_at(band: usize, stack: usize, row: usize, col: usize) -
 /// options[A1][9]       0 1 1 0      lane 3: A1 is 2
 /// open[A1]             1 0 1 0
 /// ```
-pub(super) struct Board<V> {
+pub(super) struct Planes<V> {
     /// By cell in reading order, then by digit.
     pub(super) options: [Digits<V>; 81],
     /// A cell that is not open has one option at most.
@@ -32,7 +32,7 @@ pub(super) struct Board<V> {
     pub(super) allowed: Option<Box<[Digits<V>; 81]>>,
 }
 
-impl<V: Vector> Board<V> {
+impl<V: Vector> Planes<V> {
     pub(super) fn new() -> Self {
         Self { options: [[V::NONE; 9]; 81], open: [V::NONE; 81], allowed: None }
     }
@@ -121,7 +121,7 @@ impl<V: Vector> Board<V> {
     }
 }
 
-/// [`Board::copy_lanes`] for any planes.
+/// [`Planes::copy_lanes`] for any planes.
 #[inline(always)]
 pub(super) fn copy_lanes<V: Vector>(planes: &mut [V], rotation: Rotation, takers: V) {
     for plane in planes {

@@ -1,22 +1,22 @@
-//! The planes, and the steps that move all lanes at once. The scheduler decides when.
+//! The steps of a search, each done in all lanes at once. The scheduler decides when to run them.
 
-use super::board::{Board, Digits, copy_lanes};
 use super::choose::Chooser;
-use super::dock::Dock;
 use super::mask::{Mask, Rotation};
+use super::planes::{Digits, Planes, copy_lanes};
 use super::sweep::{Sweeper, Swept};
 use super::trail::{Trail, take_lowest};
+use super::transpose::Transposer;
 use super::twins::evenly_spread;
-use super::vector::{Vector, step};
+use crate::engines::vector::{Vector, step};
 
 /// The large parts are boxed one by one, so that building them needs little stack.
-pub(super) struct Machine<V> {
-    pub(super) board: Box<Board<V>>,
+pub(super) struct Kernel<V> {
+    pub(super) planes: Box<Planes<V>>,
     pub(super) trail: Box<Trail<V>>,
     /// Puzzles on their way in.
-    pub(super) arrivals: Box<Dock<V>>,
+    pub(super) input: Box<Transposer<V>>,
     /// Solutions on their way out.
-    pub(super) departures: Box<Dock<V>>,
+    pub(super) output: Box<Transposer<V>>,
     sweeper: Sweeper<V>,
     chooser: Chooser<V>,
     /// The cell that each lane is about to guess in, and the digits that it is to try.
@@ -24,13 +24,13 @@ pub(super) struct Machine<V> {
     digits: Digits<V>,
 }
 
-impl<V: Vector> Machine<V> {
+impl<V: Vector> Kernel<V> {
     pub(super) fn new() -> Self {
         Self {
-            board: Box::new(Board::new()),
+            planes: Box::new(Planes::new()),
             trail: Box::new(Trail::new()),
-            arrivals: Box::new(Dock::new()),
-            departures: Box::new(Dock::new()),
+            input: Box::new(Transposer::new()),
+            output: Box::new(Transposer::new()),
             sweeper: Sweeper::new(),
             chooser: Chooser::new(),
             chosen: [V::NONE; 81],
@@ -38,19 +38,19 @@ impl<V: Vector> Machine<V> {
         }
     }
 
-    /// Starts the `lanes` on the grids that were put in `arrivals`.
+    /// Starts the `lanes` on the grids that were put in `input`.
     #[inline(always)]
     pub(super) fn start(&mut self, lanes: V) {
         step!({
-            self.arrivals.transpose();
-            self.arrivals.unload(lanes, &mut self.board);
-            self.board.allow_all(lanes);
+            self.input.transpose();
+            self.input.unload(lanes, &mut self.planes);
+            self.planes.allow_all(lanes);
         });
     }
 
     #[inline(always)]
     pub(super) fn sweep(&mut self) -> Swept<V> {
-        step!(self.sweeper.sweep(&mut self.board))
+        step!(self.sweeper.sweep(&mut self.planes))
     }
 
     /// Picks a guess for each of the `lanes`. Returns those whose solutions come in twins: they
@@ -58,12 +58,12 @@ impl<V: Vector> Machine<V> {
     #[inline(always)]
     pub(super) fn choose(&mut self, lanes: V) -> V {
         step!({
-            let only_pairs = self.chooser.choose(&self.board, lanes, &mut self.chosen);
-            self.digits = self.board.options_of(&self.chosen);
+            let only_pairs = self.chooser.choose(&self.planes, lanes, &mut self.chosen);
+            self.digits = self.planes.options_of(&self.chosen);
             if only_pairs.is_empty() {
                 return V::NONE;
             }
-            let twins = only_pairs & evenly_spread(&self.board);
+            let twins = only_pairs & evenly_spread(&self.planes);
             let lowest = take_lowest(&mut self.digits);
             for digit in 0..9 {
                 self.digits[digit] = lowest[digit] | (self.digits[digit] & !twins);
@@ -77,7 +77,7 @@ impl<V: Vector> Machine<V> {
     pub(super) fn fork(&mut self, rotation: Rotation, givers: V) {
         step!({
             let takers = rotation.forward(givers);
-            self.board.copy_lanes(rotation, takers);
+            self.planes.copy_lanes(rotation, takers);
             copy_lanes(&mut self.chosen, rotation, takers);
             let lowest = take_lowest(&mut self.digits);
             for digit in 0..9 {
@@ -90,6 +90,6 @@ impl<V: Vector> Machine<V> {
     /// Makes the chosen guesses, and takes the `retrying` lanes back to their latest.
     #[inline(always)]
     pub(super) fn advance(&mut self, guessing: V, retrying: V) {
-        step!(self.trail.advance(&mut self.board, guessing, retrying, &self.chosen, self.digits));
+        step!(self.trail.advance(&mut self.planes, guessing, retrying, &self.chosen, self.digits));
     }
 }

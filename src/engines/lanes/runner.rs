@@ -1,0 +1,98 @@
+//! Runs requests on the kernel of the processor's back end.
+
+use std::fmt;
+
+use super::kernel::Kernel;
+use super::request::{Mode, Poll, Report, Request, Task};
+use super::schedule;
+use crate::engines::outcome::Job;
+use crate::engines::vector::{self, Backend, ForVector, Vector};
+use crate::search::{Budget, Monitor};
+
+/// So few tasks leave most lanes idle, and then AVX2 is quicker than AVX-512, whose planes
+/// overflow the first-level cache.
+const SMALL_BATCH: usize = 32;
+
+/// The lane engine. It takes its memory when it first runs.
+pub(in crate::engines) struct Lanes {
+    backend: Backend,
+    /// The kernel of `backend`, and a narrower one for small batches.
+    runners: [Option<Runner>; 2],
+    report: Report,
+}
+
+/// A kernel of any back end, ready to run.
+type Runner = Box<dyn FnMut(Request, &mut Report) + Send + Sync>;
+
+impl Lanes {
+    pub(super) fn on(backend: Backend) -> Self {
+        Self { backend, runners: [None, None], report: Report::default() }
+    }
+
+    /// Searches in [`Mode::Batch`]. That reads no clock, since each task has only a share of the
+    /// core.
+    pub(in crate::engines) fn batch(
+        &mut self,
+        tasks: &[Task],
+        job: Job,
+        monitor: &Monitor,
+    ) -> &Report {
+        let budget = Budget::start(None, monitor);
+        self.search(Request::new(tasks, job, Mode::Batch, &budget, &mut |_| Ok(())))
+    }
+
+    /// Finds a solution of each task in [`Mode::Repeatable`].
+    pub(in crate::engines) fn repeatable(&mut self, tasks: &[Task], monitor: &Monitor) -> &Report {
+        let budget = Budget::start(None, monitor);
+        self.search(Request::new(tasks, Job::First, Mode::Repeatable, &budget, &mut |_| Ok(())))
+    }
+
+    /// Searches in [`Mode::Exhaustive`], with all tasks on one clock.
+    pub(in crate::engines) fn exhaustive(
+        &mut self,
+        tasks: &[Task],
+        job: Job,
+        budget: &Budget,
+        poll: Poll,
+    ) -> &Report {
+        self.search(Request::new(tasks, job, Mode::Exhaustive, budget, poll))
+    }
+
+    pub(super) fn search(&mut self, request: Request) -> &Report {
+        let is_small = request.tasks.len() <= SMALL_BATCH && request.mode != Mode::Exhaustive;
+        let (runner, backend) = match self.backend {
+            Backend::Avx512 if is_small => (&mut self.runners[1], Backend::Avx2),
+            backend => (&mut self.runners[0], backend),
+        };
+        let monitor = request.budget.monitor();
+        runner.get_or_insert_with(|| vector::dispatch(backend, NewRunner))(
+            request,
+            &mut self.report,
+        );
+        monitor.record("lanes", self.report.work);
+        &self.report
+    }
+}
+
+impl Default for Lanes {
+    fn default() -> Self {
+        Self::on(Backend::chosen())
+    }
+}
+
+impl fmt::Debug for Lanes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Lanes").field("backend", &self.backend).finish_non_exhaustive()
+    }
+}
+
+struct NewRunner;
+
+impl ForVector for NewRunner {
+    type Output = Runner;
+
+    fn build<V: Vector>(self) -> Runner {
+        let mut kernel = Kernel::<V>::new();
+        Box::new(move |request, report| schedule::run(&mut kernel, request, report))
+    }
+}

@@ -1,0 +1,193 @@
+//! Which engine runs when.
+//!
+//! | work, under `auto` | engine |
+//! |---|---|
+//! | a batch of classic 9x9 puzzles | lanes |
+//! | a lone classic puzzle | Dancing Links first; the lanes if it needs much guessing |
+//! | a classic `solve` or `check` that outlasts its batch | both in turns, on its own clock |
+//! | a classic count that outlasts its batch | lanes, on all cores |
+//! | other sizes and rules; listing every solution | Dancing Links |
+//!
+//! A named engine does all the work that it can, and Dancing Links the rest.
+
+use super::lanes::Task;
+use super::outcome::{Job, Outcome, Status};
+use super::registry::{Engine, Engines, Unsupported};
+use super::search::{Cube, Visitor};
+use super::settings::Settings;
+use crate::search::{Budget, Count, Part, Stop};
+use crate::sudoku::{Grid, Shape};
+
+/// The engines that `auto` asks, in order, about a search on its own.
+const PREFERENCE: &[Engine] = &[Engine::Lanes];
+
+/// Steps of Dancing Links. A sweep of the lanes costs the same for one puzzle as for hundreds, so
+/// a lone puzzle first gets the steps that solve it with hardly a wrong guess.
+const STEPS_BEFORE_LANES: u64 = 100;
+
+/// Steps of Dancing Links in its first turn against the lanes, and the steps that it gains with
+/// each of their polls: a small share of the time between two.
+const FIRST_TURN_STEPS: u64 = 20_000;
+const STEPS_PER_POLL: u64 = 256;
+
+/// One thread's engines, under a solver's settings.
+pub(super) struct Policy<'a> {
+    pub(super) engines: &'a mut Engines,
+    pub(super) settings: &'a Settings,
+}
+
+/// Whether the puzzle starts out in a batch on the lanes.
+#[inline]
+pub(super) fn is_for_lanes(engine: Engine, puzzle: &Grid) -> bool {
+    matches!(engine, Engine::Auto | Engine::Lanes)
+        && (puzzle.as_classic().is_some() || *puzzle.shape() == Shape::CLASSIC)
+}
+
+impl Policy<'_> {
+    /// Does a job on each puzzle.
+    pub(super) fn run(&mut self, puzzles: &[&Grid], job: Job) -> Vec<Result<Outcome, Unsupported>> {
+        let engine = self.settings.engine;
+        let is_whole = !matches!(job, Job::CountPart { .. } | Job::CountUpTo(0));
+        let is_batched = |puzzle: &&Grid| is_whole && is_for_lanes(engine, puzzle);
+        if puzzles.iter().all(is_batched) {
+            return self.run_batch(puzzles, job);
+        }
+        let batch: Vec<&Grid> = puzzles.iter().copied().filter(is_batched).collect();
+        let mut batch = self.run_batch(&batch, job).into_iter();
+        let outcome = |puzzle: &&Grid| match is_batched(puzzle).then(|| batch.next()).flatten() {
+            Some(outcome) => outcome,
+            None => self.engines.admit(engine, puzzle).map(|()| self.run_alone(puzzle, job)),
+        };
+        puzzles.iter().map(outcome).collect()
+    }
+
+    /// Shows `visit` the solutions of a puzzle in a fixed order.
+    pub(super) fn list(&mut self, puzzle: &Grid, visit: Visitor) -> Result<Count, Unsupported> {
+        let (engine, budget) = (self.settings.engine, self.settings.budget());
+        self.engines.admit(engine, puzzle)?;
+        let listed = self.engines.get(engine).list(puzzle, &budget, visit);
+        Ok(listed.unwrap_or_else(|| self.engines.dlx.for_each_solution(puzzle, &budget, visit)))
+    }
+
+    /// Searches classic puzzles together, and then alone those that the lanes set aside.
+    fn run_batch(&mut self, puzzles: &[&Grid], job: Job) -> Vec<Result<Outcome, Unsupported>> {
+        let Self { engines, settings } = self;
+        let quick = match (settings.engine, puzzles) {
+            (_, []) => return Vec::new(),
+            (Engine::Auto, [puzzle]) => {
+                engines.dlx.run_within(puzzle, job, STEPS_BEFORE_LANES, &settings.budget())
+            }
+            _ => None,
+        };
+        let mut outcomes = quick.map(|outcome| vec![Ok(outcome)]).unwrap_or_else(|| {
+            let tasks: Vec<Task> = puzzles.iter().map(|&puzzle| puzzle.into()).collect();
+            let report =
+                settings.cores.with_one(|| engines.lanes.batch(&tasks, job, &settings.monitor));
+            (0..tasks.len()).map(|task| Ok(report.outcome(task, job))).collect()
+        });
+
+        let mut ambiguous = Vec::new();
+        for (&puzzle, outcome) in puzzles.iter().zip(outcomes.iter_mut().flatten()) {
+            if outcome.count.stopped_by() == Some(Stop::Timeout) {
+                let found = outcome.count.at_least();
+                *outcome = self.run_alone(puzzle, job);
+                // A search that is cut short again may not have got as far as the first did.
+                if outcome.count.at_least() < found {
+                    outcome.count = Count::big(found, outcome.count.stopped_by());
+                }
+            }
+            if job == Job::Solve && outcome.status() == Status::Multiple {
+                ambiguous.push((puzzle, outcome));
+            }
+        }
+        if !ambiguous.is_empty() {
+            self.settle_solutions(ambiguous);
+        }
+        outcomes
+    }
+
+    /// Which solution the lanes meet first depends on the other puzzles in the batch, so those
+    /// with several are solved once more, in a way that depends on nothing else.
+    fn settle_solutions(&mut self, ambiguous: Vec<(&Grid, &mut Outcome)>) {
+        let (Engines { lanes, dlx, .. }, settings) = (&mut *self.engines, self.settings);
+        let tasks: Vec<Task> = ambiguous.iter().map(|&(puzzle, _)| puzzle.into()).collect();
+        let report = settings.cores.with_one(|| lanes.repeatable(&tasks, &settings.monitor));
+        for (task, (puzzle, outcome)) in ambiguous.into_iter().enumerate() {
+            match report.outcome(task, Job::First).solution {
+                Some(solution) => outcome.solution = Some(solution),
+                None => *outcome = settings.on_one_core(|it| dlx.run(puzzle, Job::Solve, it, 1)),
+            }
+        }
+    }
+
+    /// Does a job on one puzzle, on its own clock, and on all cores if it proves long.
+    fn run_alone(&mut self, puzzle: &Grid, job: Job) -> Outcome {
+        if job.limit() == Some(0) {
+            return Outcome::counted(Count::new(0, Some(Stop::Limit)));
+        }
+        let (settings, engine) = (self.settings, self.choose(puzzle, job));
+        let quick = settings.on_one_core(|budget| match (settings.engine, engine, job) {
+            (_, _, Job::CountPart { .. }) => None,
+            (Engine::Auto, Engine::Lanes, _) => self.race(puzzle, job, budget),
+            _ => self.engines.get(engine).try_run(puzzle, job, budget),
+        });
+        quick.unwrap_or_else(|| {
+            settings.on_all_cores(|budget, threads| match job {
+                Job::CountPart { part, limit } => {
+                    self.count_part(engine, puzzle, part, limit, budget, threads)
+                }
+                _ => self.engines.get(engine).run(puzzle, job, budget, threads),
+            })
+        })
+    }
+
+    /// The engine for a search on its own.
+    fn choose(&mut self, puzzle: &Grid, job: Job) -> Engine {
+        let named = [self.settings.engine];
+        let choices = if named == [Engine::Auto] { PREFERENCE } else { &named };
+        let is_able = |&engine: &Engine| {
+            let search = self.engines.get(engine);
+            search.takes(puzzle.shape()) && search.does(puzzle, job)
+        };
+        choices.iter().copied().find(is_able).unwrap_or(Engine::Auto)
+    }
+
+    /// Gives Dancing Links turns against the lanes, each twice as long as the last. It also
+    /// branches on a digit's places, which settles at once the sparse grids that the lanes find
+    /// long, but it is far slower on a wide tree. A count gives it only the first turn.
+    fn race(&mut self, puzzle: &Grid, job: Job, budget: &Budget) -> Option<Outcome> {
+        let Engines { lanes, dlx, .. } = self.engines;
+        if !job.wants_few() {
+            return dlx.run_within(puzzle, job, FIRST_TURN_STEPS, budget);
+        }
+        let (mut polls, mut rival) = (0u64, None);
+        let outcome = lanes.exhaustive(&[puzzle.into()], job, budget, &mut |_| {
+            polls += 1;
+            if polls.is_power_of_two() {
+                rival =
+                    dlx.run_within(puzzle, job, FIRST_TURN_STEPS + polls * STEPS_PER_POLL, budget);
+            }
+            if rival.is_some() { Err(Stop::Limit) } else { Ok(()) }
+        });
+        rival.or_else(|| Some(outcome.outcome(0, job)))
+    }
+
+    /// A part is the same on every engine, because the puzzle alone decides how it is cut.
+    fn count_part(
+        &mut self,
+        engine: Engine,
+        puzzle: &Grid,
+        part: Part,
+        limit: Option<u64>,
+        budget: &Budget,
+        threads: usize,
+    ) -> Outcome {
+        match self.engines.dlx.part(puzzle, part, budget) {
+            Ok(cubes) => {
+                let mut cubes = cubes.into_iter().map(|puzzle| Cube { puzzle, weight: 1 });
+                self.engines.get(engine).count_cubes(&mut cubes, limit, budget, threads)
+            }
+            Err(stop) => Outcome::counted(Count::new(0, Some(stop))),
+        }
+    }
+}

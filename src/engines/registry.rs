@@ -1,0 +1,115 @@
+//! The engines by name, and one thread's set of them.
+
+use std::fmt;
+
+use strum::{IntoStaticStr, VariantArray};
+
+use super::dlx::Dlx;
+use super::lanes::Lanes;
+use super::outcome::{Job, Outcome};
+use super::reference::Method;
+use super::search::{Search, Visitor};
+use crate::search::{Budget, Count};
+use crate::sudoku::{Grid, Shape};
+
+/// A way to search a Sudoku. All give the same counts and verdicts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum Engine {
+    /// Whichever is fastest for the work at hand.
+    #[default]
+    Auto,
+    /// Algorithm X on Dancing Links, for any size and variant.
+    Dlx,
+    /// The same matrix, bit-sliced: hundreds of classic 9x9 searches per instruction.
+    Lanes,
+    /// The reference: cells in order, scanning row, column and box.
+    Backtrack,
+    /// Cells in order, with a mask of used digits per unit.
+    Bitmask,
+    /// Digit by digit, the digit with the fewest places left to fill first.
+    Crosshatch,
+    /// Norvig's constraint propagation, then search on the cell with the fewest candidates.
+    Propagate,
+}
+
+impl Engine {
+    /// Every engine.
+    pub const ALL: &[Self] = Self::VARIANTS;
+
+    /// The engine's name on the command line.
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+
+    /// The engine of that [`name`](Self::name).
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|engine| engine.name() == name)
+    }
+}
+
+impl fmt::Display for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// An engine was given a puzzle of a shape that it can't search.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the {engine} engine can't take a {shape} puzzle; auto and dlx can")]
+pub struct Unsupported {
+    engine: Engine,
+    shape: Shape,
+}
+
+/// One of each engine. Each takes its memory when it first runs, and keeps it.
+#[derive(Debug, Default)]
+pub(super) struct Engines {
+    pub(super) dlx: Dlx,
+    pub(super) lanes: Lanes,
+    /// The classic method in use. They hold no memory.
+    method: Option<Method>,
+}
+
+impl Engines {
+    /// The engine of that name. For `auto`, it is the one that takes whatever no other does.
+    pub(super) fn get(&mut self, engine: Engine) -> &mut dyn Search {
+        match engine {
+            Engine::Auto | Engine::Dlx => &mut self.dlx,
+            Engine::Lanes => &mut self.lanes,
+            Engine::Backtrack => self.method.insert(Method::BACKTRACK),
+            Engine::Bitmask => self.method.insert(Method::BITMASK),
+            Engine::Crosshatch => self.method.insert(Method::CROSSHATCH),
+            Engine::Propagate => self.method.insert(Method::PROPAGATE),
+        }
+    }
+
+    /// Refuses a puzzle of a shape that the engine does not take.
+    pub(super) fn admit(&mut self, engine: Engine, puzzle: &Grid) -> Result<(), Unsupported> {
+        let shape = puzzle.shape();
+        if self.get(engine).takes(shape) {
+            Ok(())
+        } else {
+            Err(Unsupported { engine, shape: shape.clone() })
+        }
+    }
+}
+
+impl Search for Dlx {
+    fn takes(&self, _: &Shape) -> bool {
+        true
+    }
+
+    fn try_run(&mut self, puzzle: &Grid, job: Job, budget: &Budget) -> Option<Outcome> {
+        self.run_within(puzzle, job, if job.wants_few() { u64::MAX } else { 20_000 }, budget)
+    }
+
+    fn run(&mut self, puzzle: &Grid, job: Job, budget: &Budget, threads: usize) -> Outcome {
+        Dlx::run(self, puzzle, job, budget, threads)
+    }
+
+    fn list(&mut self, puzzle: &Grid, budget: &Budget, visit: Visitor) -> Option<Count> {
+        Some(self.for_each_solution(puzzle, budget, visit))
+    }
+}
