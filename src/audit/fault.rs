@@ -22,6 +22,8 @@ pub enum Rule {
     Diagonal,
     /// A window of a windoku.
     Window,
+    /// The cells that have the same place in their boxes.
+    DisjointGroup,
 }
 
 impl fmt::Display for Rule {
@@ -33,6 +35,7 @@ impl fmt::Display for Rule {
             Self::Region => "region",
             Self::Diagonal => "diagonal",
             Self::Window => "window",
+            Self::DisjointGroup => "disjoint group",
         })
     }
 }
@@ -85,6 +88,9 @@ pub enum Fault {
     /// Our own search was cut short, so the claim is neither proved nor refuted.
     #[error("undecided: our search was cut short")]
     Undecided,
+    /// The digits in these cells break the variant or the constraint of this name.
+    #[error("the rule `{0}` is broken at {cells}", cells = names(.1))]
+    Broken(&'static str, Vec<Cell>),
 }
 
 impl Fault {
@@ -103,8 +109,13 @@ impl Fault {
             Self::Crash(_) => "crash",
             Self::Flood => "flood",
             Self::Undecided => "undecided",
+            Self::Broken(..) => "broken-rule",
         }
     }
+}
+
+fn names(cells: &[Cell]) -> String {
+    cells.iter().map(Cell::to_string).collect::<Vec<_>>().join(" ")
 }
 
 fn solutions(count: &Count) -> String {

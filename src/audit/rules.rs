@@ -1,15 +1,18 @@
 //! The answer checker. It judges the engines too, so it shares no table or logic with them.
 
+use strum::VariantArray;
+
 use super::{Fault, Rule};
 use crate::sudoku::{Cell, Grid, Shape, Variant};
 
 /// Checks that `answer`, one digit a cell in reading order, solves `puzzle`. Any valid completion
-/// does. This needs no search, and allocates nothing for a grid of the right size.
+/// does. This needs no search, and for a right answer to a classic puzzle no allocation.
 ///
 /// # Errors
 ///
 /// The first thing wrong: a cell that is unfilled, changed or ruled out, in reading order; then a
-/// repeat in the rows, the columns, the boxes or regions, and the diagonals or windows.
+/// repeat in the rows, the columns, the boxes or regions, and the diagonals or windows; then any
+/// other rule.
 ///
 /// ```
 /// use dlxs::{Grid, audit::check_solution};
@@ -76,27 +79,53 @@ fn find_fault(puzzle: &Grid, answer: &[u8]) -> Result<(), Fault> {
         } else {
             continue;
         };
-        return Err(fault(Cell::at(cell, size)));
+        return Err(fault(shape.cell(cell)));
     }
-    for &family in families(shape) {
-        let mut seen = [0_u32; 25];
-        for (cell, &digit) in answer.iter().enumerate() {
-            let Some(group) = family.group_of(shape, cell) else { continue };
-            if seen[group] >> digit & 1 == 1 {
-                let is_twin = |&other: &usize| {
-                    answer[other] == digit && family.group_of(shape, other) == Some(group)
-                };
-                let twin = (0..cell).find(is_twin).unwrap_or(cell);
-                return Err(Fault::Repeat(family.rule(), [twin, cell].map(|c| Cell::at(c, size))));
+    let digit_in = |cell| shape.index(cell).map_or(0, |index| answer[index]);
+    let corners: &[_] = match shape.has(Variant::Samurai) {
+        true => &[(0, 0), (0, 12), (6, 6), (12, 0), (12, 12)],
+        false => &[(0, 0)],
+    };
+    for (top, left) in corners {
+        let cell = |place: usize| Cell::new(top + place / size, left + place % size);
+        for family in families(shape) {
+            if let Some(places) = family.repeat(shape, |place| digit_in(cell(place))) {
+                return Err(Fault::Repeat(family.rule(), places.map(cell)));
             }
-            seen[group] |= 1 << digit;
         }
     }
-    Ok(())
+    for variant in shape.variants() {
+        if let Some(cells) = breach(variant, shape, digit_in) {
+            return Err(Fault::Broken(variant.name(), cells.to_vec()));
+        }
+    }
+    match shape.constraints().iter().find(|constraint| constraint.is_broken(size, digit_in)) {
+        Some(broken) => Err(Fault::Broken(broken.condition().name(), broken.cells().to_vec())),
+        None => Ok(()),
+    }
+}
+
+/// Two cells that break a variant's rule on nearby cells, if it has one.
+fn breach(variant: Variant, shape: &Shape, digit_in: impl Fn(Cell) -> u8) -> Option<[Cell; 2]> {
+    use Variant::*;
+    // The cells' squared distance, and the difference that their digits must not have.
+    let (distance, difference) = match variant {
+        AntiKnight => (5, 0),
+        AntiKing => (2, 0),
+        NonConsecutive => (1, 1),
+        Classic | Diagonal | Windoku | Jigsaw | Disjoint | Samurai => return None,
+    };
+    let moves = (0..=2).flat_map(|down| (-2..=2).map(move |right| (down, right)));
+    let moves = moves.filter(|&(down, right)| down * down + right * right == distance);
+    (0..shape.cells()).map(|index| shape.cell(index)).find_map(|cell| {
+        let mut others =
+            moves.clone().filter_map(|by| cell.moved(by)).filter(|&c| digit_in(c) != 0);
+        Some([cell, others.find(|&other| digit_in(cell).abs_diff(digit_in(other)) == difference)?])
+    })
 }
 
 /// Groups of cells that don't overlap, and in each of which no digit may repeat.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, VariantArray)]
 pub(super) enum Family {
     Rows,
     Columns,
@@ -105,20 +134,39 @@ pub(super) enum Family {
     FallingDiagonal,
     RisingDiagonal,
     Windows,
+    DisjointGroups,
 }
 
-pub(super) fn families(shape: &Shape) -> &'static [Family] {
+pub(super) fn families(shape: &Shape) -> Vec<Family> {
     use Family::*;
-    match shape.variant() {
-        Variant::Classic => &[Rows, Columns, Boxes],
-        Variant::Diagonal => &[Rows, Columns, Boxes, FallingDiagonal, RisingDiagonal],
-        Variant::Windoku => &[Rows, Columns, Boxes, Windows],
-        Variant::Jigsaw => &[Rows, Columns, Regions],
-    }
+    let is_in_force = |family: &Family| match family {
+        Rows | Columns => true,
+        Boxes => shape.boxes().is_some(),
+        Regions => shape.boxes().is_none(),
+        FallingDiagonal | RisingDiagonal => shape.has(Variant::Diagonal),
+        Windows => shape.has(Variant::Windoku),
+        DisjointGroups => shape.has(Variant::Disjoint),
+    };
+    Family::VARIANTS.iter().copied().filter(is_in_force).collect()
 }
 
 impl Family {
-    /// The group that a cell is in, if any. There are no more groups than rows.
+    /// The first two cells of one square grid that have the same group and the same digit.
+    fn repeat(self, shape: &Shape, digit_in: impl Fn(usize) -> u8) -> Option<[usize; 2]> {
+        let mut seen = [0_u32; 25];
+        (0..shape.size().pow(2)).find_map(|cell| {
+            let (group, digit) = (self.group_of(shape, cell)?, digit_in(cell));
+            if seen[group] >> digit & 1 == 0 {
+                seen[group] |= 1 << digit;
+                return None;
+            }
+            let is_twin =
+                |&c: &usize| digit_in(c) == digit && self.group_of(shape, c) == Some(group);
+            Some([(0..cell).find(is_twin)?, cell])
+        })
+    }
+
+    /// The group that a cell of one square grid is in, if any. There are no more groups than rows.
     pub(super) fn group_of(self, shape: &Shape, cell: usize) -> Option<usize> {
         let size = shape.size();
         let (row, column) = (cell / size, cell % size);
@@ -137,6 +185,10 @@ impl Family {
                 let inside = row % period != 0 && column % period != 0;
                 inside.then_some(row / period * (period - 2) + column / period)
             }
+            Self::DisjointGroups => Some(match shape.boxes() {
+                Some((height, width)) => row % height * width + column % width,
+                None => (0..cell).filter(|&c| shape.region_of(c) == shape.region_of(cell)).count(),
+            }),
         }
     }
 
@@ -148,6 +200,7 @@ impl Family {
             Self::Regions => Rule::Region,
             Self::FallingDiagonal | Self::RisingDiagonal => Rule::Diagonal,
             Self::Windows => Rule::Window,
+            Self::DisjointGroups => Rule::DisjointGroup,
         }
     }
 }

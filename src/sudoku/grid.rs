@@ -5,7 +5,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::LazyLock;
 
-use super::Shape;
+use super::{Cell, Shape};
 
 /// The default alphabet: the blank, then the digits 1 to 25.
 const SYMBOLS: &[u8; 26] = b".123456789ABCDEFGHIJKLMNOP";
@@ -30,36 +30,6 @@ pub enum GridError {
     /// A character is neither a digit of the grid nor a blank.
     #[error("{0:?} is neither a digit of the grid nor a blank")]
     Symbol(char),
-}
-
-/// A place in a grid. It displays as a row letter and a column number, `A1` to `I9`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Cell {
-    row: u8,
-    column: u8,
-}
-
-impl Cell {
-    /// The cell at `index`, in reading order, of a grid with `size` columns.
-    pub(crate) fn at(index: usize, size: usize) -> Self {
-        Self { row: (index / size) as u8, column: (index % size) as u8 }
-    }
-
-    /// The row, from 0.
-    pub fn row(self) -> usize {
-        self.row.into()
-    }
-
-    /// The column, from 0.
-    pub fn column(self) -> usize {
-        self.column.into()
-    }
-}
-
-impl fmt::Display for Cell {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", char::from(b'A' + self.row), self.column + 1)
-    }
 }
 
 /// Two givens that break a rule.
@@ -135,6 +105,14 @@ impl Grid {
         Ok(Self(Repr::General(Box::new(general))))
     }
 
+    /// The same givens and pencilmarks under other rules.
+    pub fn reshaped(&self, shape: &Shape) -> Result<Self, GridError> {
+        match self.pencilmarks() {
+            Some(masks) => Self::with_candidates(shape, masks),
+            None => Self::new(shape, self.digits()),
+        }
+    }
+
     /// [`Grid::new`] for digits that are known to fit the shape.
     pub(crate) fn from_valid(shape: &Shape, digits: &[u8]) -> Self {
         match digits.try_into() {
@@ -203,19 +181,19 @@ impl Grid {
         }
     }
 
-    /// The first two givens that break a rule, if any do.
+    /// The first two givens that repeat a digit in a row, column, box or other unit, if any do.
     pub fn clash(&self) -> Option<Clash> {
         static CLASSIC_UNITS: LazyLock<Vec<Vec<usize>>> = LazyLock::new(|| CLASSIC.units());
         let units = match self.as_classic() {
             Some(_) => Cow::Borrowed(&*CLASSIC_UNITS),
             None => Cow::Owned(self.shape().units()),
         };
-        let (digits, size) = (self.digits(), self.shape().size());
+        let (digits, shape) = (self.digits(), self.shape());
         units.iter().find_map(|unit| {
             let mut holder = [None::<u16>; SYMBOLS.len()];
             unit.iter().filter(|&&cell| digits[cell] != 0).find_map(|&cell| {
                 let earlier = holder[usize::from(digits[cell])].replace(cell as u16)?;
-                Some(Clash([Cell::at(earlier.into(), size), Cell::at(cell, size)]))
+                Some(Clash([shape.cell(earlier.into()), shape.cell(cell)]))
             })
         })
     }
@@ -230,6 +208,9 @@ impl FromStr for Grid {
             _ => symbol.to_digit(26).map(|digit| digit as u8).ok_or(GridError::Symbol(symbol)),
         };
         let digits: Vec<u8> = text.trim().chars().map(digit).collect::<Result<_, _>>()?;
+        if digits.len() == Shape::SAMURAI.cells() {
+            return Self::new(&Shape::SAMURAI, &digits);
+        }
         let size = digits.len().isqrt();
         // A large grid may count from 0. Only many zeros, or the highest digit, rule that out.
         let may_count_from_zero = (1..=size).contains(&text.matches('0').count())
@@ -266,7 +247,7 @@ fn check_cells<T>(shape: &Shape, cells: &[T], fits: impl Fn(&T) -> bool) -> Resu
         return Err(GridError::Length { expected: shape.cells(), found: cells.len() });
     }
     match cells.iter().position(|cell| !fits(cell)) {
-        Some(index) => Err(GridError::Digit(Cell::at(index, shape.size()))),
+        Some(index) => Err(GridError::Digit(shape.cell(index))),
         None => Ok(()),
     }
 }

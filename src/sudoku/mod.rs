@@ -1,8 +1,16 @@
-//! What a Sudoku is: its shape, its rules and its cells.
+//! What a Sudoku is: its shape, its rules and its cells, and its form as an exact cover.
 
+mod cell;
+pub(crate) mod encoding;
 mod grid;
+mod notation;
+mod rules;
 mod shape;
 pub(crate) mod symmetry;
+mod variant;
 
-pub use grid::{Cell, Clash, Grid, GridError};
-pub use shape::{Shape, ShapeError, Variant};
+pub use cell::Cell;
+pub use grid::{Clash, Grid, GridError};
+pub use rules::{Condition, Constraint, ConstraintError};
+pub use shape::{Shape, ShapeError};
+pub use variant::Variant;

@@ -1,41 +1,22 @@
-//! A grid's size, and the groups of cells in which no digit may repeat.
+//! A grid's size and rules.
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
-/// The rules of a Sudoku, beyond those on rows and columns.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Variant {
-    /// Boxes.
-    Classic,
-    /// Boxes, and the two long diagonals (Sudoku X).
-    Diagonal,
-    /// Boxes, and box-sized windows set one cell apart.
-    Windoku,
-    /// Irregular regions in place of boxes.
-    Jigsaw,
-}
+use super::rules::{self, Constraint, ConstraintError};
+use super::{Cell, Variant};
 
-impl Variant {
-    /// Every variant.
-    pub const ALL: &[Self] = &[Self::Classic, Self::Diagonal, Self::Windoku, Self::Jigsaw];
+/// The top left corners of a samurai's five grids.
+const SAMURAI_CORNERS: [(usize, usize); 5] = [(0, 0), (0, 12), (6, 6), (12, 0), (12, 12)];
 
-    /// Its name on the command line.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Classic => "classic",
-            Self::Diagonal => "x",
-            Self::Windoku => "windoku",
-            Self::Jigsaw => "jigsaw",
-        }
-    }
-
-    /// The variant of that [`name`](Self::name).
-    pub fn from_name(name: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|variant| variant.name() == name)
-    }
-}
+/// A samurai's cells, in reading order.
+static SAMURAI_CELLS: LazyLock<Vec<Cell>> = LazyLock::new(|| {
+    let grid = |(top, left)| (0..81).map(move |i| Cell::new(top + i / 9, left + i % 9));
+    let mut cells: Vec<Cell> = SAMURAI_CORNERS.into_iter().flat_map(grid).collect();
+    cells.sort_unstable();
+    cells.dedup();
+    cells
+});
 
 /// Why a [`Shape`] can't be made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -56,14 +37,35 @@ pub enum ShapeError {
     /// A layout is not n regions of n cells.
     #[error("a jigsaw layout must split an n by n grid into n regions of n cells each")]
     Regions,
+    /// Only the usual grid overlaps as a samurai.
+    #[error("a samurai is made of 9x9 grids with 3x3 boxes")]
+    Samurai,
+    /// A constraint is malformed, or does not fit the grid.
+    #[error(transparent)]
+    Constraint(#[from] ConstraintError),
 }
 
 /// The size and rules of a grid, from 4x4 to 25x25. Cheap to clone.
+///
+/// Rules combine: any [`Variant`]s, which hold all over the grid, and any [`Constraint`]s on
+/// chosen cells.
+///
+/// ```
+/// use dlxs::{Cell, Condition, Constraint, Shape, Variant};
+///
+/// let cage = Constraint::new(Condition::Cage(4), [Cell::new(0, 0), Cell::new(0, 1)]);
+/// let shape = Shape::CLASSIC.and_variant(Variant::AntiKnight)?.with_constraints([cage])?;
+/// assert_eq!(shape, Shape::CLASSIC.with_rules("antiknight; cage 4 A1 A2")?);
+/// # Ok::<(), dlxs::ShapeError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Shape {
     size: u8,
-    variant: Variant,
+    /// A [`Variant::bit`] for each variant but the classic one.
+    variants: u16,
     regions: Regions,
+    /// Never an empty list, so that the derived equality is right.
+    constraints: Option<Arc<[Constraint]>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -78,7 +80,15 @@ enum Regions {
 impl Shape {
     /// The usual 9x9 grid.
     pub const CLASSIC: Self =
-        Self { size: 9, variant: Variant::Classic, regions: Regions::Boxes { height: 3 } };
+        Self { size: 9, variants: 0, regions: Regions::Boxes { height: 3 }, constraints: None };
+
+    /// Five 9x9 grids, of which the middle one shares a box with each of the others.
+    pub const SAMURAI: Self = Self {
+        size: 9,
+        variants: Variant::Samurai.bit(),
+        regions: Regions::Boxes { height: 3 },
+        constraints: None,
+    };
 
     /// A classic grid with boxes of `height` rows and `width` columns.
     pub fn with_boxes(height: usize, width: usize) -> Result<Self, ShapeError> {
@@ -87,7 +97,7 @@ impl Shape {
             return Err(ShapeError::Boxes(size.into()));
         }
         let regions = Regions::Boxes { height: height as u8 };
-        Ok(Self { size, variant: Variant::Classic, regions })
+        Ok(Self { size, variants: 0, regions, constraints: None })
     }
 
     /// A classic grid of `size` rows with the usual boxes: as square as can be, and never taller
@@ -117,37 +127,125 @@ impl Shape {
             regions.push(seen.iter().take_while(|&&other| other != label).count() as u8);
         }
         let regions = Regions::Irregular(regions.into());
-        Ok(Self { size: size_byte, variant: Variant::Jigsaw, regions })
+        Ok(Self { size: size_byte, variants: Variant::Jigsaw.bit(), regions, constraints: None })
     }
 
-    /// The same boxes under other rules. For a jigsaw, use [`Shape::jigsaw`].
+    /// The same boxes under one variant, in place of any others. For a jigsaw, use
+    /// [`Shape::jigsaw`].
     pub fn with_variant(self, variant: Variant) -> Result<Self, ShapeError> {
-        match (variant, self.boxes()) {
-            (Variant::Jigsaw, None) => Ok(self),
-            (Variant::Jigsaw, Some(_)) => Err(ShapeError::MissingRegions),
-            (_, None) => Err(ShapeError::Boxes(self.size())),
-            (Variant::Windoku, Some((height, width))) if height != width => {
-                Err(ShapeError::Windows)
-            }
-            _ => Ok(Self { variant, ..self }),
+        if self.boxes().is_none() && variant != Variant::Jigsaw {
+            return Err(ShapeError::Boxes(self.size()));
+        }
+        // The constraints are checked again, since a samurai may have lost cells.
+        Self { variants: 0, ..self }.and_variant(variant)?.with_constraints([])
+    }
+
+    /// The same shape with one more variant.
+    pub fn and_variant(self, variant: Variant) -> Result<Self, ShapeError> {
+        let (boxes, is_square) = (self.boxes(), |(height, width)| height == width);
+        match variant {
+            Variant::Classic => Ok(self),
+            Variant::Jigsaw if boxes.is_some() => Err(ShapeError::MissingRegions),
+            Variant::Windoku if !boxes.is_some_and(is_square) => Err(ShapeError::Windows),
+            Variant::Samurai if boxes != Some((3, 3)) => Err(ShapeError::Samurai),
+            _ => Ok(Self { variants: self.variants | variant.bit(), ..self }),
         }
     }
 
-    /// The number of rows, of columns and of digits.
+    /// The same shape with more constraints. One that no digits can meet, such as an impossible
+    /// sum, is no error: it leaves the grid without a solution.
+    pub fn with_constraints(
+        self,
+        constraints: impl IntoIterator<Item = Constraint>,
+    ) -> Result<Self, ShapeError> {
+        let all: Vec<Constraint> = self.constraints().iter().cloned().chain(constraints).collect();
+        rules::validate(&all, self.size(), |cell| self.index(cell).is_some())?;
+        Ok(Self { constraints: (!all.is_empty()).then(|| all.into()), ..self })
+    }
+
+    /// The same rules on the boxes or regions of another shape.
+    pub(super) fn with_layout_of(self, other: Self) -> Result<Self, ShapeError> {
+        if other.size != self.size {
+            return Err(ShapeError::Regions);
+        }
+        let layout = Self { constraints: self.constraints.clone(), ..other };
+        self.variants().filter(|&v| v != Variant::Jigsaw).try_fold(layout, Self::and_variant)
+    }
+
+    /// The number of digits, and of the cells in a row, column or box.
     #[inline]
     pub fn size(&self) -> usize {
         self.size.into()
     }
 
+    /// The number of rows, and of columns, in a picture of the puzzle. That is its
+    /// [`size`](Self::size), but 21 for a samurai.
+    #[inline]
+    pub fn side(&self) -> usize {
+        if self.has(Variant::Samurai) { 21 } else { self.size() }
+    }
+
     /// The number of cells.
     #[inline]
     pub fn cells(&self) -> usize {
-        self.size() * self.size()
+        if self.has(Variant::Samurai) { 369 } else { self.size() * self.size() }
     }
 
-    /// Which rules apply.
+    /// The cell at `index` in reading order.
+    ///
+    /// # Panics
+    ///
+    /// If there are not that many [`cells`](Self::cells).
+    pub fn cell(&self, index: usize) -> Cell {
+        assert!(index < self.cells(), "a {self} grid has no cell {index}");
+        if self.has(Variant::Samurai) { SAMURAI_CELLS[index] } else { Cell::at(index, self.size()) }
+    }
+
+    /// A cell's place in reading order, if the grid has that cell.
+    pub fn index(&self, cell: Cell) -> Option<usize> {
+        if self.has(Variant::Samurai) {
+            return SAMURAI_CELLS.binary_search(&cell).ok();
+        }
+        let size = self.size();
+        (cell.row() < size && cell.column() < size).then(|| cell.row() * size + cell.column())
+    }
+
+    /// The first of the [`variants`](Self::variants), or [`Variant::Classic`] if there is none.
+    /// To test for the usual grid with no other rule, compare with [`Shape::CLASSIC`].
     pub fn variant(&self) -> Variant {
-        self.variant
+        match self.regions {
+            Regions::Boxes { .. } => self.variants().next().unwrap_or(Variant::Classic),
+            Regions::Irregular(_) => Variant::Jigsaw,
+        }
+    }
+
+    /// The variants that apply, other than [`Variant::Classic`].
+    pub fn variants(&self) -> impl Iterator<Item = Variant> {
+        Variant::ALL.iter().copied().filter(|&variant| self.has(variant))
+    }
+
+    #[inline]
+    pub(crate) fn has(&self, variant: Variant) -> bool {
+        self.variants & variant.bit() != 0
+    }
+
+    /// The constraints on chosen cells.
+    pub fn constraints(&self) -> &[Constraint] {
+        self.constraints.as_deref().unwrap_or_default()
+    }
+
+    /// Whether it is anything but a classic grid, a Sudoku X, a windoku or a jigsaw.
+    #[inline]
+    pub fn has_extra_rules(&self) -> bool {
+        let plain = [0, Variant::Diagonal.bit(), Variant::Windoku.bit(), Variant::Jigsaw.bit()];
+        self.constraints.is_some() || !plain.contains(&self.variants)
+    }
+
+    /// Whether the rules ask only which digits are equal, so that relabelling the digits of a full
+    /// grid gives another.
+    pub(crate) fn keeps_digit_symmetry(&self) -> bool {
+        self.variants().all(Variant::keeps_digit_symmetry)
+            && self.constraints().iter().all(|rule| rule.condition().keeps_digit_symmetry())
     }
 
     /// The height and width of a box, or `None` for a jigsaw.
@@ -158,20 +256,25 @@ impl Shape {
         }
     }
 
-    /// The box or region of a cell, all counted from 0 in reading order.
+    /// The box or region of a cell, all counted from 0 in reading order. A samurai's boxes are
+    /// counted as if its picture had no gaps.
     pub(crate) fn region_of(&self, cell: usize) -> usize {
         match &self.regions {
             Regions::Irregular(regions) => regions[cell].into(),
             Regions::Boxes { height } => {
-                let (height, size) = (usize::from(*height), self.size());
-                cell / size / height * height + cell % size / (size / height)
+                let (height, cell) = (usize::from(*height), self.cell(cell));
+                let width = self.size() / height;
+                cell.row() / height * (self.side() / width) + cell.column() / width
             }
         }
     }
 
     /// The groups of cells that must each hold every digit once: rows, columns, boxes or regions,
-    /// then any diagonals or windows.
+    /// then any diagonals, windows and disjoint groups. A samurai has those of each grid in turn.
     pub(crate) fn units(&self) -> Vec<Vec<usize>> {
+        if self.has(Variant::Samurai) {
+            return self.samurai_units();
+        }
         let size = self.size();
         let mut units = vec![Vec::with_capacity(size); 3 * size];
         for cell in 0..self.cells() {
@@ -179,20 +282,37 @@ impl Shape {
             units[size + cell % size].push(cell);
             units[2 * size + self.region_of(cell)].push(cell);
         }
-        match self.variant {
-            Variant::Classic | Variant::Jigsaw => {}
-            Variant::Diagonal => {
-                units.push((0..size).map(|row| row * size + row).collect());
-                units.push((0..size).map(|row| row * size + size - 1 - row).collect());
+        if self.has(Variant::Diagonal) {
+            units.push((0..size).map(|row| row * size + row).collect());
+            units.push((0..size).map(|row| row * size + size - 1 - row).collect());
+        }
+        if self.has(Variant::Windoku) {
+            let side = size.isqrt();
+            let starts = (1..size - side).step_by(side + 1);
+            for top in starts.clone() {
+                for left in starts.clone() {
+                    let cell = |i: usize| (top + i / side) * size + left + i % side;
+                    units.push((0..size).map(cell).collect());
+                }
             }
-            Variant::Windoku => {
-                let side = size.isqrt();
-                let starts = (1..size - side).step_by(side + 1);
-                for top in starts.clone() {
-                    for left in starts.clone() {
-                        let cell = |i: usize| (top + i / side) * size + left + i % side;
-                        units.push((0..size).map(cell).collect());
-                    }
+        }
+        if self.has(Variant::Disjoint) {
+            for place in 0..size {
+                units.push(units[2 * size..3 * size].iter().map(|region| region[place]).collect());
+            }
+        }
+        units
+    }
+
+    fn samurai_units(&self) -> Vec<Vec<usize>> {
+        let grid = Self { variants: self.variants & !Variant::Samurai.bit(), ..Self::CLASSIC };
+        let mut units = Vec::new();
+        for (top, left) in SAMURAI_CORNERS {
+            for unit in grid.units() {
+                let place = |i: usize| self.index(Cell::new(top + i / 9, left + i % 9));
+                let unit: Vec<usize> = unit.into_iter().filter_map(place).collect();
+                if !units.contains(&unit) {
+                    units.push(unit);
                 }
             }
         }
@@ -202,13 +322,12 @@ impl Shape {
 
 impl fmt::Display for Shape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let rules = match self.variant {
-            Variant::Classic => "",
-            Variant::Diagonal => " diagonal",
-            Variant::Windoku => " windoku",
-            Variant::Jigsaw => " jigsaw",
-        };
-        write!(f, "{0}x{0}{rules}", self.size)
+        write!(f, "{0}x{0}", self.size)?;
+        for variant in self.variants() {
+            let name = if variant == Variant::Diagonal { "diagonal" } else { variant.name() };
+            write!(f, " {name}")?;
+        }
+        if self.constraints.is_some() { f.write_str(" variant") } else { Ok(()) }
     }
 }
 

@@ -23,7 +23,7 @@ pub(super) struct Method {
 
 impl Method {
     pub(super) const BACKTRACK: Self =
-        Self { name: "backtrack", search: backtrack::search, takes_any_shape: false };
+        Self { name: "backtrack", search: backtrack::search, takes_any_shape: true };
     pub(super) const BITMASK: Self =
         Self { name: "bitmask", search: bitmask::search, takes_any_shape: false };
     pub(super) const CROSSHATCH: Self =

@@ -1,81 +1,89 @@
 //! A grid drawn with the borders of its boxes or regions.
 
+use std::iter::repeat_n;
+use std::sync::LazyLock;
+
 use crate::formats::Symbols;
-use crate::sudoku::{Grid, Shape};
+use crate::sudoku::{Cell, Grid, Shape};
 
 /// Appends the drawing and an empty line.
 pub(super) fn append(grid: &Grid, symbols: &Symbols, out: &mut Vec<u8>) {
-    let (borders, size) = (Borders::of(grid.shape()), grid.shape().size());
-    let mut line = Vec::new();
-    symbols.append(grid, &mut line);
-    let cells: Vec<&[u8]> = if *symbols == Symbols::NUMBERS {
-        line.split(|&byte| byte == b' ').collect()
-    } else {
-        line.chunks(1).collect()
+    static CLASSIC: LazyLock<Frame> = LazyLock::new(|| Frame::new(&Shape::CLASSIC, 1));
+    let (shape, start) = (grid.shape(), out.len());
+    let (is_numbered, own_frame) = (*symbols == Symbols::NUMBERS, &mut None);
+    let frame = match *shape == Shape::CLASSIC {
+        true => &*CLASSIC,
+        false => {
+            own_frame.insert(Frame::new(shape, if is_numbered && shape.size() > 9 { 2 } else { 1 }))
+        }
     };
-    let width = if *symbols == Symbols::NUMBERS && size > 9 { 2 } else { 1 };
-    for (row, cells) in cells.chunks(size).enumerate() {
-        borders.append_rule(row, width, out);
-        borders.append_row(row, cells, width, out);
+    // The cells are spelled after the frame, moved into it, and cut off.
+    out.extend_from_slice(&frame.text);
+    symbols.append(grid, out);
+    let (text, line) = out[start..].split_at_mut(frame.text.len());
+    if is_numbered {
+        for (cell, &end) in line.split(|&byte| byte == b' ').zip(&frame.ends) {
+            text[end - cell.len()..end].copy_from_slice(cell);
+        }
+    } else {
+        line.iter().zip(&frame.ends).for_each(|(&symbol, &end)| text[end - 1] = symbol);
     }
-    borders.append_rule(size, width, out);
-    out.push(b'\n');
+    out.truncate(start + frame.text.len());
 }
 
-/// Where a shape's regions meet each other or the edge.
-struct Borders<'a> {
-    shape: &'a Shape,
-    /// Whether any row has a border left of each column. Only then is room left for one.
-    has_room: Vec<bool>,
+/// The drawing of a shape, with its cells left empty.
+#[derive(Default)]
+struct Frame {
+    text: Vec<u8>,
+    /// Where the room for each cell ends.
+    ends: Vec<usize>,
 }
 
-impl<'a> Borders<'a> {
-    fn of(shape: &'a Shape) -> Self {
-        let mut borders = Self { shape, has_room: Vec::new() };
-        let rows = 0..shape.size();
-        let has_border = |column| rows.clone().any(|row| borders.is_left_of(row, column));
-        borders.has_room = (0..shape.size()).map(has_border).collect();
-        borders
-    }
+impl Frame {
+    /// Each cell has room for `width` characters.
+    fn new(shape: &Shape, width: usize) -> Self {
+        let lines = 0..=shape.side();
+        // There is none outside the grid, which `before` the first row or column is too.
+        let region = |row, column| Some(shape.region_of(shape.index(Cell::new(row, column))?));
+        let before = |line: usize| line.wrapping_sub(1);
+        let is_left_of = |row, column| region(row, column) != region(row, before(column));
+        let is_above = |row, column| region(row, column) != region(before(row), column);
+        // Room is left for a border only where some row has one.
+        let has_room = |column| lines.clone().any(|row| is_left_of(row, column));
+        let columns: Vec<(usize, bool)> = lines.clone().map(|c| (c, has_room(c))).collect();
 
-    fn region(&self, row: usize, column: usize) -> usize {
-        self.shape.region_of(row * self.shape.size() + column)
-    }
-
-    fn is_left_of(&self, row: usize, column: usize) -> bool {
-        column == 0 || self.region(row, column) != self.region(row, column - 1)
-    }
-
-    fn is_above(&self, row: usize, column: usize) -> bool {
-        let is_edge = row == 0 || row == self.shape.size();
-        is_edge || self.region(row, column) != self.region(row - 1, column)
-    }
-
-    /// Appends the line above a row, unless no border runs there.
-    fn append_rule(&self, row: usize, width: usize, out: &mut Vec<u8>) {
-        if !(0..self.shape.size()).any(|column| self.is_above(row, column)) {
-            return;
-        }
-        for (column, &has_room) in self.has_room.iter().enumerate() {
-            let stroke = if self.is_above(row, column) { b'-' } else { b' ' };
-            if has_room {
-                out.extend([b'+', stroke]);
+        let mut frame = Self::default();
+        for row in lines.clone() {
+            if lines.clone().any(|column| is_above(row, column)) {
+                for &(column, has_room) in &columns {
+                    let stroke = if is_above(row, column) { b'-' } else { b' ' };
+                    let is_inside =
+                        |row| region(row, column).or(region(row, before(column))).is_some();
+                    if has_room {
+                        let corner =
+                            if is_inside(row) || is_inside(before(row)) { b'+' } else { b' ' };
+                        frame.text.extend([corner, stroke]);
+                    }
+                    frame.text.extend(repeat_n(stroke, width + 1));
+                }
+                frame.end_line();
             }
-            out.extend(std::iter::repeat_n(stroke, width + 1));
+            // The row below the last has no cell, and becomes the empty line.
+            for &(column, has_room) in &columns {
+                if has_room {
+                    frame.text.extend(if is_left_of(row, column) { b"| " } else { b"  " });
+                }
+                frame.text.extend(repeat_n(b' ', width + 1));
+                frame.ends.extend(region(row, column).map(|_| frame.text.len() - 1));
+            }
+            frame.end_line();
         }
-        out.extend(b"+\n");
+        frame
     }
 
-    fn append_row(&self, row: usize, cells: &[&[u8]], width: usize, out: &mut Vec<u8>) {
-        for (column, cell) in cells.iter().enumerate() {
-            if self.has_room[column] {
-                out.extend(if self.is_left_of(row, column) { b"| " } else { b"  " });
-            }
-            out.extend(std::iter::repeat_n(b' ', width - cell.len()));
-            out.extend(*cell);
-            out.push(b' ');
-        }
-        out.extend(b"|\n");
+    fn end_line(&mut self) {
+        while self.text.pop_if(|byte| *byte == b' ').is_some() {}
+        self.text.push(b'\n');
     }
 }
 

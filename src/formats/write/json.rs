@@ -30,7 +30,11 @@ fn append_value(value: Value<'_>, symbols: &Symbols, out: &mut Vec<u8>) {
         }
         Value::Text(text) | Value::Json(text) => append_string(text, out),
         Value::Bool(_) | Value::Number(_) => value.append(symbols, out),
-        Value::Count(_) | Value::Grid(_) | Value::Regions(_) => {
+        Value::Count(_)
+        | Value::Grid(_)
+        | Value::Regions(_)
+        | Value::Rules(_)
+        | Value::Puzzle(_) => {
             out.push(b'"');
             value.append(symbols, out);
             out.push(b'"');

@@ -19,14 +19,17 @@ mod csv;
 mod json;
 mod value;
 
-use std::fmt;
+use strum::{Display, IntoStaticStr, VariantArray};
 
 pub use value::Value;
 
 use super::Symbols;
 
 /// A way to write results.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Display, IntoStaticStr, VariantArray,
+)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Format {
     /// One answer a line.
@@ -42,28 +45,17 @@ pub enum Format {
 
 impl Format {
     /// Every format.
-    pub const ALL: &[Self] = &[Self::Line, Self::Grid, Self::Csv, Self::Jsonl];
+    pub const ALL: &[Self] = Self::VARIANTS;
 
     /// The format's name on the command line.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Line => "line",
-            Self::Grid => "grid",
-            Self::Csv => "csv",
-            Self::Jsonl => "jsonl",
-        }
+        self.into()
     }
 
     /// Whether a record is written as named fields, and not as its answer alone.
     #[inline]
     pub fn has_fields(self) -> bool {
         matches!(self, Self::Csv | Self::Jsonl)
-    }
-}
-
-impl fmt::Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
     }
 }
 
@@ -104,7 +96,9 @@ impl<'a> Writer<'a> {
                 csv::append_row(fields.into_iter().map(|(_, value)| value), symbols, out);
             }
             (Format::Jsonl, _) => json::append_object(fields, symbols, out),
-            (Format::Grid, Value::Grid(grid)) if grid.pencilmarks().is_none() => {
+            (Format::Grid, Value::Grid(grid) | Value::Puzzle(grid))
+                if grid.pencilmarks().is_none() =>
+            {
                 boxed::append(grid, symbols, out);
             }
             (Format::Line | Format::Grid, _) => answer.append_line(symbols, out),

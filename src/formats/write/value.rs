@@ -27,6 +27,10 @@ pub enum Value<'a> {
     Grid(&'a Grid),
     /// Each cell's box or region, labelled `1-9A-P`.
     Regions(&'a Shape),
+    /// A shape's [rules](Shape::rules).
+    Rules(&'a Shape),
+    /// A grid, and after a `;` its rules if it has any: a puzzle that reads back from one field.
+    Puzzle(&'a Grid),
 }
 
 impl Value<'_> {
@@ -39,7 +43,7 @@ impl Value<'_> {
         out.push(b'\n');
     }
 
-    /// Appends the text with no quoting. Only `Text` and `Json` can need any.
+    /// Appends the text with no quoting. Only text, JSON and rules can need any.
     #[inline(always)]
     pub(super) fn append(self, symbols: &Symbols, out: &mut Vec<u8>) {
         match self {
@@ -52,6 +56,8 @@ impl Value<'_> {
             Self::Grid(grid) if grid.pencilmarks().is_none() => symbols.append(grid, out),
             Self::Grid(grid) => symbols.append_pencilmarks(grid, out),
             Self::Regions(shape) => append_regions(shape, out),
+            Self::Rules(shape) => out.extend_from_slice(shape.rules().as_bytes()),
+            Self::Puzzle(grid) => append_puzzle(grid, symbols, out),
         }
     }
 }
@@ -64,15 +70,19 @@ fn append_count(count: &Count, out: &mut Vec<u8>) {
 }
 
 /// `write!` takes several times as long, which shows when a puzzle takes 150 ns.
-fn append_number(mut number: u64, out: &mut Vec<u8>) {
-    let start = out.len();
-    loop {
-        out.push(b'0' + (number % 10) as u8);
-        number /= 10;
-        if number == 0 {
-            return out[start..].reverse();
-        }
+fn append_number(number: u64, out: &mut Vec<u8>) {
+    out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+}
+
+fn append_puzzle(grid: &Grid, symbols: &Symbols, out: &mut Vec<u8>) {
+    let rules = grid.shape().rules();
+    if rules.is_empty() {
+        return Value::Grid(grid).append(symbols, out);
     }
+    // Cells that come with their rules are read without any option, so in the usual alphabet.
+    Value::Grid(grid).append(&Symbols::default(), out);
+    out.extend_from_slice(b"; ");
+    out.extend_from_slice(rules.as_bytes());
 }
 
 fn append_regions(shape: &Shape, out: &mut Vec<u8>) {

@@ -1,0 +1,254 @@
+//! The meaning of each f-puzzles rule.
+
+use std::collections::{BTreeSet, HashSet};
+use std::iter::successors;
+
+use serde_json::Value;
+
+use super::entry::Entry;
+use crate::formats::setters::{Error, diagonal};
+use crate::sudoku::{Cell, Condition, Constraint, Shape, Variant};
+
+/// Rules that are `true` or absent.
+const FLAGS: [&str; 6] =
+    ["diagonal+", "diagonal-", "antiknight", "antiking", "disjointgroups", "nonconsecutive"];
+
+/// Turns an entry into constraints.
+type Meaning = fn(&mut Rules, Entry) -> Result<(), Error>;
+
+/// The meaning of a rule that is a list of entries.
+fn meaning(name: &str) -> Option<Meaning> {
+    Some(match name {
+        "extraregion" => |rules, e| rules.add(Condition::Distinct, each_once(e.cells("cells")?)),
+        "killercage" => |rules, e| {
+            rules.add(
+                e.value()?.map_or(Condition::Distinct, Condition::Cage),
+                each_once(e.cells("cells")?),
+            )
+        },
+        "odd" => |rules, e| rules.add(Condition::Odd, vec![e.cell()?]),
+        "even" => |rules, e| rules.add(Condition::Even, vec![e.cell()?]),
+        "minimum" => |rules, e| rules.extreme(Condition::Minimum, e.cell()?),
+        "maximum" => |rules, e| rules.extreme(Condition::Maximum, e.cell()?),
+        "thermometer" => |rules, e| rules.along(Condition::Thermometer, e),
+        "palindrome" => |rules, e| rules.along(Condition::Palindrome, e),
+        "betweenline" => |rules, e| rules.along(Condition::Between, e),
+        "whispers" => |rules, e| {
+            let gap = e.value()?.unwrap_or(rules.shape.size().div_ceil(2) as u32);
+            rules.along(Condition::Whispers(gap), e)
+        },
+        "renban" => |rules, e| {
+            e.lines()?
+                .into_iter()
+                .try_for_each(|line| rules.add(Condition::Renban, each_once(line)))
+        },
+        "difference" => |rules, e| rules.dot(Condition::Difference(e.value()?.unwrap_or(1)), e),
+        "ratio" => |rules, e| rules.dot(Condition::Ratio(e.value()?.unwrap_or(2)), e),
+        "xv" => |rules, e| match e.get("value").as_str().unwrap_or_default().trim() {
+            "X" | "x" => rules.dot(Condition::Sum(10), e),
+            "V" | "v" => rules.dot(Condition::Sum(5), e),
+            _ if super::is_unset(e.get("value")) => Ok(()),
+            _ => Err(e.needs("X or V as its value")),
+        },
+        "quadruple" => |rules, e| rules.add(Condition::Quadruple(e.values()?), e.cells("cells")?),
+        "clone" => |rules, e| match (e.cells("cells")?, e.cells("cloneCells")?) {
+            (one, other) if one.len() == other.len() => {
+                rules.add(Condition::Clone, [one, other].concat())
+            }
+            _ => Err(e.needs("as many cloneCells as cells")),
+        },
+        "arrow" => |rules, e| rules.arrow(e),
+        "littlekillersum" => |rules, e| rules.little_killer(e),
+        "sandwichsum" => |rules, e| rules.sandwich(e),
+        _ => return None,
+    })
+}
+
+pub(super) fn is_known(name: &str) -> bool {
+    FLAGS.contains(&name) || name == "negative" || meaning(name).is_some()
+}
+
+/// The shape with the rules in these fields of a puzzle.
+pub(super) fn apply(puzzle: &Value, names: &[&str], shape: Shape) -> Result<Shape, Error> {
+    let negative = puzzle["negative"].as_array().map_or(&[][..], Vec::as_slice);
+    let negative: Vec<&str> = negative.iter().map(|kind| kind.as_str().unwrap_or("?")).collect();
+    let unknown = names.iter().filter(|name| !is_known(name)).map(|name| format!("{name:.40}"));
+    let unknown_negative =
+        negative.iter().filter(|kind| !["ratio", "xv", "difference"].contains(kind));
+    let unknown = unknown.chain(unknown_negative.map(|kind| format!("negative {kind:.40}")));
+    let unknown: Vec<String> =
+        unknown.take(8).map(|name| name.escape_debug().to_string()).collect();
+    if !unknown.is_empty() {
+        return Err(Error::Unsupported(unknown.join(", ")));
+    }
+
+    let mut rules = Rules { shape, constraints: Vec::new(), extremes: HashSet::new() };
+    for (name, condition) in [("minimum", Condition::Minimum), ("maximum", Condition::Maximum)] {
+        for entry in Entry::all(puzzle, name)? {
+            rules.extremes.insert((condition.clone(), entry.cell()?));
+        }
+    }
+    for &name in names {
+        match meaning(name) {
+            Some(add) => {
+                Entry::all(puzzle, name)?.into_iter().try_for_each(|e| add(&mut rules, e))?
+            }
+            None if name == "negative" => _ = Entry::all(puzzle, name)?,
+            None if puzzle[name] == true => {}
+            None => return Err(Error::Field(name.into(), "true or false")),
+        }
+    }
+    let is_set = |flag: &str| names.contains(&flag);
+    let is_nonconsecutive = is_set("nonconsecutive") || negative.contains(&"difference");
+    let dots = marked(puzzle, &["difference", "ratio"])?;
+    if is_nonconsecutive && !dots.is_empty() {
+        rules.between_unmarked(Condition::NotDifference(1), &dots);
+    }
+    if negative.contains(&"ratio") {
+        let ratios = Entry::all(puzzle, "ratio")?.into_iter().map(|e| Ok(e.value()?.unwrap_or(2)));
+        let ratios: BTreeSet<u32> = ratios.collect::<Result<_, Error>>()?;
+        for ratio in (1..=25).filter(|r| ratios.contains(r) || ratios.is_empty() && *r == 2) {
+            rules.between_unmarked(Condition::NotRatio(ratio), &dots);
+        }
+    }
+    if negative.contains(&"xv") {
+        let marks = marked(puzzle, &["xv"])?;
+        rules.between_unmarked(Condition::NotSum(5), &marks);
+        rules.between_unmarked(Condition::NotSum(10), &marks);
+    }
+
+    let Rules { shape, constraints, .. } = rules;
+    let diagonals = [("diagonal-", false), ("diagonal+", true)].into_iter().filter(|d| is_set(d.0));
+    let diagonals: Vec<Constraint> =
+        diagonals.map(|(_, rises)| diagonal(shape.size(), rises)).collect();
+    let variants = [
+        (is_set("antiknight"), Variant::AntiKnight),
+        (is_set("antiking"), Variant::AntiKing),
+        (is_set("disjointgroups"), Variant::Disjoint),
+        (is_nonconsecutive && dots.is_empty(), Variant::NonConsecutive),
+    ];
+    let mut variants =
+        variants.into_iter().filter_map(|(is_set, variant)| is_set.then_some(variant));
+    let shape = variants.try_fold(shape, Shape::and_variant)?;
+    Ok(shape.with_constraints(diagonals.into_iter().chain(constraints))?)
+}
+
+/// The pairs of cells, each in reading order, that have an entry of these kinds between them.
+fn marked(puzzle: &Value, names: &[&str]) -> Result<HashSet<Vec<Cell>>, Error> {
+    let mut pairs = HashSet::new();
+    for name in names {
+        for entry in Entry::all(puzzle, name)? {
+            pairs.insert(each_once(entry.cells("cells")?));
+        }
+    }
+    Ok(pairs)
+}
+
+/// The cells in reading order, with no repeats.
+fn each_once(cells: Vec<Cell>) -> Vec<Cell> {
+    BTreeSet::from_iter(cells).into_iter().collect()
+}
+
+/// The constraints so far.
+struct Rules {
+    shape: Shape,
+    constraints: Vec<Constraint>,
+    /// The cells that are marked as a minimum or a maximum.
+    extremes: HashSet<(Condition, Cell)>,
+}
+
+impl Rules {
+    fn add(&mut self, condition: Condition, cells: Vec<Cell>) -> Result<(), Error> {
+        if !cells.is_empty() {
+            self.constraints.push(Constraint::new(condition, cells));
+        }
+        Ok(())
+    }
+
+    fn along(&mut self, condition: Condition, entry: Entry) -> Result<(), Error> {
+        entry.lines()?.into_iter().try_for_each(|line| self.add(condition.clone(), line))
+    }
+
+    fn dot(&mut self, condition: Condition, entry: Entry) -> Result<(), Error> {
+        let cells = entry.cells("cells")?;
+        if cells.len() == 2 { self.add(condition, cells) } else { Err(entry.needs("two cells")) }
+    }
+
+    /// Neighbours with the same mark are not compared.
+    fn extreme(&mut self, condition: Condition, cell: Cell) -> Result<(), Error> {
+        let others =
+            self.neighbours(cell).filter(|&c| !self.extremes.contains(&(condition.clone(), c)));
+        let cells = [cell].into_iter().chain(others).collect();
+        self.add(condition, cells)
+    }
+
+    /// Each line begins in the bulb, and adds up to it on its own.
+    fn arrow(&mut self, entry: Entry) -> Result<(), Error> {
+        let bulb = each_once(entry.cells("cells")?);
+        for line in entry.lines()? {
+            let starts_in_bulb = line.first().is_some_and(|first| bulb.contains(first));
+            let shaft = &line[usize::from(starts_in_bulb)..];
+            if !shaft.is_empty() {
+                self.add(Condition::Arrow(bulb.len() as u32), [&bulb, shaft].concat())?;
+            }
+        }
+        Ok(())
+    }
+
+    fn little_killer(&mut self, entry: Entry) -> Result<(), Error> {
+        let Some(sum) = entry.value()? else { return Ok(()) };
+        if !super::is_unset(entry.get("cells")) {
+            return self.add(Condition::Sum(sum), entry.cells("cells")?);
+        }
+        let direction = match entry.get("direction").as_str() {
+            Some("UL") => (-1, -1),
+            Some("UR") => (-1, 1),
+            Some("DL") => (1, -1),
+            Some("DR") => (1, 1),
+            _ => return Err(entry.needs("cells, or a direction such as DR")),
+        };
+        self.add(Condition::Sum(sum), self.ray(entry, direction)?)
+    }
+
+    fn sandwich(&mut self, entry: Entry) -> Result<(), Error> {
+        let Some(sum) = entry.value()? else { return Ok(()) };
+        let direction = match entry.margin()? {
+            (0, _) => (1, 0),
+            (_, 0) => (0, 1),
+            (row, _) if row > self.shape.size() => (-1, 0),
+            _ => (0, -1),
+        };
+        self.add(Condition::Sandwich(sum), self.ray(entry, direction)?)
+    }
+
+    /// The cells that a clue in the margin sees in one direction.
+    fn ray(&self, entry: Entry, direction: (i8, i8)) -> Result<Vec<Cell>, Error> {
+        let ((row, column), size) = (entry.margin()?, self.shape.size());
+        // Until the last step these count from 1, so that the margin has row and column 0.
+        let inside = |cell: Cell| cell.moved((-1, -1)).filter(|&c| self.shape.index(c).is_some());
+        let steps = successors(Some(Cell::new(row, column)), |cell| cell.moved(direction));
+        let cells: Vec<Cell> = steps.skip(1).map_while(inside).collect();
+        let is_in_margin = [row, column].iter().any(|&line| line == 0 || line == size + 1);
+        if is_in_margin && !cells.is_empty() {
+            Ok(cells)
+        } else {
+            Err(entry.needs("a cell beside the grid, such as R0C1"))
+        }
+    }
+
+    /// Puts a condition on each two neighbours that have no mark between them.
+    fn between_unmarked(&mut self, condition: Condition, marked: &HashSet<Vec<Cell>>) {
+        let cells = (0..self.shape.cells()).map(|index| self.shape.cell(index));
+        let pairs =
+            cells.flat_map(|a| self.neighbours(a).filter(move |&b| a < b).map(move |b| vec![a, b]));
+        let unmarked: Vec<Vec<Cell>> = pairs.filter(|pair| !marked.contains(pair)).collect();
+        self.constraints
+            .extend(unmarked.into_iter().map(|pair| Constraint::new(condition.clone(), pair)));
+    }
+
+    fn neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+        let around =
+            [(-1, 0), (0, -1), (0, 1), (1, 0)].into_iter().filter_map(move |by| cell.moved(by));
+        around.filter(|&other| self.shape.index(other).is_some())
+    }
+}

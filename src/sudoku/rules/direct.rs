@@ -1,0 +1,77 @@
+//! Each condition, tested on the digits themselves. The answer checker and the reference solver
+//! use this, and the engines never do.
+
+use super::{Cell, Condition, Constraint};
+
+impl Constraint {
+    /// Whether the digits of a grid with `size` of them break the constraint. Where some are 0, for
+    /// blanks, `true` means that no way to fill those can mend it, and `false` means nothing.
+    pub(crate) fn is_broken(&self, size: usize, digit_in: impl Fn(Cell) -> u8) -> bool {
+        let digits: Vec<u64> = self.cells.iter().map(|&cell| digit_in(cell).into()).collect();
+        !self.condition.may_hold(&digits, size as u64)
+    }
+}
+
+impl Condition {
+    fn may_hold(&self, digits: &[u64], size: u64) -> bool {
+        let count = digits.len();
+        let filled = || digits.iter().copied().filter(|&digit| digit != 0);
+        let blanks = (count - filled().count()) as u64;
+        let pair = |i: usize, j: usize, test: &dyn Fn(u64, u64) -> bool| {
+            digits[i] == 0 || digits[j] == 0 || test(digits[i], digits[j])
+        };
+        let along = |test: &dyn Fn(u64, u64) -> bool| (1..count).all(|i| pair(i - 1, i, test));
+        let differ = || (0..count).all(|j| (0..j).all(|i| pair(i, j, &|a, b| a != b)));
+        let add_up_to = |sum: u32| {
+            let so_far: u64 = filled().sum();
+            (so_far + blanks..=so_far + blanks * size).contains(&sum.into())
+        };
+        let are_in_ratio =
+            |a, b, ratio: u32| a == b * u64::from(ratio) || b == a * u64::from(ratio);
+        match *self {
+            Self::Distinct => differ(),
+            Self::Cage(sum) => differ() && add_up_to(sum),
+            Self::Sum(sum) => add_up_to(sum),
+            Self::Thermometer => along(&|a, b| a < b),
+            Self::Difference(by) => along(&|a, b| a.abs_diff(b) == u64::from(by)),
+            Self::Ratio(ratio) => along(&|a, b| are_in_ratio(a, b, ratio)),
+            Self::Whispers(gap) => along(&|a, b| a.abs_diff(b) >= u64::from(gap)),
+            Self::NotDifference(by) => along(&|a, b| a.abs_diff(b) != u64::from(by)),
+            Self::NotRatio(ratio) => along(&|a, b| !are_in_ratio(a, b, ratio)),
+            Self::NotSum(sum) => along(&|a, b| a + b != u64::from(sum)),
+            Self::Odd => filled().all(|digit| digit % 2 == 1),
+            Self::Even => filled().all(|digit| digit % 2 == 0),
+            Self::Minimum => (1..count).all(|i| pair(0, i, &|a, b| a < b)),
+            Self::Maximum => (1..count).all(|i| pair(0, i, &|a, b| a > b)),
+            Self::Palindrome => (0..count).all(|i| pair(i, count - 1 - i, &|a, b| a == b)),
+            Self::Clone => (0..count / 2).all(|i| pair(i, count / 2 + i, &|a, b| a == b)),
+            Self::Renban => {
+                differ() && filled().all(|a| filled().all(|b| a.abs_diff(b) < count as u64))
+            }
+            // These are judged once all their cells are filled.
+            Self::Arrow(_) | Self::Sandwich(_) | Self::Between | Self::Quadruple(_)
+                if blanks > 0 =>
+            {
+                true
+            }
+            Self::Arrow(bulb) => {
+                let (bulb, shaft) = digits.split_at(bulb as usize);
+                bulb.iter().fold(0, |number, digit| 10 * number + digit)
+                    == shaft.iter().sum::<u64>()
+            }
+            Self::Sandwich(sum) => {
+                let filling = digits.split(|&digit| digit == 1 || digit == size).nth(1);
+                differ()
+                    && filling.is_some_and(|filling| filling.iter().sum::<u64>() == u64::from(sum))
+            }
+            Self::Between => {
+                let (first, last) = (digits[0], digits[count - 1]);
+                (1..count - 1).all(|i| first.min(last) < digits[i] && digits[i] < first.max(last))
+            }
+            Self::Quadruple(ref listed) => listed.iter().all(|&wanted| {
+                let times = listed.iter().filter(|&&digit| digit == wanted).count();
+                filled().filter(|&digit| digit == u64::from(wanted)).count() >= times
+            }),
+        }
+    }
+}

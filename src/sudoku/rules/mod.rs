@@ -1,0 +1,207 @@
+//! Constraints: conditions on the digits of chosen cells.
+//!
+//! A condition has two meanings that share no code, so that each can check the other: a direct test
+//! in `direct`, and its translation to a few general kinds in `encoding::translate`.
+
+mod direct;
+
+use std::fmt;
+
+use strum::{EnumString, IntoStaticStr};
+
+use super::Cell;
+
+/// The most that the constraints of one grid may weigh. One on `k` cells with `n` digits weighs
+/// `(k * n)^2`, which is about the most options that its encoding takes.
+const MOST_WEIGHT: usize = 1 << 24;
+
+/// The most cells of an arrow's bulb. No shaft adds up to a longer number.
+const LONGEST_BULB: u32 = 4;
+
+/// What a [`Constraint`] asks of the digits in its cells, taken in their order.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, EnumString, IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Condition {
+    /// They differ, as in an extra region.
+    Distinct,
+    /// They differ, and have this sum: a killer cage.
+    Cage(u32),
+    /// They have this sum, and may repeat: a little killer, or an X or a V.
+    Sum(u32),
+    /// The first so many spell a decimal number, which is the sum of the others.
+    Arrow(u32),
+    /// Those between the lowest and the highest digit of the grid have this sum. The cells are as
+    /// many as the digits, and differ.
+    Sandwich(u32),
+    /// They increase.
+    Thermometer,
+    /// Each differs from the next by this much, as at a white dot.
+    Difference(u32),
+    /// Of each and the next, one is this many times the other, as at a black dot.
+    Ratio(u32),
+    /// Each differs from the next by at least this much.
+    Whispers(u32),
+    /// None differs from the next by this much.
+    NotDifference(u32),
+    /// Of each and the next, neither is this many times the other.
+    NotRatio(u32),
+    /// None has this sum with the next.
+    NotSum(u32),
+    /// They are odd.
+    Odd,
+    /// They are even.
+    Even,
+    /// The first is below all the others.
+    Minimum,
+    /// The first is above all the others.
+    Maximum,
+    /// They read the same backwards.
+    Palindrome,
+    /// The second half repeats the first.
+    Clone,
+    /// They are a run of consecutive digits, in any order.
+    Renban,
+    /// All the others lie strictly between the first and the last.
+    Between,
+    /// They include these digits, of which there are at most four, each as often as it is listed.
+    Quadruple(Vec<u32>),
+}
+
+impl Condition {
+    /// Its name in [written rules](super::Shape::with_rules).
+    pub fn name(&self) -> &'static str {
+        self.into()
+    }
+
+    pub(super) fn keeps_digit_symmetry(&self) -> bool {
+        matches!(self, Self::Distinct | Self::Palindrome | Self::Clone)
+    }
+
+    /// The condition of that name, with the numbers that follow the name.
+    pub(super) fn from_words(name: &str, numbers: &[u32]) -> Result<Self, ConstraintError> {
+        let unknown = |_| ConstraintError::Unknown(name.chars().take(40).collect());
+        let mut condition: Self = name.parse().map_err(unknown)?;
+        if let Self::Quadruple(digits) = &mut condition {
+            digits.resize(numbers.len(), 0);
+        }
+        let (name, own) = (condition.name(), condition.numbers_mut());
+        if own.len() != numbers.len() {
+            let needs =
+                if own.is_empty() { "cells, and no number" } else { "one number, then cells" };
+            return Err(ConstraintError::Malformed(name, needs));
+        }
+        own.copy_from_slice(numbers);
+        Ok(condition)
+    }
+
+    fn numbers_mut(&mut self) -> &mut [u32] {
+        use Condition::*;
+        match self {
+            Cage(n) | Sum(n) | Arrow(n) | Sandwich(n) | Difference(n) | Ratio(n) | Whispers(n)
+            | NotDifference(n) | NotRatio(n) | NotSum(n) => std::slice::from_mut(n),
+            Quadruple(digits) => digits,
+            Distinct | Thermometer | Odd | Even | Minimum | Maximum | Palindrome | Clone
+            | Renban | Between => &mut [],
+        }
+    }
+}
+
+/// A [`Condition`] on some cells. It displays as in [written rules](super::Shape::with_rules):
+/// `cage 4 A1 A2`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Constraint {
+    condition: Condition,
+    cells: Vec<Cell>,
+}
+
+impl Constraint {
+    /// A constraint. It is checked when a [`Shape`](super::Shape) takes it.
+    pub fn new(condition: Condition, cells: impl IntoIterator<Item = Cell>) -> Self {
+        Self { condition, cells: cells.into_iter().collect() }
+    }
+
+    /// What it asks.
+    pub fn condition(&self) -> &Condition {
+        &self.condition
+    }
+
+    /// Its cells, in order. A line that crosses itself has a cell twice.
+    pub fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+
+    /// What it lacks to make sense in a grid of `size` digits.
+    fn lack(&self, size: usize) -> Option<&'static str> {
+        use Condition::*;
+        let (cells, count) = (&self.cells, self.cells.len());
+        let repeats = || (1..count).any(|place| cells[..place].contains(&cells[place]));
+        Some(match &self.condition {
+            _ if count == 0 => "a cell",
+            Distinct | Cage(_) | Renban | Sandwich(_) | Quadruple(_) if repeats() => {
+                "each of its cells only once"
+            }
+            Difference(_) | Ratio(_) | NotDifference(_) | NotRatio(_) | NotSum(_) if count < 2 => {
+                "two cells"
+            }
+            Sandwich(_) if count != size => "as many cells as there are digits",
+            Clone if count % 2 == 1 => "two halves of equal length",
+            Quadruple(digits) if digits.len() > 4 => "at most four digits",
+            &Arrow(bulb) if !(1..=LONGEST_BULB).contains(&bulb) || bulb as usize >= count => {
+                "a bulb of 1 to 4 cells, and a shaft"
+            }
+            Arrow(2..) if size > 9 => "a bulb of one cell where digits go beyond 9",
+            _ => return None,
+        })
+    }
+}
+
+impl fmt::Display for Constraint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.condition.name())?;
+        self.condition
+            .clone()
+            .numbers_mut()
+            .iter()
+            .try_for_each(|number| write!(f, " {number}"))?;
+        self.cells.iter().try_for_each(|cell| write!(f, " {cell}"))
+    }
+}
+
+/// Why a grid can't have a constraint.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ConstraintError {
+    /// The rule of this name has a cell that the grid lacks.
+    #[error("the rule `{0}` has the cell {1}, which is outside the grid")]
+    Outside(&'static str, Cell),
+    /// The rule of this name needs what is described.
+    #[error("the rule `{0}` needs {1}")]
+    Malformed(&'static str, &'static str),
+    /// Written rules have a word that is no rule, number or cell.
+    #[error("{0:?} is not a known rule, a number or a cell")]
+    Unknown(String),
+    /// The sum of (cells × digits)² over all constraints is above 2²⁴.
+    #[error("the rules are too many or too long: (cells x digits)^2 may add up to {MOST_WEIGHT}")]
+    TooLarge,
+}
+
+pub(super) fn validate(
+    constraints: &[Constraint],
+    size: usize,
+    is_inside: impl Fn(Cell) -> bool,
+) -> Result<(), ConstraintError> {
+    let mut weight: usize = 0;
+    for constraint in constraints {
+        weight = weight.saturating_add((constraint.cells.len() * size).saturating_pow(2));
+        let name = constraint.condition.name();
+        if weight > MOST_WEIGHT {
+            return Err(ConstraintError::TooLarge);
+        } else if let Some(&cell) = constraint.cells.iter().find(|&&cell| !is_inside(cell)) {
+            return Err(ConstraintError::Outside(name, cell));
+        } else if let Some(lack) = constraint.lack(size) {
+            return Err(ConstraintError::Malformed(name, lack));
+        }
+    }
+    Ok(())
+}
