@@ -19,7 +19,7 @@
 //! ```
 
 mod read;
-mod setters;
+pub(crate) mod setters;
 mod symbols;
 pub mod write;
 
