@@ -6,7 +6,10 @@ use crate::formats::Symbols;
 use crate::sudoku::{Shape, ShapeError, Variant};
 
 /// The kind of a puzzle file.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::IntoStaticStr, strum::VariantArray,
+)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum InputFormat {
     /// Whatever the file's first lines show.
@@ -26,19 +29,11 @@ pub enum InputFormat {
 
 impl InputFormat {
     /// Every format.
-    pub const ALL: &[Self] =
-        &[Self::Auto, Self::Line, Self::Grid, Self::Csv, Self::Json, Self::Xml];
+    pub const ALL: &[Self] = <Self as strum::VariantArray>::VARIANTS;
 
     /// The format's name on the command line.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Auto => "auto",
-            Self::Line => "line",
-            Self::Grid => "grid",
-            Self::Csv => "csv",
-            Self::Json => "json",
-            Self::Xml => "xml",
-        }
+        self.into()
     }
 
     /// The format of that [`name`](Self::name), or of the other names `tsv` and `jsonl`.
@@ -63,7 +58,7 @@ pub struct ReadOptions {
     pub(super) format: InputFormat,
     pub(super) column: Option<String>,
     pub(super) symbols: Option<Symbols>,
-    pub(super) variant: Option<Variant>,
+    pub(super) variants: Vec<Variant>,
     /// The boxes or the regions, and with them the size.
     pub(super) layout: Option<Shape>,
     verdicts: Option<fn(&str) -> bool>,
@@ -97,7 +92,13 @@ impl ReadOptions {
     /// field of each record.
     #[must_use]
     pub fn variant(self, variant: Variant) -> Self {
-        Self { variant: Some(variant), ..self }
+        self.variants(&[variant])
+    }
+
+    /// Sets several rules that all hold. They add to any that a record brings.
+    #[must_use]
+    pub fn variants(self, variants: &[Variant]) -> Self {
+        Self { variants: variants.to_vec(), ..self }
     }
 
     /// Sets the height and width of a box, and so the size.
@@ -126,7 +127,7 @@ impl ReadOptions {
     /// Fixes the size and rules, as for the answers to puzzles that have been read already.
     #[must_use]
     pub(crate) fn with_shape(self, shape: &Shape) -> Self {
-        Self { layout: Some(shape.clone()), variant: Some(shape.variant()), ..self }
+        Self { layout: Some(shape.clone()), variants: vec![shape.variant()], ..self }
     }
 
     pub(super) fn is_verdict(&self, line: &str) -> bool {
@@ -138,12 +139,21 @@ impl ReadOptions {
     }
 
     pub(super) fn shape_of(&self, size: usize) -> Result<Shape, ShapeError> {
-        let shape = match (&self.layout, self.variant) {
-            (Some(shape), _) => shape.clone(),
-            (None, Some(Variant::Jigsaw)) => return Err(ShapeError::MissingRegions),
-            (None, _) => Shape::with_size(size)?,
-        };
-        self.variant.map_or(Ok(shape.clone()), |variant| shape.with_variant(variant))
+        match &self.layout {
+            Some(shape) => self.applied_to(shape.clone()),
+            None if self.needs_regions() => Err(ShapeError::MissingRegions),
+            None => self.applied_to(Shape::with_size(size)?),
+        }
+    }
+
+    /// A shape with these options' variants too.
+    pub(super) fn applied_to(&self, shape: Shape) -> Result<Shape, ShapeError> {
+        self.variants.iter().copied().try_fold(shape, Shape::and_variant)
+    }
+
+    /// Whether each record must bring its own jigsaw layout.
+    pub(super) fn needs_regions(&self) -> bool {
+        self.variants.contains(&Variant::Jigsaw) && self.layout.is_none()
     }
 }
 

@@ -148,7 +148,7 @@ impl Parser {
         let spelling = &self.dialect.spelling;
         let options = &spelling.options;
         let is_unasked = !spelling.is_settled()
-            && options.variant.is_none()
+            && options.variants.is_empty()
             && reading.grid.shape().boxes().is_some();
         if !spelling.needs_regions() && !is_unasked {
             return Ok(reading);

@@ -54,7 +54,7 @@ impl Spelling {
 
     /// The sizes that the next grid may have.
     pub(crate) fn sizes(&self) -> impl Iterator<Item = usize> {
-        let (known, any) = (self.size(), self.options.variant == Some(Variant::Jigsaw));
+        let (known, any) = (self.size(), self.options.variants.contains(&Variant::Jigsaw));
         let is_open = move |size| any || Shape::with_size(size).is_ok();
         SIZES
             .into_iter()
@@ -63,7 +63,7 @@ impl Spelling {
 
     /// Whether each record brings its own jigsaw layout.
     pub(crate) fn needs_regions(&self) -> bool {
-        self.options.variant == Some(Variant::Jigsaw) && self.options.layout.is_none()
+        self.options.needs_regions()
     }
 
     /// Whether a character can be a cell of this file.
