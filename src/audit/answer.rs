@@ -106,6 +106,10 @@ impl Answer {
         self.solution.as_ref().is_some_and(|grid| grid.digits() == puzzle.digits())
     }
 
+    pub(super) fn says_multiple(&self) -> bool {
+        self.count == Some(Count::new(2, Some(Stop::Limit)))
+    }
+
     pub(super) fn says_none(&self) -> bool {
         self.count == Some(Count::new(0, None))
     }

@@ -1,6 +1,5 @@
 //! Reading a file of answers, or what a solver printed.
 
-use std::borrow::Cow;
 use std::io;
 
 use super::phrase::{self, Phrase};
@@ -34,8 +33,8 @@ pub struct Answers {
     taken: usize,
     ahead: Option<Item>,
     end_line: u64,
-    /// The column that the caller named, which makes the others irrelevant.
-    column: Option<String>,
+    /// Whether the caller named a column, which makes the others irrelevant.
+    is_column_named: bool,
     /// Whether each puzzle is repeated before its answer. The first answer settles it.
     echoes: Option<bool>,
     /// How many answers have been handed out, and the line of the last.
@@ -105,7 +104,7 @@ impl Answers {
             taken: 0,
             ahead: None,
             end_line: 1,
-            column: column.map(str::to_owned),
+            is_column_named: column.is_some(),
             echoes: None,
             answered: 0,
             last_line: 0,
@@ -231,7 +230,7 @@ impl Answers {
             self.refill()?;
             let Some(record) = self.chunk.get(self.taken) else { return Ok(None) };
             self.taken += 1;
-            if let Some((answer, role)) = interpret(record, self.column.as_deref()) {
+            if let Some((answer, role)) = interpret(record, self.is_column_named) {
                 return Ok(Some(Item { line: record.line(), answer, role }));
             }
         }
@@ -253,7 +252,7 @@ impl Answers {
 
 /// `None` for a line that is no answer.
 #[inline]
-fn interpret(record: Record, column: Option<&str>) -> Option<(Answer, Role)> {
+fn interpret(record: Record, is_column_named: bool) -> Option<(Answer, Role)> {
     match record.grid() {
         // A line with no room for anything but its grid.
         Ok(grid) if record.text().trim_ascii_end().len() == grid.digits().len() => {
@@ -263,7 +262,7 @@ fn interpret(record: Record, column: Option<&str>) -> Option<(Answer, Role)> {
             Some(text) => interpret_words(&text),
             None => {
                 let role = if record.has_title() { Role::TitledGrid } else { Role::Answer };
-                Some((interpret_fields(record, column), role))
+                Some((interpret_fields(record, is_column_named), role))
             }
         },
     }
@@ -280,8 +279,8 @@ fn interpret_words(text: &str) -> Option<(Answer, Role)> {
     Some((Answer::of_phrase(phrase), role))
 }
 
-fn interpret_fields(record: Record, column: Option<&str>) -> Answer {
-    let answer = if column.is_some() { Answer::missing() } else { Answer::of_record(record) };
+fn interpret_fields(record: Record, is_column_named: bool) -> Answer {
+    let answer = if is_column_named { Answer::missing() } else { Answer::of_record(record) };
     if answer.solution.is_some() || answer.defect.is_some() || answer.says_none() {
         return answer;
     }
@@ -292,19 +291,11 @@ fn interpret_fields(record: Record, column: Option<&str>) -> Answer {
         (Err(_), Some(_)) => answer,
         // A table may have words where its grid is due.
         (Err(fault), None) => {
-            let text =
-                column.and_then(|name| record.field(name).or_else(|| nth_field(record, name)));
+            let text = record.puzzle_field().filter(|_| is_column_named);
             let text = text.unwrap_or_else(|| String::from_utf8_lossy(record.text()));
             let is_words = |text: &&str| !text.bytes().any(|byte| byte.is_ascii_digit());
             let words = Some(&*text).filter(is_words).and_then(phrase::parse);
             words.map_or_else(|| Answer::unreadable(fault), Answer::of_phrase)
         }
     }
-}
-
-/// The field at a position from 1, in a row that has no quotes to hide a separator in.
-fn nth_field<'a>(record: Record<'a>, position: &str) -> Option<Cow<'a, str>> {
-    let row = str::from_utf8(record.text()).ok().filter(|row| !row.contains('"'))?;
-    let separator = ['\t', ';', ',', ':'].into_iter().find(|&mark| row.contains(mark))?;
-    row.split(separator).nth(position.parse::<usize>().ok()?.checked_sub(1)?).map(Cow::from)
 }

@@ -13,6 +13,7 @@ mod fault;
 mod phrase;
 mod rules;
 mod totals;
+mod verdict;
 mod verify;
 
 pub use answer::Answer;
@@ -22,4 +23,5 @@ pub use crosscheck::{Crosscheck, Error, Failure, Kind, Program, Report, Score, S
 pub use fault::{Fault, Rule};
 pub use rules::check_solution;
 pub use totals::Totals;
+pub use verdict::{CellCounts, Verdict};
 pub use verify::{Claims, Verdicts, Verifier};

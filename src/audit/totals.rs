@@ -2,13 +2,14 @@
 
 use std::ops::AddAssign;
 
-use super::Fault;
+use super::verdict::measure;
+use super::{Fault, Verdict};
 use crate::sudoku::Grid;
 
 /// The score of a set of answers. Add those of several batches with `+=`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Totals {
-    pub(super) puzzles: u64,
+    puzzles: u64,
     wrong: u64,
     malformed: u64,
     missing: u64,
@@ -55,9 +56,8 @@ impl Totals {
 
     /// The number of right cells and of all cells, givens included, unless no answer was a grid.
     ///
-    /// All the cells of a valid solution are right. A wrong grid is compared with the solution
-    /// that [`Job::Solve`](crate::Job::Solve) gives. A missing or malformed answer, or a false count or
-    /// "no solution", has no right cell. A true one has no cells.
+    /// A grid's cells count as in [`Verdict::cells`]. A missing or malformed answer, or a false
+    /// count or "no solution", has no right cell. A true one has no cells.
     pub fn cells(&self) -> Option<(u64, u64)> {
         self.has_grids.then_some((self.cells.0, self.cells.1))
     }
@@ -67,46 +67,26 @@ impl Totals {
         self.has_grids.then_some((self.blanks.0, self.blanks.1))
     }
 
-    pub(super) fn add_fault(&mut self, fault: &Fault) {
-        *match fault {
-            Fault::Malformed(_) => &mut self.malformed,
-            Fault::Missing => &mut self.missing,
-            Fault::Undecided => &mut self.undecided,
-            _ => &mut self.wrong,
-        } += 1;
-    }
-
+    /// Adds the verdict on an answer to `puzzle`.
     #[inline]
-    pub(super) fn add_right_grid(&mut self, puzzle: &Grid) {
-        let (cells, blanks) = measure(puzzle);
-        self.has_grids = true;
-        self.cells += Share(cells, cells);
-        self.blanks += Share(blanks, blanks);
-    }
-
-    pub(super) fn add_absent_grid(&mut self, puzzle: &Grid) {
-        let (cells, blanks) = measure(puzzle);
-        self.cells += Share(0, cells);
-        self.blanks += Share(0, blanks);
-    }
-
-    pub(super) fn add_wrong_grid(&mut self, puzzle: &Grid, answer: &[u8], solution: &[u8]) {
-        self.has_grids = true;
-        self.add_absent_grid(puzzle);
-        for ((&given, digit), truth) in puzzle.digits().iter().zip(answer).zip(solution) {
-            self.cells.0 += u64::from(digit == truth);
-            self.blanks.0 += u64::from(digit == truth && given == 0);
+    pub fn add(&mut self, puzzle: &Grid, verdict: &Verdict) {
+        self.puzzles += 1;
+        match verdict.fault() {
+            None => {}
+            Some(Fault::Malformed(_)) => self.malformed += 1,
+            Some(Fault::Missing) => self.missing += 1,
+            Some(Fault::Undecided) => self.undecided += 1,
+            Some(_) => self.wrong += 1,
         }
-    }
-}
-
-/// The number of a puzzle's cells, and of its blanks.
-#[inline]
-fn measure(puzzle: &Grid) -> (u64, u64) {
-    match puzzle.as_classic() {
-        // A sum in bytes, over a known length, becomes a few vector instructions.
-        Some(digits) => (81, digits.iter().map(|&digit| u8::from(digit == 0)).sum::<u8>().into()),
-        None => (puzzle.digits().len() as u64, (puzzle.digits().len() - puzzle.clues()) as u64),
+        let right = match (verdict.cells, verdict.fault()) {
+            (Some(cells), _) => cells.right,
+            (None, None | Some(Fault::Undecided)) => return,
+            (None, Some(_)) => 0,
+        };
+        let (cells, blanks) = measure(puzzle);
+        self.has_grids |= verdict.cells.is_some();
+        self.cells += Share(right.into(), cells.into());
+        self.blanks += Share(verdict.right_blanks.into(), blanks.into());
     }
 }
 

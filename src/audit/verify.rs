@@ -3,7 +3,7 @@
 use std::borrow::Borrow;
 use std::collections::BTreeMap;
 
-use super::{Answer, Fault, Totals, check_solution};
+use super::{Answer, Fault, Totals, Verdict, check_solution};
 use crate::engines::{Job, Outcome, Solver, Status, Unsupported};
 use crate::search::{Count, Stop};
 use crate::sudoku::Grid;
@@ -50,6 +50,7 @@ impl Claims {
 pub struct Verifier {
     claims: Option<Claims>,
     limit: Option<u64>,
+    allows_grid_or_multiple: bool,
 }
 
 /// The result of judging a batch of answers.
@@ -69,20 +70,16 @@ impl Verdicts {
     pub fn totals(&self) -> &Totals {
         &self.totals
     }
-
-    fn reject(&mut self, row: usize, fault: Fault) {
-        self.totals.add_fault(&fault);
-        self.faults.push((row, fault));
-    }
 }
 
-/// A count that a search must prove or refute.
-struct Doubt<'a> {
+/// The verdicts on a batch, some of which still wait for a search.
+type Rows = Vec<Result<Verdict, Unsupported>>;
+
+/// A claim about the puzzle in some row, which only a search can judge.
+struct Pending<'a, Claim> {
     row: usize,
     puzzle: &'a Grid,
-    claimed: Count,
-    /// Whether a solution stands beside it, whose cells have been scored.
-    has_grid: bool,
+    claimed: Claim,
 }
 
 impl Verifier {
@@ -104,42 +101,59 @@ impl Verifier {
         Self { limit, ..self }
     }
 
-    /// Judges each answer to its puzzle. A claim whose search is cut short by the solver's timeout
-    /// or monitor is [`Fault::Undecided`].
+    /// Suits a solver that prints a grid only if it is unique, and else `multiple`: that word may
+    /// stand for a solution, and a grid for the count 1.
+    pub(super) fn allow_grid_or_multiple(self) -> Self {
+        Self { allows_grid_or_multiple: true, ..self }
+    }
+
+    /// Judges each answer to its puzzle, and gives the faults and the score. A claim whose search
+    /// is cut short by the solver's timeout or monitor is [`Fault::Undecided`].
     pub fn judge<'a>(
         &self,
         solver: &mut Solver,
         rows: impl IntoIterator<Item = (&'a Grid, impl Borrow<Answer>)>,
     ) -> Result<Verdicts, Unsupported> {
-        let mut verdicts = Verdicts::default();
-        let (mut doubts, mut wrong_grids) = (Vec::new(), Vec::new());
-        for (row, (puzzle, answer)) in rows.into_iter().enumerate() {
-            let answer = answer.borrow();
-            verdicts.totals.puzzles += 1;
-            if let Some(grid) = &answer.solution {
-                if let Err(fault) = check_solution(puzzle, grid.digits()) {
-                    verdicts.reject(row, fault);
-                    wrong_grids.push((puzzle, grid.clone()));
-                    continue;
-                }
-                verdicts.totals.add_right_grid(puzzle);
-            }
-            let has_grid = answer.solution.is_some();
-            match self.count_to_prove(answer) {
-                Ok(None) => {}
-                Ok(Some(claimed)) => doubts.push(Doubt { row, puzzle, claimed, has_grid }),
-                Err(fault) => {
-                    verdicts.reject(row, fault);
-                    if !has_grid {
-                        verdicts.totals.add_absent_grid(puzzle);
-                    }
-                }
-            }
+        let (mut puzzles, mut verdicts) = (Vec::new(), Verdicts::default());
+        let each = self.judge_each(solver, rows.into_iter().inspect(|row| puzzles.push(row.0)));
+        for (row, (puzzle, verdict)) in puzzles.into_iter().zip(each).enumerate() {
+            let verdict = verdict?;
+            verdicts.totals.add(puzzle, &verdict);
+            verdicts.faults.extend(verdict.fault.map(|fault| (row, *fault)));
         }
-        settle(solver, doubts, &mut verdicts)?;
-        score(solver, &wrong_grids, &mut verdicts.totals)?;
-        verdicts.faults.sort_by_key(|&(row, _)| row);
         Ok(verdicts)
+    }
+
+    /// As [`judge`](Self::judge), but gives a verdict on every answer, in order.
+    pub fn judge_each<'a>(
+        &self,
+        solver: &mut Solver,
+        rows: impl IntoIterator<Item = (&'a Grid, impl Borrow<Answer>)>,
+    ) -> Vec<Result<Verdict, Unsupported>> {
+        let (mut verdicts, mut counts, mut wrong_grids) = (Rows::new(), Vec::new(), Vec::new());
+        for (row, (puzzle, answer)) in rows.into_iter().enumerate() {
+            let (answer, mut verdict) = (answer.borrow(), Verdict::default());
+            if let Some(grid) = &answer.solution {
+                match check_solution(puzzle, grid.digits()) {
+                    Ok(()) => verdict = Verdict::of_solution(puzzle),
+                    Err(fault) => verdict.fault = Some(fault.into()),
+                }
+                if verdict.fault.is_some() && grid.digits().len() == puzzle.digits().len() {
+                    wrong_grids.push(Pending { row, puzzle, claimed: grid.clone() });
+                }
+            }
+            if verdict.fault.is_none() {
+                match self.count_to_prove(answer) {
+                    Ok(None) => {}
+                    Ok(Some(claimed)) => counts.push(Pending { row, puzzle, claimed }),
+                    Err(fault) => verdict.fault = Some(fault.into()),
+                }
+            }
+            verdicts.push(Ok(verdict));
+        }
+        judge_counts(solver, counts, &mut verdicts);
+        count_cells(solver, &wrong_grids, &mut verdicts);
+        verdicts
     }
 
     /// The count that is left to judge, if any, once the answer's grid has been accepted.
@@ -150,12 +164,17 @@ impl Verifier {
         if has_grid && self.claims == Some(Claims::Solution) {
             return Ok(None);
         }
+        let stands_for_solution =
+            || answer.says_none() || self.allows_grid_or_multiple && answer.says_multiple();
         match (&answer.defect, &answer.count, self.claims) {
             (Some(cause), ..) => malformed(cause),
             (_, None, _) if !has_grid => Err(Fault::Missing),
+            (_, None, Some(Claims::Count)) if self.allows_grid_or_multiple => {
+                Ok(Some(Count::new(1, self.limit.filter(|&limit| limit == 1).map(|_| Stop::Limit))))
+            }
             (_, None, Some(Claims::Count)) => malformed("a solution, but no count"),
             (_, None, _) => Ok(None),
-            (_, _, Some(Claims::Solution)) if !answer.says_none() => {
+            (_, _, Some(Claims::Solution)) if !stands_for_solution() => {
                 malformed("a count, but no solution")
             }
             (_, Some(count), claims) => {
@@ -174,31 +193,24 @@ impl Verifier {
 }
 
 /// Counts each puzzle little further than its claim needs, in batches that share a limit.
-fn settle(
-    solver: &mut Solver,
-    doubts: Vec<Doubt>,
-    verdicts: &mut Verdicts,
-) -> Result<(), Unsupported> {
-    let mut batches: BTreeMap<Option<u64>, Vec<Doubt>> = BTreeMap::new();
-    for doubt in doubts {
-        let needed = |claimed: u64| match doubt.claimed.is_exact() {
+fn judge_counts(solver: &mut Solver, counts: Vec<Pending<Count>>, verdicts: &mut Rows) {
+    let mut batches: BTreeMap<Option<u64>, Vec<_>> = BTreeMap::new();
+    for count in counts {
+        let needed = |claimed: u64| match count.claimed.is_exact() {
             true => claimed.checked_add(1)?.max(2).checked_next_power_of_two(),
             false => claimed.max(2).checked_next_power_of_two(),
         };
-        batches.entry(doubt.claimed.at_least_u64().and_then(needed)).or_default().push(doubt);
+        batches.entry(count.claimed.at_least_u64().and_then(needed)).or_default().push(count);
     }
     for (limit, batch) in batches {
         let job = limit.map_or(Job::Count, Job::CountUpTo);
-        let outcomes = solver.run_batch(batch.iter().map(|doubt| doubt.puzzle), job);
-        for (doubt, outcome) in batch.into_iter().zip(outcomes) {
-            let Err(fault) = compare(doubt.claimed, &outcome?) else { continue };
-            if !doubt.has_grid && fault != Fault::Undecided {
-                verdicts.totals.add_absent_grid(doubt.puzzle);
-            }
-            verdicts.reject(doubt.row, fault);
+        let outcomes = solver.run_batch(batch.iter().map(|count| count.puzzle), job);
+        for (Pending { row, claimed, .. }, outcome) in batch.into_iter().zip(outcomes) {
+            amend(&mut verdicts[row], outcome, |verdict, outcome| {
+                verdict.fault = compare(claimed, outcome).err().map(Box::new);
+            });
         }
     }
-    Ok(())
 }
 
 fn compare(claimed: Count, outcome: &Outcome) -> Result<(), Fault> {
@@ -217,21 +229,39 @@ fn compare(claimed: Count, outcome: &Outcome) -> Result<(), Fault> {
     }
 }
 
-/// Scores the cells of wrong grids against our own solutions.
-fn score(
-    solver: &mut Solver,
-    wrong_grids: &[(&Grid, Grid)],
-    totals: &mut Totals,
-) -> Result<(), Unsupported> {
-    let outcomes = solver.run_batch(wrong_grids.iter().map(|&(puzzle, _)| puzzle), Job::Solve);
-    for ((puzzle, grid), outcome) in wrong_grids.iter().zip(outcomes) {
-        let outcome = outcome?;
-        match outcome.solution() {
-            Some(solution) => totals.add_wrong_grid(puzzle, grid.digits(), solution.digits()),
-            // No cell can be shown to be right.
-            None if outcome.status() == Status::None => totals.add_wrong_grid(puzzle, &[], &[]),
-            None => {}
-        }
+/// Counts the cells of wrong grids against our own solutions.
+fn count_cells(solver: &mut Solver, grids: &[Pending<Grid>], verdicts: &mut Rows) {
+    let outcomes = solver.run_batch(grids.iter().map(|grid| grid.puzzle), Job::Solve);
+    for (Pending { row, puzzle, claimed }, outcome) in grids.iter().zip(outcomes) {
+        amend(&mut verdicts[*row], outcome, |verdict, outcome| {
+            // An unfinished answer may be on its way to another solution than ours.
+            let is_open = outcome.status() == Status::Multiple && claimed.digits().contains(&0);
+            let completed = is_open.then(|| complete(solver, puzzle, claimed)).flatten();
+            let solution = completed.as_ref().or(outcome.solution());
+            if solution.is_some() || outcome.status() == Status::None {
+                verdict.compare_cells(puzzle, claimed, solution);
+            }
+        });
     }
-    Ok(())
+}
+
+/// A solution of the puzzle that has all the digits of an unfinished answer, if there is one.
+fn complete(solver: &mut Solver, puzzle: &Grid, answer: &Grid) -> Option<Grid> {
+    let both = |cell| puzzle.candidates(cell) & answer.candidates(cell);
+    let masks: Vec<u32> = (0..puzzle.digits().len()).map(both).collect();
+    let narrowed = Grid::with_candidates(puzzle.shape(), &masks).ok()?;
+    solver.run(&narrowed, Job::First).ok()?.solution().cloned()
+}
+
+/// Brings the outcome of a search into a verdict, or puts the engine's refusal in its place.
+fn amend(
+    verdict: &mut Result<Verdict, Unsupported>,
+    outcome: Result<Outcome, Unsupported>,
+    amend: impl FnOnce(&mut Verdict, &Outcome),
+) {
+    match (verdict, outcome) {
+        (Ok(verdict), Ok(outcome)) => amend(verdict, &outcome),
+        (verdict, Err(refusal)) => *verdict = Err(refusal),
+        (Err(_), Ok(_)) => {}
+    }
 }

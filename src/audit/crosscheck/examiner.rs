@@ -105,8 +105,18 @@ impl<'a> Examiner<'a> {
         self.run_times.map(|(shortest, _)| (shortest * 4 + SLACK).min(self.timeout()))
     }
 
-    /// Gives each puzzle its mark.
+    /// Gives each puzzle its mark. Those that are left when the monitor is cancelled are skipped.
     pub(super) fn examine(&mut self, puzzles: &[Grid]) -> Result<Vec<Mark>, Error> {
+        match self.examine_run(puzzles) {
+            Err(Error::Stopped(Stop::Cancelled)) => Ok(vec![Mark::Skipped; puzzles.len()]),
+            marks => marks,
+        }
+    }
+
+    fn examine_run(&mut self, puzzles: &[Grid]) -> Result<Vec<Mark>, Error> {
+        if self.monitor.is_cancelled() {
+            return Err(Stop::Cancelled.into());
+        }
         let is_hopeless = self.hangs >= HOPELESS_HANGS || self.breakdowns >= HOPELESS_BREAKDOWNS;
         if puzzles.is_empty() || self.hangs_left == 0 || is_hopeless && !self.has_passed {
             return Ok(vec![Mark::Skipped; puzzles.len()]);
@@ -134,7 +144,7 @@ impl<'a> Examiner<'a> {
     /// Runs the subject once, and judges what it says.
     pub(super) fn attempt(&mut self, puzzles: &[Grid], limit: Duration) -> Result<Attempt, Error> {
         let run = self.subject.run(puzzles, self.question, limit, &self.monitor)?;
-        let verifier = Verifier::new().claims(Some(self.question.claims));
+        let verifier = Verifier::new().claims(Some(self.question.claims)).allow_grid_or_multiple();
         let rows = puzzles.iter().zip(&run.answers);
         let start = Instant::now();
         let mut faults = verifier.limit(self.question.limit).judge(self.solver, rows)?.faults;

@@ -49,6 +49,9 @@ pub enum Error {
     /// The suite can't be made for this shape.
     #[error("can't make the suite: {0}")]
     Suite(craft::Error),
+    /// The suite can't be made for rules beyond diagonals, windows and jigsaw regions.
+    #[error("there is no suite for these rules; give puzzles of your own")]
+    NoSuite,
     /// An engine can't take a puzzle.
     #[error(transparent)]
     Unsupported(#[from] Unsupported),
@@ -108,6 +111,7 @@ pub struct Crosscheck {
     question: Question,
     timeout: Option<Duration>,
     shrink: bool,
+    report_if_cancelled: bool,
 }
 
 impl Default for Crosscheck {
@@ -119,10 +123,16 @@ impl Default for Crosscheck {
 impl Crosscheck {
     /// A crosscheck that asks for solutions, fits its timeout to the subject, and shrinks.
     pub fn new() -> Self {
-        Self { question: Question::default(), timeout: None, shrink: true }
+        Self {
+            question: Question::default(),
+            timeout: None,
+            shrink: true,
+            report_if_cancelled: false,
+        }
     }
 
-    /// Sets what the subject answers with.
+    /// Sets what the subject answers with. One that prints either a grid or `multiple` suits both:
+    /// as a count, a grid alone claims that it is the only solution.
     #[must_use]
     pub fn claims(self, claims: Claims) -> Self {
         Self { question: Question { claims, ..self.question }, ..self }
@@ -149,6 +159,12 @@ impl Crosscheck {
         Self { shrink, ..self }
     }
 
+    /// Sets whether cancelling the solver's monitor gives the report so far, and not an error.
+    #[must_use]
+    pub fn report_if_cancelled(self, report_if_cancelled: bool) -> Self {
+        Self { report_if_cancelled, ..self }
+    }
+
     /// Tests the subject on the seed's puzzles of these kinds, one run a kind, and then on
     /// [`Kind::Mixed`]. After two hangs in a kind, the rest of that kind is skipped.
     pub fn suite<'a>(
@@ -159,6 +175,9 @@ impl Crosscheck {
         kinds: &[Kind],
         seed: u64,
     ) -> Result<Report, Error> {
+        if shape.has_extra_rules() {
+            return Err(Error::NoSuite);
+        }
         let mut suite = Suite::new(solver, shape, seed)?;
         let chosen = Kind::SUITE.iter().filter(|kind| kinds.contains(kind));
         let groups = chosen.map(|&kind| Ok((kind, suite.puzzles(kind)?)));
@@ -173,7 +192,7 @@ impl Crosscheck {
             Random::new(seed, u64::MAX).shuffle(&mut passed);
             session.test_kind(Kind::Mixed, &passed)?;
         }
-        Ok(session.into_report())
+        self.close(session)
     }
 
     /// Tests the subject on the caller's puzzles, a few thousand to a run, in bounded memory.
@@ -185,14 +204,22 @@ impl Crosscheck {
     ) -> Result<Report, Error> {
         let mut session = self.session(solver, subject.into());
         let (mut puzzles, mut done) = (puzzles.into_iter().peekable(), 0);
-        while let Some(size) = puzzles.peek().map(|puzzle| puzzle.shape().size()) {
-            let same_size = || puzzles.next_if(|puzzle| puzzle.shape().size() == size);
+        while !session.is_cancelled()
+            && let Some(size) = puzzles.peek().map(|puzzle| puzzle.shape().cells())
+        {
+            let same_size = || puzzles.next_if(|puzzle| puzzle.shape().cells() == size);
             let most = usize::try_from(done).unwrap_or(usize::MAX).clamp(RUN_SIZES.0, RUN_SIZES.1);
             let run: Vec<Grid> = std::iter::from_fn(same_size).take(most).collect();
             session.test_given(&run, done)?;
             done += run.len() as u64;
         }
-        Ok(session.into_report())
+        self.close(session)
+    }
+
+    fn close(&self, session: Session<'_>) -> Result<Report, Error> {
+        let report = session.into_report();
+        let is_unwanted = report.is_interrupted() && !self.report_if_cancelled;
+        if is_unwanted { Err(Stop::Cancelled.into()) } else { Ok(report) }
     }
 
     fn session<'a>(&self, solver: &'a mut Solver, subject: Subject<'a>) -> Session<'a> {

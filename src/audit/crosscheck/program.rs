@@ -1,5 +1,6 @@
 //! Talking to a solver that is another program.
 
+use std::fmt;
 use std::io::{self, Write};
 use std::process::{Command, ExitStatus, Stdio};
 use std::str::FromStr;
@@ -9,6 +10,7 @@ use super::process::{self, Ending, Finished};
 use super::subject::Run;
 use super::{Error, Question};
 use crate::audit::{Answer, Answers, Claims, Fault};
+use crate::formats::write::{Format, Value, Writer};
 use crate::formats::{Reader, Symbols};
 use crate::search::Monitor;
 use crate::sudoku::Grid;
@@ -26,6 +28,7 @@ const OUTPUT_PER_PUZZLE: usize = 16 << 10;
 ///
 /// It gets one puzzle a line on standard input, or in a file whose path replaces `{}` in its
 /// arguments. Where they have `{puzzle}`, it is run once for each puzzle, which replaces that.
+/// A puzzle with constraints of its own, such as cages, has its rules after a `;`.
 #[derive(Clone, Debug)]
 pub struct Program {
     /// Never empty.
@@ -42,6 +45,13 @@ impl FromStr for Program {
         let words = shell_words::split(command).ok().filter(|words| !words.is_empty());
         let words = words.ok_or(Error::Command)?;
         Ok(Self { words, one_per_run: false, blank: '.', symbols: Symbols::default() })
+    }
+}
+
+/// The command, quoted as for a shell.
+impl fmt::Display for Program {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&shell_words::join(&self.words))
     }
 }
 
@@ -133,14 +143,20 @@ impl Program {
             Claims::Solution => answer.solution.is_some() || answer.says_none(),
             Claims::Count => answer.count.is_some(),
         };
-        let mut answers = self.read_all(&without_colour(output), puzzles);
-        let sieves: [&dyn Fn(&Answer) -> bool; 2] = [&|answer| answer.defect.is_none(), &is_asked];
-        for sieve in sieves {
+        let may_stand_in = |answer: &Answer| match claims {
+            Claims::Solution => answer.says_multiple(),
+            Claims::Count => answer.solution.is_some(),
+        };
+        let sift = |mut answers: Vec<Answer>, sieve: &dyn Fn(&Answer) -> bool| {
             if answers.iter().filter(|answer| sieve(answer)).count() >= puzzles.len() {
                 answers.retain(sieve);
             }
-        }
-        without_echoes(answers, puzzles)
+            answers
+        };
+        let answers = self.read_all(&without_colour(output), puzzles);
+        let answers = sift(answers, &|answer| answer.defect.is_none());
+        let answers = sift(answers, &|answer| is_asked(answer) || may_stand_in(answer));
+        without_echoes(sift(without_echoes(answers, puzzles), &is_asked), puzzles)
     }
 
     fn read_all(&self, output: &[u8], puzzles: &[Grid]) -> Vec<Answer> {
@@ -158,12 +174,12 @@ impl Program {
     }
 
     fn line(&self, puzzle: &Grid) -> String {
+        let has_own_rules = !puzzle.shape().constraints().is_empty();
+        let value = if has_own_rules { Value::Puzzle(puzzle) } else { Value::Grid(puzzle) };
         let mut line = Vec::new();
-        match puzzle.pencilmarks() {
-            Some(_) => self.symbols.append_pencilmarks(puzzle, &mut line),
-            None => self.symbols.append(puzzle, &mut line),
-        }
-        String::from_utf8_lossy(&line).replace('.', self.blank.encode_utf8(&mut [0; 4]))
+        Writer::new(Format::Line, &self.symbols, &mut line).record(value, []);
+        String::from_utf8_lossy(line.trim_ascii_end())
+            .replace('.', self.blank.encode_utf8(&mut [0; 4]))
     }
 
     fn has(&self, placeholder: &str) -> bool {

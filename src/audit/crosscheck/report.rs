@@ -12,6 +12,7 @@ pub struct Report {
     pub(super) scores: Vec<Score>,
     pub(super) failures: Vec<Failure>,
     pub(super) speed: Speed,
+    pub(super) is_interrupted: bool,
 }
 
 /// Sums over the runs that did not break down.
@@ -44,8 +45,14 @@ pub struct Failure {
 impl Report {
     /// Whether there were puzzles, and every one was tried and answered rightly.
     pub fn passed(&self) -> bool {
-        self.scores.iter().any(|score| score.passed > 0)
+        !self.is_interrupted
+            && self.scores.iter().any(|score| score.passed > 0)
             && self.scores.iter().all(|score| score.failed == 0 && score.skipped == 0)
+    }
+
+    /// Whether the crosscheck was cancelled, so that this holds only what it had found by then.
+    pub fn is_interrupted(&self) -> bool {
+        self.is_interrupted
     }
 
     /// The results by kind.

@@ -29,8 +29,12 @@ impl<'a> Session<'a> {
         self.examiner.takes_batches()
     }
 
+    pub(super) fn is_cancelled(&self) -> bool {
+        self.examiner.monitor.is_cancelled()
+    }
+
     pub(super) fn into_report(self) -> Report {
-        Report { speed: self.examiner.speed, ..self.report }
+        Report { speed: self.examiner.speed, is_interrupted: self.is_cancelled(), ..self.report }
     }
 
     /// Tests one kind of the suite, and returns the puzzles that passed.
@@ -50,6 +54,9 @@ impl<'a> Session<'a> {
     /// Tests a run of the caller's puzzles, which `before` others came before.
     pub(super) fn test_given(&mut self, puzzles: &[Grid], before: u64) -> Result<(), Error> {
         let counts = self.examiner.solver.run_batch(puzzles, Job::CountUpTo(3));
+        if self.is_cancelled() {
+            return Ok(());
+        }
         let marks = self.examiner.examine(puzzles)?;
         for (((puzzle, mark), count), index) in puzzles.iter().zip(marks).zip(counts).zip(before..)
         {
@@ -64,6 +71,9 @@ impl<'a> Session<'a> {
     }
 
     fn record(&mut self, kind: Kind, index: u64, puzzle: &Grid, mark: Mark) -> Result<(), Error> {
+        if matches!(mark, Mark::Skipped) && self.is_cancelled() {
+            return Ok(());
+        }
         let score = self.report.score(kind);
         match mark {
             Mark::Passed => score.passed += 1,
@@ -76,8 +86,11 @@ impl<'a> Session<'a> {
                 let mut shrunk = None;
                 if is_new {
                     self.sorts.push(sort);
-                    if self.shrinks {
-                        shrunk = shrink(&mut self.examiner, &run, puzzle, &fault)?;
+                    if self.shrinks && !self.examiner.monitor.is_cancelled() {
+                        shrunk = match shrink(&mut self.examiner, &run, puzzle, &fault) {
+                            Err(Error::Stopped(Stop::Cancelled)) => None,
+                            witness => witness?,
+                        };
                     }
                 }
                 if is_new || self.report.failures.len() < FAILURES_LISTED {
