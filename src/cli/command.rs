@@ -2,10 +2,10 @@
 
 use std::sync::LazyLock;
 
-use clap::CommandFactory;
+use clap::{CommandFactory, Subcommand};
 
+use super::{audit, collection, cover, craft, install, solving};
 use crate::common::{Console, Exit};
-use crate::{audit, collection, cover, craft, install, solving};
 
 static VERSION: LazyLock<String> =
     LazyLock::new(|| format!("{} ({} back end)", env!("CARGO_PKG_VERSION"), dlxs::backend()));
@@ -22,8 +22,21 @@ Exit codes:
   0    done, and every answer is the hoped-for one
   1    done, but something had no solution, was not unique, or failed its test
   2    not wholly done: usage, unreadable input, a failed read or write, a timeout
+  129  ended by SIGHUP
   130  interrupted by Ctrl-C
   143  ended by SIGTERM";
+
+/// The headings in `--help`, each with the test for the names of its commands.
+const GROUPS: [(&str, HasCommand); 6] = [
+    ("Solve and count", solving::Command::has_subcommand),
+    ("Work on collections", collection::Command::has_subcommand),
+    ("Make, rate and explain", craft::Command::has_subcommand),
+    ("Test other solvers", audit::Command::has_subcommand),
+    ("Exact cover", cover::Command::has_subcommand),
+    ("Install", install::Command::has_subcommand),
+];
+
+type HasCommand = fn(&str) -> bool;
 
 /// An exact-cover and Sudoku solver for large batches
 #[derive(clap::Parser, Debug)]
@@ -50,6 +63,22 @@ enum Command {
 }
 
 impl Cli {
+    /// The definition of the command line, with a help that lists the commands by job.
+    pub(crate) fn definition() -> clap::Command {
+        let cli = Self::command();
+        let (heading, literal) = (cli.get_styles().get_header(), cli.get_styles().get_literal());
+        let mut template = "{about}\n\n{usage-heading} {usage}\n".to_owned();
+        for (job, has_command) in GROUPS {
+            template += &format!("\n{heading}{job}:{heading:#}\n");
+            for command in cli.get_subcommands().filter(|it| has_command(it.get_name())) {
+                let (name, about) = (command.get_name(), command.get_about().unwrap_or_default());
+                template += &format!("  {literal}{name:<11}{literal:#}  {about}\n");
+            }
+        }
+        template += &format!("\n{heading}Options:{heading:#}\n{{options}}{{after-help}}");
+        cli.help_template(template)
+    }
+
     pub(crate) fn run(self, console: &Console) -> anyhow::Result<Exit> {
         match self.command {
             Command::Solving(command) => command.run(console),

@@ -30,11 +30,15 @@ mod binary {
 
     /// Runs the binary in a new folder that holds these files. Children find it as `$DLXS`.
     pub(crate) fn dlxs(args: &[&str], files: &[(&str, &str)]) -> Ran {
+        run(DLXS, args, files)
+    }
+
+    pub(crate) fn run(program: &str, args: &[&str], files: &[(&str, &str)]) -> Ran {
         let folder = tempfile::tempdir().unwrap();
         for (name, text) in files {
             std::fs::write(folder.path().join(name), text).unwrap();
         }
-        let mut command = Command::new(DLXS);
+        let mut command = Command::new(program);
         let output = command.args(args).env("DLXS", DLXS).current_dir(&folder).output().unwrap();
         let [out, err] =
             [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap());

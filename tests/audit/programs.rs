@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::common::{CLASHING, DLXS, Ran, SIX_WAYS, SOLVED, TEXTBOOK, TWO_WAYS, dlxs, lines};
+use crate::common::{CLASHING, DLXS, Ran, SIX_WAYS, SOLVED, TEXTBOOK, TWO_WAYS, dlxs, lines, run};
 
 const CASES: &[&str] = &[TEXTBOOK, CLASHING, SOLVED, TWO_WAYS, SIX_WAYS, TEXTBOOK];
 
@@ -101,15 +101,50 @@ fn a_crash_is_traced_and_shrunk_and_its_commands_reproduce_it() {
 
 #[test]
 fn a_hang_is_traced_and_shrunk_and_leaves_no_process() {
-    let script = spoiled_by_a_nine("sleep 600 & echo $! >> pids; wait");
-    let (failures, ran) = failures(&script, &["--timeout", "1"]);
-    let [failure] = &failures[..] else { panic!("{failures:?}") };
+    // The run's standard error stays open, as descriptor 3, while any of its processes lives.
+    let script = spoiled_by_a_nine("echo hung >&3; (sleep 20; echo survived >&3) & wait");
+    let wrapper = "exec \"$DLXS\" crosscheck --solver 'sh solver.sh' cases.txt --timeout 1 --format json 3>&2";
+    let ran = run("sh", &["-c", wrapper], &[("solver.sh", &script), ("cases.txt", &lines(CASES))]);
+    assert!(ran.err.contains("hung") && !ran.err.contains("survived"), "{ran:?}");
+
+    let report: Value = serde_json::from_str(&ran.out).unwrap();
+    let [failure] = &report["failures"].as_array().unwrap()[..] else { panic!("{report}") };
     assert_eq!((&failure["source"], &failure["fault"]), (&"cases.txt:5".into(), &"hang".into()));
     assert_eq!(failure["shrunk"]["puzzles"][0], format!("9{}", ".".repeat(80)));
-    for pid in std::fs::read_to_string(ran.folder.path().join("pids")).unwrap().lines() {
-        // Where there is no /proc, this shows nothing. A zombie has ended, but awaits its parent.
-        let status = std::fs::read_to_string(format!("/proc/{pid}/stat")).unwrap_or_default();
-        assert!(!status.contains("(sleep) S"), "{status}");
+}
+
+#[test]
+fn a_solver_may_print_either_a_grid_or_multiple() {
+    let solver = |several: &str, echo: &str| {
+        format!(
+            "while read p; do {echo} if [ $($DLXS count $p) -ge {several} ]; \
+             then echo multiple; else $DLXS solve $p; fi; done"
+        )
+    };
+    for claims in ["solution", "count"] {
+        for echo in ["", "echo $p;"] {
+            let ran = crosscheck(&solver("2", echo), &["--claims", claims]);
+            assert_eq!(ran.code, 0, "{claims} {echo} {ran:?}");
+        }
+    }
+    let sources = |several, claims| {
+        let (failures, _) = failures(&solver(several, ""), &["--claims", claims, "--no-shrink"]);
+        assert!(failures.iter().all(|failure| failure["fault"] == "wrong-count"), "{failures:?}");
+        Vec::from_iter(failures.iter().map(|failure| failure["source"].clone()))
+    };
+    assert_eq!(sources("3", "count"), ["cases.txt:4"]);
+    assert_eq!(sources("1", "solution"), ["cases.txt:1", "cases.txt:3", "cases.txt:6"]);
+}
+
+#[test]
+fn no_hint_names_an_option_that_was_given() {
+    let hint = |options: &[&str]| crosscheck("true", &[options, &["--no-shrink"]].concat()).err;
+    let options = [&["--blank", "0"][..], &["--one-per-run"], &["--claims", "count"]];
+    let bare = hint(&[]);
+    for given in options {
+        let hint = hint(given);
+        assert!(bare.contains(given[0]) && hint.contains("does it want"), "{bare} {hint}");
+        assert!(!hint.contains(given[0]), "{hint}");
     }
 }
 
@@ -142,6 +177,7 @@ fn what_can_not_be_done_is_an_error_and_no_verdict() {
         (&["--solver", "'unclosed"], "unclosed quote"),
         (&["--engine", "bitmask", "--box", "2x2"], "can't take a 4x4"),
         (&["--solver", "cat", "--variant", "jigsaw"], "--regions"),
+        (&["--solver", "cat", "--variant", "antiknight"], "no suite"),
         (&["--solver", "cat", "absent.txt"], "absent.txt"),
     ] {
         let ran = dlxs(&[&["crosscheck"], args].concat(), &[]);

@@ -235,3 +235,35 @@ fn other_shapes_are_judged_by_their_own_rules() {
     let ran = verify(&[puzzle], &[answer], &["--variant", "x"]);
     assert!(ran.out.starts_with("a:1: B2 and C3 hold the same digit in one diagonal"), "{ran:?}");
 }
+
+#[test]
+fn a_table_has_a_row_for_every_answer() {
+    let two_cells_off = SOLVED.replacen("534678", "536478", 1);
+    let unfinished = format!("{}.....", &SOLVED[..76]);
+    let puzzles = [&TEXTBOOK[3..], TEXTBOOK, TEXTBOOK, TEXTBOOK, SIX_WAYS, TEXTBOOK];
+    let answers = ["invalid", SOLVED, &two_cells_off, &unfinished, "6", "timeout", SOLVED];
+    let ran = verify(&puzzles, &answers, &["--format", "csv"]);
+    let rows: Vec<String> = (ran.out.lines().map(|row| row.split(',').collect::<Vec<_>>()))
+        .map(|fields| [&fields[1..2], &fields[3..9]].concat().join(","))
+        .collect();
+    let expected = [
+        "line,verdict,fault,cells_right,cells_wrong,cells_blank,answer_line",
+        "1,invalid,,,,,",
+        "2,right,,81,0,0,2",
+        "3,wrong,repeat,79,2,0,3",
+        "4,wrong,unfilled,76,0,5,4",
+        "5,right,,,,,5",
+        "6,malformed,malformed,,,,6",
+        ",extra,extra,,,,7",
+    ];
+    assert_eq!((ran.code, rows), (2, expected.map(String::from).into()), "{ran:?}");
+    assert!(ran.out.contains(",I5 is not filled") && ran.err.contains("2 of 5 puzzles right"));
+}
+
+#[test]
+fn an_unfinished_answer_may_be_on_its_way_to_any_solution() {
+    let unfinished = ENDINGS.map(|ending| format!(".{}", &ending[1..]));
+    let ran = verify(&[TWO_WAYS; 2], &[&unfinished[0], &unfinished[1]], &["--format", "jsonl"]);
+    let counts = r#""cells_right":80,"cells_wrong":0,"cells_blank":1"#;
+    assert_eq!(ran.out.matches(counts).count(), 2, "{ran:?}");
+}

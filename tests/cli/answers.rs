@@ -133,8 +133,8 @@ fn output_is_the_same_on_any_number_of_threads_from_a_file_or_a_pipe() {
 
 #[test]
 fn a_search_out_of_time_never_passes_for_a_finished_one() {
-    let count =
-        dlxs("count --timeout 0.05", &[ENDLESS]).says("<stdin>:1: the search ran out of time");
+    let count = dlxs("count --engine lanes --timeout 0.05", &[ENDLESS])
+        .says("<stdin>:1: the search ran out of time");
     assert!(count.out.ends_with("+\n") && count.code == 2, "{count:?}");
 
     let all = dlxs("solve --all --timeout 0.02", &[ENDLESS]);
@@ -164,4 +164,17 @@ fn options_set_the_size_rules_and_alphabet() {
 #[test]
 fn an_engine_says_when_it_cannot_take_a_shape() {
     dlxs("check --engine lanes", &["1..4.41.2..3.3.."]).gives(2, &["invalid"]).says("4x4");
+}
+
+#[test]
+fn listings_too_large_to_be_held_come_whole_and_in_order() {
+    let limit = 30_000;
+    let args = format!("solve --all --limit {limit} --format csv");
+    let puzzles = [UNIQUE, TWO, ENDLESS, SHORT, CLASH, ENDLESS, SIX];
+    let run = Folder::new().with("in", &puzzles).run(&format!("{args} -j3 in"));
+    let line = |row: &str| row.split(',').nth(1).unwrap().parse::<usize>().unwrap();
+    let lines: Vec<usize> = run.out.lines().skip(1).map(line).collect();
+    let rows: Vec<_> = lines.chunk_by(|a, b| a == b).map(|run| (run[0], run.len())).collect();
+    assert_eq!(rows, Vec::from_iter((1..).zip([1, 2, limit + 1, 1, 1, limit + 1, 6])));
+    assert_eq!((run.code, run.err.lines().count()), (2, 2), "{}", run.err);
 }

@@ -11,5 +11,9 @@ mod output_file;
 mod pipeline;
 #[cfg(target_os = "linux")]
 mod pipes;
+#[cfg(unix)]
+mod signals;
 mod support;
+#[cfg(target_os = "linux")]
+mod terminal;
 mod usage;

@@ -42,7 +42,7 @@ fn a_place_that_cannot_be_written_is_named() {
 #[test]
 fn a_failed_write_leaves_the_old_file() {
     let folder = Folder::new().with("in", &[UNIQUE; 100]).with("out", &["old"]);
-    let run = folder.shell("trap '' XFSZ; ulimit -f 1; dlxs solve in -o out");
+    let run = folder.shell("ulimit -f 1; dlxs solve in -o out");
     run.gives(2, &[]).says("can't write to out");
     assert_eq!(folder.read("out"), "old\n");
     assert_eq!(folder.names(), ["in", "out"]);
@@ -74,4 +74,50 @@ fn links_and_permissions_survive() {
         (folder.read("real"), mode("real"), mode("new")),
         (lines(&["unique"]), 0o640, 0o644)
     );
+}
+
+#[cfg(unix)]
+#[test]
+fn an_input_is_neither_appended_to_nor_drawn_over() {
+    let folder = Folder::new().with("in", &[UNIQUE]).with("other", &[TWO]);
+    folder.shell("ln in link").gives(0, &[]);
+    for script in [
+        "dlxs solve in >> in",
+        "dlxs solve other link >> in",
+        "dlxs solve < in >> in",
+        "dlxs solve in -o /dev/fd/3 3>> in",
+        "dlxs verify other in >> in",
+        "dlxs bench in --plot ./in",
+    ] {
+        folder.shell(&format!("ulimit -f 100; {script}")).gives(2, &[]).says("an input");
+        assert_eq!(folder.read("in"), lines(&[UNIQUE]), "{script}");
+    }
+    folder.shell("dlxs solve < /dev/null > /dev/null").gives(2, &[]).says("no puzzle");
+}
+
+#[test]
+fn a_name_in_gz_is_compressed() {
+    let folder = Folder::new().with("in", &[UNIQUE; 1000]);
+    for args in ["check --keep unique in -o in.gz", "solve in.gz -o in.gz"] {
+        folder.run(args).gives(0, &[]).says_nothing();
+    }
+    let file = std::fs::File::open(folder.join("in.gz")).unwrap();
+    let text = std::io::read_to_string(flate2::read::GzDecoder::new(file)).unwrap();
+    assert_eq!(text, lines(&[SOLUTION; 1000]));
+}
+
+#[test]
+fn a_name_that_promises_another_format_gets_a_warning() {
+    let folder = Folder::new().with("in.csv", &["puzzle", UNIQUE]);
+    for (args, warning) in [
+        ("solve -o x.csv", "x.csv will not be csv, but line"),
+        ("solve --format csv -o x.JSONL.gz", "will not be jsonl, but csv"),
+        ("solve --format csv -o x.parquet", "will not be parquet"),
+        ("check --keep unique -o x.json", "will not be json, but csv"),
+    ] {
+        folder.run(&format!("{args} in.csv")).gives(0, &[]).says(warning);
+    }
+    for args in ["solve -o x.txt", "solve --format csv -o x.csv", "check --keep unique -o x.csv"] {
+        folder.run(&format!("{args} in.csv")).gives(0, &[]).says_nothing();
+    }
 }

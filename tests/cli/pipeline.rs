@@ -1,12 +1,13 @@
 //! `dlxs::batch::Pipeline`, on numbers in place of puzzles.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Barrier;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::thread;
 use std::time::Duration;
 
 use dlxs::batch::Pipeline;
-use dlxs::{Job, Monitor, Solver, Stop};
+use dlxs::{Engine, Job, Monitor, Solver, Stop};
 
 use crate::support::{ENDLESS, UNIQUE};
 
@@ -95,7 +96,8 @@ fn a_failed_delivery_is_the_last_and_ends_an_endless_stream() {
 fn an_endless_count_does_not_hold_up_an_earlier_chunk() {
     let monitor = Monitor::new();
     let patience = Some(Duration::from_secs(60));
-    let solver = Solver::new().threads(2).monitor(monitor.clone()).timeout(patience);
+    let solver =
+        Solver::new().engine(Engine::Lanes).threads(2).monitor(monitor.clone()).timeout(patience);
     let work = |solver: &mut Solver, chunk: &mut Chunk| {
         if chunk[0] == 0 {
             // The later chunk gets a head start in asking for all cores.
@@ -114,8 +116,10 @@ fn an_endless_count_does_not_hold_up_an_earlier_chunk() {
 }
 
 #[test]
-#[should_panic]
 fn a_panic_in_the_work_does_not_leave_the_others_waiting() {
+    let mut all = Vec::new();
     let work = |_: &mut Solver, chunk: &mut Chunk| assert_ne!(chunk[0], 20);
-    pipeline(4, 1).run(reading(0.., Ok(0)), work, |_| Ok(())).ok();
+    let run = || pipeline(4, 1).run(reading(0.., Ok(0)), work, collecting(&mut all));
+    assert!(catch_unwind(AssertUnwindSafe(run)).is_err());
+    assert_eq!(all, Vec::from_iter(0..20));
 }

@@ -15,7 +15,10 @@ struct Running {
 
 impl Running {
     fn start(folder: &Folder, args: &str) -> Self {
-        let mut command = folder.command(args);
+        Self::of(folder.command(args))
+    }
+
+    fn of(mut command: Command) -> Self {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut child = command.spawn().unwrap();
         let (input, output) =
@@ -79,8 +82,8 @@ fn each_puzzle_on_a_pipe_is_answered_at_once_and_ctrl_c_ends_the_wait() {
 #[test]
 fn a_signal_reports_the_bound_of_a_count() {
     let folder = Folder::new().with("in", &[SIX, ENDLESS, TWO]);
-    for (signal, code) in [("INT", 130), ("TERM", 143)] {
-        let running = Running::start(&folder, "count in");
+    for (signal, code) in [("INT", 130), ("TERM", 143), ("HUP", 129)] {
+        let running = Running::start(&folder, "count --engine lanes in");
         running.wait_until_busy();
         running.signal(signal);
         let run = running.end();
@@ -91,7 +94,7 @@ fn a_signal_reports_the_bound_of_a_count() {
 }
 
 #[test]
-fn sigterm_ends_a_run_that_is_stuck_on_a_full_pipe() {
+fn the_first_ctrl_c_ends_a_run_that_is_stuck_on_a_full_pipe() {
     let folder = Folder::new();
     let mut running = Running::start(&folder, "solve --all");
     running.send(ENDLESS);
@@ -103,19 +106,35 @@ fn sigterm_ends_a_run_that_is_stuck_on_a_full_pipe() {
     while !std::fs::read_dir(&threads).unwrap().all(is_asleep) {
         std::thread::sleep(Duration::from_millis(10));
     }
-    running.signal("TERM");
-    assert_eq!(running.child.wait().unwrap().code(), Some(143));
+    running.press_ctrl_c();
+    assert_eq!(running.child.wait().unwrap().code(), Some(130));
 }
 
 #[test]
-fn sigterm_leaves_no_process_or_file_of_a_crosscheck() {
-    let script = "sleep 600 & echo $! > pid; kill -TERM $PPID; wait";
-    let folder = Folder::new().with("in", &[UNIQUE]).with("solver", &[script]);
-    let run = folder.shell("TMPDIR=. dlxs crosscheck --solver 'sh solver' --timeout 600 in -o out");
-    run.gives(143, &[]);
-    assert_eq!(folder.names(), ["in", "pid", "solver"]);
-    let status = std::fs::read_to_string(format!("/proc/{}/stat", folder.read("pid").trim()));
-    assert!(!status.unwrap_or_default().contains("(sleep) S"));
+fn ctrl_c_ends_a_wait_for_a_problem_and_a_flood_of_empty_lines() {
+    let folder = Folder::new();
+    for (args, filler) in [("cover count", "|\n"), ("solve", "\n")] {
+        let mut running = Running::start(&folder, args);
+        // More than a pipe holds, so that it is being read.
+        running.send(&filler.repeat(100_000));
+        running.press_ctrl_c();
+        while args == "solve" && running.input.write_all(&[b'\n'; 4096]).is_ok() {}
+        assert_eq!(running.child.wait().unwrap().code(), Some(130), "{args}");
+    }
+}
+
+#[test]
+fn an_ignored_signal_stays_ignored() {
+    let mut shell = Command::new("sh");
+    shell.args(["-c", "trap '' INT HUP; exec \"$0\" solve", BINARY]);
+    let mut running = Running::of(shell);
+    for signal in ["INT", "HUP", "CONT"] {
+        running.send(UNIQUE);
+        assert_eq!(running.receive(), SOLUTION);
+        running.signal(signal);
+    }
+    running.signal("TERM");
+    running.end().gives(143, &[]);
 }
 
 #[test]
@@ -133,13 +152,13 @@ fn ctrl_c_keeps_lines_whole() {
 #[test]
 fn an_interrupted_or_killed_run_leaves_the_old_file() {
     let folder = Folder::new().with("in", &[SIX, ENDLESS]).with("out", &["old"]);
-    let interrupted = Running::start(&folder, "count in -o out");
+    let interrupted = Running::start(&folder, "count --engine lanes in -o out");
     interrupted.wait_until_busy();
     interrupted.press_ctrl_c();
     interrupted.end().gives(130, &[]);
     assert_eq!(folder.names(), ["in", "out"]);
 
-    let mut killed = Running::start(&folder, "count in -o out");
+    let mut killed = Running::start(&folder, "count --engine lanes in -o out");
     killed.wait_until_busy();
     killed.child.kill().unwrap();
     killed.child.wait().unwrap();
@@ -153,7 +172,7 @@ fn a_closed_pipe_ends_the_run_quietly() {
     let cases = [
         ("solve --all", vec![ENDLESS]),
         ("check -j2", vec![TWO]),
-        ("count -j2", vec![TWO, ENDLESS]),
+        ("count --engine lanes -j2", vec![TWO, ENDLESS]),
     ];
     for (args, puzzles) in cases {
         let mut run = Running::start(&folder, args);

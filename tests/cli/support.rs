@@ -24,7 +24,7 @@ pub(crate) const CLASH: &str =
 /// [`UNIQUE`] with its last cell missing.
 pub(crate) const SHORT: &str =
     "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..7";
-/// Far too many solutions to count, and too little symmetry to help.
+/// Far too many solutions to list, or for the lanes to count.
 pub(crate) const ENDLESS: &str =
     "1...........2...........3...4...........5...........6...7...........8...........9";
 

@@ -65,3 +65,24 @@ fn completions_know_the_options_and_their_values() {
         assert!(script.contains("keep-columns") && script.contains("crosshatch"), "{shell}");
     }
 }
+
+#[test]
+fn a_back_end_that_is_not_to_be_had_gets_a_warning() {
+    let folder = Folder::new().with("in", &[UNIQUE]);
+    let with =
+        |name| Run::from(folder.command("check in").env("DLXS_BACKEND", name).output().unwrap());
+    with("avx3").gives(0, &["unique"]).says("DLXS_BACKEND=avx3 is no back end");
+    with("Portable").gives(0, &["unique"]).says_nothing();
+}
+
+#[test]
+fn the_help_lists_every_command_under_its_job() {
+    let folder = Folder::new();
+    folder.run("man --dir .").gives(0, &[]);
+    let help = folder.run("--help").out;
+    assert!(help.contains("\nSolve and count:\n  solve "), "{help}");
+    for page in folder.names() {
+        let Some(command) = page.trim_end_matches(".1").split('-').nth(1) else { continue };
+        assert!(help.contains(&format!("\n  {command} ")), "{command}");
+    }
+}

@@ -8,17 +8,19 @@ use anyhow::ensure;
 use dlxs::audit::Timings;
 use dlxs::{Engine, Grid, Job, Shape, Solver, Stop};
 
-use super::listing::Listing;
+use super::origins::Origins;
 use super::plot::plot;
 use super::text::{percent, table, time};
-use crate::common::{Console, Exit, InputArgs, Output, OutputArgs, one_of, parse_seconds};
+use crate::common::{
+    Console, Exit, InputArgs, Output, OutputArgs, one_of, parse_seconds, stats_flag,
+};
 
 /// Time engines on each puzzle of a file
 ///
 /// Each engine solves every puzzle and proves it unique, on one thread, with reading and writing
 /// left out. `lanes` and `auto` take the puzzles as a batch, so they show only a throughput.
 #[derive(clap::Args, Debug)]
-#[command(after_help = "\
+#[command(arg = stats_flag(), after_help = "\
 Examples:
   dlxs bench puzzles.txt
   dlxs bench --engines backtrack,bitmask,crosshatch --timeout 1 puzzles.txt
@@ -59,11 +61,19 @@ pub(crate) struct Args {
 
 impl Args {
     pub(super) fn run(&self, console: &Console) -> anyhow::Result<Exit> {
-        let mut listing = Listing::new(self.input.open(console)?, console);
-        let mut output = self.output.open(console)?;
+        let mut origins = Origins::new(self.input.open(console)?, console);
+        let mut output = self.output.open_as("text", console)?;
         let picture = self.plot.as_deref().map(|path| Output::create(Some(path), console));
         let picture = picture.transpose()?;
-        let puzzles: Vec<Grid> = listing.by_ref().collect();
+        ensure!(
+            !picture.as_ref().is_some_and(Output::replaces_input),
+            "--plot names an input, which the picture would replace"
+        );
+        ensure!(
+            self.plot.is_none() || self.plot != self.output.output,
+            "--plot and --output name the same file"
+        );
+        let puzzles: Vec<Grid> = origins.by_ref().collect();
         if puzzles.is_empty() {
             return Ok(Exit::Incomplete);
         }
@@ -77,9 +87,9 @@ impl Args {
         let results = engines.iter().map(time).collect::<anyhow::Result<Vec<_>>>()?;
 
         write!(output, "{}", summary(&results, puzzles.len()))?;
-        write!(output, "{}", slowest(&results, self.slowest, &listing))?;
+        write!(output, "{}", slowest(&results, self.slowest, &origins))?;
         let timed_out = results.iter().any(|(_, timings)| timings.unfinished() > 0);
-        let exit = output.finish(if timed_out { Exit::Incomplete } else { listing.exit() })?;
+        let exit = output.finish(if timed_out { Exit::Incomplete } else { origins.exit() })?;
         if timed_out {
             console.say("some puzzles timed out, so their engines' times are lower bounds");
         }
@@ -122,13 +132,13 @@ fn summary(results: &[(Engine, Timings)], puzzles: usize) -> String {
     table(header, results.iter().map(row).collect())
 }
 
-fn slowest(results: &[(Engine, Timings)], most: usize, listing: &Listing) -> String {
+fn slowest(results: &[(Engine, Timings)], most: usize, origins: &Origins) -> String {
     let mut rows = Vec::new();
     for (engine, timings) in results {
         for &index in timings.slowest().iter().take(most) {
             let took = timings.times()[index];
             let share = percent(took.as_nanos() as u64, timings.total().as_nanos() as u64);
-            rows.push([listing.origin(index), engine.to_string(), time(took), share]);
+            rows.push([origins.origin(index), engine.to_string(), time(took), share]);
         }
     }
     match rows.is_empty() {

@@ -8,21 +8,23 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use dlxs::audit::{Claims, Crosscheck, Fault, Kind, Program, Report, Subject};
 use dlxs::{Engine, Solver};
 
-use super::listing::Listing;
+use super::origins::Origins;
 use super::report::Findings;
-use crate::common::{Console, Exit, InputArgs, OutputArgs, one_of, parse_limit, parse_seconds};
+use crate::common::{
+    Console, Exit, InputArgs, OutputArgs, one_of, parse_limit, parse_seconds, stats_flag,
+};
 
 /// Run another solver, judge its answers, and shrink its failures
 ///
 /// The solver gets one puzzle a line, and prints an answer for each: a solution in any layout, or
-/// `none`; with --claims count, a count. Without files it gets a built-in suite of the puzzles
-/// that solvers get wrong.
+/// `none` or `multiple`; with --claims count, a count, where a grid alone counts as 1. Without
+/// files it gets a built-in suite of the puzzles that solvers get wrong.
 #[derive(clap::Args, Debug)]
 #[command(group = clap::ArgGroup::new("subject").required(true).args(["solver", "engine"]))]
 #[command(mut_arg("files", |arg| arg.help(
     "Files of puzzles, or puzzles themselves; `-` reads standard input [default: the suite]"
 )))]
-#[command(after_help = "\
+#[command(arg = stats_flag(), after_help = "\
 Examples:
   dlxs crosscheck --solver ./solver
   dlxs crosscheck --solver 'qqwing --solve --count-solutions' --claims count
@@ -39,10 +41,9 @@ pub(crate) struct Args {
     #[arg(conflicts_with_all = ["one_per_run", "blank"])]
     engine: Option<Engine>,
 
-    /// What the solver answers with
-    #[arg(long, value_name = "WHAT", default_value = "solution")]
-    #[arg(value_parser = one_of(Claims::ALL, Claims::name))]
-    claims: Claims,
+    /// What the solver answers with [default: solution]
+    #[arg(long, value_name = "WHAT", value_parser = one_of(Claims::ALL, Claims::name))]
+    claims: Option<Claims>,
 
     /// The solver stops counting at N, so a count of N means at least N
     #[arg(long, value_name = "N", value_parser = parse_limit)]
@@ -101,7 +102,7 @@ fn kinds_parser() -> impl TypedValueParser<Value = &'static [Kind]> {
 impl Args {
     pub(super) fn run(&self, console: &Console) -> anyhow::Result<Exit> {
         ensure!(
-            self.limit.is_none() || self.claims == Claims::Count,
+            self.limit.is_none() || self.claims == Some(Claims::Count),
             "--limit needs --claims count"
         );
         let shape_args = &self.input.read.shape;
@@ -122,17 +123,19 @@ impl Args {
             Some(program) => program.clone().into(),
             None => Subject::engine(self.engine.unwrap_or_default()),
         };
-        let mut output = self.output.open(console)?;
+        let mut output = self.output.open_as(&self.format, console)?;
         console.show_progress("puzzles", None);
 
         let threads = self.threads.map_or(0, usize::from);
         let mut solver = Solver::new().threads(threads).monitor(console.monitor().clone());
-        let crosscheck = Crosscheck::new().claims(self.claims).limit(self.limit);
-        let crosscheck = crosscheck.timeout(self.timeout).shrink(!self.no_shrink);
-        let mut listing = puzzles.map(|puzzles| Listing::new(puzzles, console));
-        let report = match &mut listing {
-            Some(listing) => {
-                crosscheck.puzzles(&mut solver, subject, listing.inspect(|_| console.advance(1)))?
+        let crosscheck =
+            Crosscheck::new().claims(self.claims.unwrap_or_default()).limit(self.limit);
+        let crosscheck =
+            crosscheck.timeout(self.timeout).shrink(!self.no_shrink).report_if_cancelled(true);
+        let mut origins = puzzles.map(|puzzles| Origins::new(puzzles, console));
+        let report = match &mut origins {
+            Some(origins) => {
+                crosscheck.puzzles(&mut solver, subject, origins.inspect(|_| console.advance(1)))?
             }
             None => {
                 let (shape, kinds) = (shape_args.shape()?, self.kinds());
@@ -143,44 +146,69 @@ impl Args {
             return Ok(Exit::Incomplete);
         }
 
-        let (listing, program) = (listing.as_ref(), program.as_ref());
-        let findings = Findings { report: &report, listing, program, symbols, seed: self.seed };
+        let (origins, program) = (origins.as_ref(), program.as_ref());
+        let findings = Findings {
+            report: &report,
+            origins,
+            program,
+            symbols,
+            seed: self.seed,
+            command_line: console.command_line(),
+        };
         let text = if self.format == "text" { findings.text() } else { findings.json() };
+        if report.is_interrupted() && output.is_draft() {
+            // The file will not be written, but what has been found must not go with it.
+            console.print(text.trim_end());
+        }
         output.write_all(text.as_bytes())?;
         output.flush()?;
-        if let Some(hint) = hint(&report).filter(|_| program.is_some()) {
+        if let Some(hint) = program.and_then(|program| self.hint(program, &report)) {
             console.say(hint);
         }
         let exit = if report.passed() { Exit::Success } else { Exit::Negative };
-        output.finish(exit.max(listing.map_or(exit, Listing::exit)))
+        output.finish(exit.max(origins.map_or(exit, Origins::exit)))
     }
 
     fn kinds(&self) -> Vec<Kind> {
-        let counts_for_ever = self.claims == Claims::Count && self.limit.is_none();
+        let counts_for_ever = self.claims == Some(Claims::Count) && self.limit.is_none();
         let is_fair = |kind: &Kind| !(*kind == Kind::Empty && counts_for_ever);
         match self.kinds.is_empty() {
             true => Kind::SUITE.iter().copied().filter(is_fair).collect(),
             false => self.kinds.concat(),
         }
     }
-}
 
-/// Advice for a solver that may have been asked in the wrong way, rather than be wrong.
-fn hint(report: &Report) -> Option<&'static str> {
-    let has_solved = report.scores().iter().any(|score| {
-        score.passed() > 0
-            && !matches!(score.kind(), Kind::Full | Kind::None | Kind::Clash | Kind::Mixed)
-    });
-    let first = report.failures().first()?;
-    match first.shrunk() {
-        Some(([_, _], Fault::Missing)) => Some("if it takes only one puzzle, add --one-per-run"),
-        _ if has_solved || report.failures().len() == 1 => None,
-        _ if matches!(first.fault(), Fault::Hang(_)) => {
-            Some("it solved nothing in time: does it want a longer --timeout, or --blank 0?")
+    /// Advice for a solver that may have been asked in the wrong way, rather than be wrong.
+    fn hint(&self, program: &Program, report: &Report) -> Option<String> {
+        let has_solved = report.scores().iter().any(|score| {
+            score.passed() > 0
+                && !matches!(score.kind(), Kind::Full | Kind::None | Kind::Clash | Kind::Mixed)
+        });
+        let first = report.failures().first()?;
+        if let Some(([_, _], Fault::Missing)) = first.shrunk() {
+            return Some("if it takes only one puzzle, add --one-per-run".to_owned());
+        } else if has_solved || report.failures().len() == 1 {
+            return None;
         }
-        _ => Some(
-            "it solved nothing: does it want --blank 0, a file at {} in its command, \
-             --one-per-run, other --claims, or `sh -c` for a | or <?",
-        ),
+        let command = program.to_string();
+        let has_argument = command.contains("{puzzle}");
+        let blank = (self.blank.is_none(), "--blank 0");
+        // Each remedy, with whether it has yet to be tried.
+        let (symptom, remedies) = match first.fault() {
+            Fault::Hang(_) => ("nothing in time", &[(true, "a longer --timeout"), blank][..]),
+            _ => (
+                "nothing",
+                &[
+                    blank,
+                    (!has_argument && !command.contains("{}"), "a file at {} in its command"),
+                    (!has_argument && !self.one_per_run, "--one-per-run"),
+                    (self.claims.is_none(), "--claims count"),
+                    (!command.contains("sh -c"), "`sh -c` for a | or <"),
+                ][..],
+            ),
+        };
+        let untried: Vec<&str> = remedies.iter().filter(|it| it.0).map(|it| it.1).collect();
+        (!untried.is_empty())
+            .then(|| format!("it solved {symptom}: does it want {}?", untried.join(", or ")))
     }
 }

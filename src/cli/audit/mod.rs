@@ -1,12 +1,12 @@
 //! `verify`, `crosscheck` and `bench`.
 
+mod answer_file;
 mod bench;
 mod crosscheck;
-mod ledger;
-mod listing;
+mod origins;
 mod plot;
 mod report;
-mod rows;
+mod scorecard;
 mod text;
 mod verify;
 

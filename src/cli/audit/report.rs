@@ -1,11 +1,14 @@
 //! The report of `crosscheck`, as text or JSON.
 
+use std::ffi::OsString;
+
 use dlxs::Grid;
 use dlxs::audit::{Failure, Program, Report, Score};
 use dlxs::formats::Symbols;
+use dlxs::formats::write::{Format, Value, Writer};
 use serde_json::json;
 
-use super::listing::Listing;
+use super::origins::Origins;
 use super::text::{table, time};
 
 /// How many failures the text names, besides those that it shows shrunk.
@@ -28,10 +31,11 @@ const CONDITIONS: &[&str] = &[
 pub(super) struct Findings<'a> {
     pub(super) report: &'a Report,
     /// `None` for the suite.
-    pub(super) listing: Option<&'a Listing>,
+    pub(super) origins: Option<&'a Origins>,
     pub(super) program: Option<&'a Program>,
     pub(super) symbols: Symbols,
     pub(super) seed: u64,
+    pub(super) command_line: &'a [OsString],
 }
 
 impl Findings<'_> {
@@ -59,7 +63,7 @@ impl Findings<'_> {
             };
             // The suite's failures come by the dozen, and its shrunk ones stand for them.
             let named =
-                if self.listing.is_none() && !shrunk.is_empty() { 0 } else { FAILURES_NAMED };
+                if self.origins.is_none() && !shrunk.is_empty() { 0 } else { FAILURES_NAMED };
             let mut list: String = others.iter().take(named).map(name).collect();
             match failed - (shrunk.len() + others.len().min(named)) as u64 {
                 0 => {}
@@ -76,6 +80,9 @@ impl Findings<'_> {
         }
         let (passed, skipped) = (self.total(Score::passed), self.total(Score::skipped));
         close += &match (failed, skipped) {
+            _ if self.report.is_interrupted() => {
+                format!("interrupted: {failed} failed of the {} puzzles judged\n", passed + failed)
+            }
             (0, 0) => format!("passed: all {passed} puzzles\n"),
             (_, 0) => format!("FAILED: {failed} of {} puzzles\n", passed + failed),
             _ => format!(
@@ -115,7 +122,8 @@ impl Findings<'_> {
         let times = self.report.time_per_puzzle();
         let report = json!({
             "passed": self.report.passed(),
-            "seed": self.listing.is_none().then(|| self.seed.to_string()),
+            "interrupted": self.report.is_interrupted(),
+            "seed": self.origins.is_none().then(|| self.seed.to_string()),
             "kinds": self.report.scores().iter().map(score).collect::<Vec<_>>(),
             "failures": self.report.failures().iter().map(failure).collect::<Vec<_>>(),
             "seconds_per_puzzle": times.map(|(theirs, ours)| json!({
@@ -142,7 +150,7 @@ impl Findings<'_> {
 
     /// This run's command line, with these puzzles in place of its own.
     fn reproduce(&self, input: &[Grid]) -> String {
-        let mut given = std::env::args_os().map(|word| word.to_string_lossy().into_owned());
+        let mut given = self.command_line.iter().map(|word| word.to_string_lossy().into_owned());
         let mut words: Vec<String> =
             given.next().into_iter().chain(["crosscheck".into()]).collect();
         while let Some(word) = given.next() {
@@ -159,19 +167,18 @@ impl Findings<'_> {
     }
 
     fn origin(&self, failure: &Failure) -> String {
-        match self.listing {
-            Some(listing) => listing.origin(failure.index() as usize),
+        match self.origins {
+            Some(origins) => origins.origin(failure.index() as usize),
             None => format!("{} #{}", failure.kind(), failure.index() + 1),
         }
     }
 
     fn line(&self, puzzle: &Grid) -> String {
+        let has_own_rules = !puzzle.shape().constraints().is_empty();
+        let value = if has_own_rules { Value::Puzzle(puzzle) } else { Value::Grid(puzzle) };
         let mut line = Vec::new();
-        match puzzle.pencilmarks() {
-            Some(_) => self.symbols.append_pencilmarks(puzzle, &mut line),
-            None => self.symbols.append(puzzle, &mut line),
-        }
-        String::from_utf8_lossy(&line).into_owned()
+        Writer::new(Format::Line, &self.symbols, &mut line).record(value, []);
+        String::from_utf8_lossy(line.trim_ascii_end()).into_owned()
     }
 
     fn total(&self, count: fn(&Score) -> u64) -> u64 {

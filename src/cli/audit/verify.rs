@@ -2,34 +2,30 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, ensure};
-use dlxs::Shape;
-use dlxs::audit::{Answer, Answers, Claims, Verifier};
-use dlxs::batch::Pipeline;
+use anyhow::ensure;
+use dlxs::audit::{Answer, Claims, Verdict, Verifier};
+use dlxs::{Solver, Stop, Unsupported};
 
-use super::ledger::Ledger;
-use super::rows::{Rows, rival_column};
+use super::answer_file::AnswerFile;
+use super::scorecard::{COLUMNS, Scorecard};
 use crate::common::{
-    Console, Exit, Input, OutputArgs, ReadArgs, SearchArgs, Source, one_of, parse_limit,
+    Console, Exit, Grids, Puzzles, ReadArgs, ResultArgs, SearchArgs, Source, Task, one_of,
+    parse_limit,
 };
-
-/// The sizes of chunk, at first and at most. Judging a grid is so quick that it pays to keep a
-/// chunk in cache.
-const CHUNK_SIZES: (usize, usize) = (256, 1024);
 
 /// Judge claimed solutions and counts
 ///
 /// The answers are in a second file, in the same order, or in the puzzle file's own solution or
 /// count column. Any valid completion is right. "No solution" and counts are proved or refuted.
 /// Prints a line for each answer that is wrong, malformed, missing or extra, and then the totals
-/// on standard error.
+/// on standard error. With --format csv or jsonl, every answer gets a row.
 #[derive(clap::Args, Debug)]
 #[command(after_help = "\
 Examples:
   dlxs verify dataset.csv
   dlxs verify puzzles.txt answers.txt
   ./solver < puzzles.txt | dlxs verify puzzles.txt -
-  dlxs verify results.csv --answer-column prediction")]
+  dlxs verify results.csv --answer-column prediction --format csv")]
 pub(crate) struct Args {
     /// A file of puzzles, or one puzzle; `-` or none reads standard input
     #[arg(value_name = "PUZZLES")]
@@ -58,57 +54,36 @@ pub(crate) struct Args {
     search: SearchArgs,
 
     #[command(flatten)]
-    output: OutputArgs,
-}
-
-/// A separate file of answers, opened once the puzzles have shown their size and alphabet.
-struct AnswerFile<'a> {
-    source: Source,
-    column: Option<&'a str>,
-    answers: Option<Answers>,
-    /// A warning that the user may have meant another column than the one judged.
-    rival: Option<String>,
-    console: &'a Console,
+    results: ResultArgs,
 }
 
 impl Args {
     pub(super) fn run(&self, console: &Console) -> anyhow::Result<Exit> {
         let (puzzles, answers) = self.sources()?;
-        let mut input = Input::open(&puzzles, &self.read.options()?, console)
-            .with_context(|| puzzles.name())?;
-        let mut ledger =
-            Ledger::new(&puzzles, answers.as_ref(), self.output.open(console)?, console);
+        let puzzles = Puzzles::new([puzzles].into(), &self.read, console)?;
+        let mut scorecard = Scorecard::new(answers.as_ref().map(Source::name), console);
         let column = self.answer_column.as_deref();
-        let mut answers = answers.map(|source| AnswerFile {
-            source,
-            column,
-            answers: None,
-            rival: None,
-            console,
-        });
-        console.show_progress("answers", None);
-
+        let mut answers = answers.map(|source| AnswerFile::new(source, column, console));
         let verifier = Verifier::new().claims(self.claims).limit(self.limit);
-        let pipeline = Pipeline::new(&self.search.solver(console));
-        pipeline.chunk_sizes(CHUNK_SIZES.0, CHUNK_SIZES.1).run(
-            |rows: &mut Rows, wanted| {
-                let read = input.reader.fill(&mut rows.records, wanted);
-                let records = read.with_context(|| puzzles.name())?;
-                if let Some(file) = &mut answers {
-                    file.read_for(rows).with_context(|| file.source.name())?;
-                }
-                Ok(records)
-            },
-            |solver, rows| rows.verdicts = Some(rows.judge(verifier, solver)),
-            |rows| ledger.enter(rows),
+
+        let task = Task::new(puzzles, &self.search, &self.results, console);
+        let mut ending = task.columns(&COLUMNS).quick(true).judge(
+            |records, taken| answers.as_mut().map_or(Ok(()), |file| file.read_for(records, taken)),
+            |solver, puzzles, taken| judge(verifier, solver, puzzles, taken),
+            |(line, verdict), reply| scorecard.enter(*line, verdict, reply),
         )?;
-        input.report_warnings(console);
-        if let Some(AnswerFile { answers: Some(answers), source, .. }) = &mut answers {
-            while let Some((line, _)) = answers.next_for(None).with_context(|| source.name())? {
-                ledger.enter_extra(line)?;
+        let is_cancelled = || console.monitor().is_cancelled();
+        // Answers are left over only if the puzzles were read to their end.
+        if let Some(file) = answers.as_mut().filter(|_| !console.has_fallen_short()) {
+            while !is_cancelled()
+                && let Some(line) = file.next_extra()?
+            {
+                scorecard.enter_extra(line, &mut ending)?;
             }
         }
-        ledger.close(answers.and_then(|file| file.rival))
+        ensure!(!is_cancelled(), Stop::Cancelled);
+        ending.flush()?;
+        scorecard.close(answers.and_then(|file| file.rival), ending)
     }
 
     /// Where the puzzles are, and where the answers are if not in the same records.
@@ -134,33 +109,23 @@ impl Args {
     }
 }
 
-impl AnswerFile<'_> {
-    /// Takes an answer for each record, and keeps those to readable puzzles.
-    fn read_for(&mut self, rows: &mut Rows) -> std::io::Result<()> {
-        rows.answers.clear();
-        let answers = match &mut self.answers {
-            Some(answers) => answers,
-            None if rows.records.is_empty() => return Ok(()),
-            unopened => {
-                let first = rows.records.iter().find_map(|record| record.grid().ok());
-                let shape = first.map_or(Shape::CLASSIC, |puzzle| puzzle.shape().clone());
-                let open =
-                    |options: &_| Ok(Input::open(&self.source, options, self.console)?.reader);
-                let mut answers =
-                    Answers::open(&shape, *rows.records.symbols(), self.column, open)?;
-                if let (Some(puzzle), None) = (first, self.column) {
-                    self.rival = answers.first_record()?.and_then(|it| rival_column(it, puzzle));
-                }
-                unopened.insert(answers)
-            }
-        };
-        for record in rows.records.iter() {
-            let answer = answers.next_for(record.grid().ok())?;
-            if record.grid().is_ok() {
-                rows.answers
-                    .push(answer.unwrap_or_else(|| (answers.end_line(), Answer::missing())));
-            }
-        }
-        Ok(())
+/// The verdict on each puzzle's answer, with the answer's line. If there are no `answers`, the
+/// records hold their own.
+fn judge(
+    verifier: Verifier,
+    solver: &mut Solver,
+    puzzles: Grids<'_>,
+    answers: &[(u64, Answer)],
+) -> Vec<Result<(u64, Verdict), Unsupported>> {
+    let records = puzzles.clone().indexed().map(|(_, record, _)| record);
+    let with_line = |(verdict, line): (Result<_, _>, u64)| verdict.map(|verdict| (line, verdict));
+    if answers.is_empty() {
+        let own =
+            puzzles.clone().indexed().map(|(_, record, grid)| (grid, Answer::of_record(record)));
+        let verdicts = verifier.judge_each(solver, own).into_iter();
+        verdicts.zip(records.map(|record| record.line())).map(with_line).collect()
+    } else {
+        let verdicts = verifier.judge_each(solver, puzzles.zip(answers.iter().map(|(_, it)| it)));
+        verdicts.into_iter().zip(answers.iter().map(|&(line, _)| line)).map(with_line).collect()
     }
 }

@@ -1,15 +1,17 @@
 //! The user's side of a run: messages, Ctrl-C, and what has gone wrong so far.
 
+use std::ffi::OsString;
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use dlxs::Monitor;
+use same_file::Handle;
 
 use super::progress::Progress;
-use super::{Exit, signals, stats};
+use super::{Exit, Source, signals, stats};
 
 /// How many messages about single records are shown, of each kind.
 pub(crate) const MESSAGE_CAP: u64 = 20;
@@ -20,12 +22,15 @@ pub(crate) struct Console(Arc<State>);
 
 #[derive(Default)]
 struct State {
+    command_line: Vec<OsString>,
     monitor: Monitor,
     shows_stats: bool,
     progress: Progress,
     complaints: AtomicU64,
     /// The exit code for the first signal that came.
     interrupted: OnceLock<Exit>,
+    /// How many threads are in a read or write that a pipe could keep waiting for ever.
+    blocked: AtomicU64,
     output_closed: AtomicBool,
     output_withheld: AtomicBool,
     fell_short: AtomicBool,
@@ -35,17 +40,18 @@ struct State {
 /// The files that the run has in hand.
 #[derive(Default)]
 pub(super) struct Files {
-    /// What has been read, which a failed run must not replace.
-    pub(super) inputs: Vec<PathBuf>,
+    /// What is read, which a failed run must not replace.
+    inputs: Vec<Source>,
     /// Unfinished output, which a forced exit must not leave behind.
     pub(super) drafts: Vec<PathBuf>,
 }
 
 impl Console {
-    /// A console that listens for Ctrl-C and SIGTERM, and may close with the engines' work.
-    pub(crate) fn start(shows_stats: bool) -> Self {
+    /// A console that listens for signals, and may close with the engines' work.
+    pub(crate) fn start(command_line: Vec<OsString>, shows_stats: bool) -> Self {
         let monitor = if shows_stats { Monitor::with_stats() } else { Monitor::new() };
-        let console = Self(Arc::new(State { monitor, shows_stats, ..State::default() }));
+        let console =
+            Self(Arc::new(State { command_line, monitor, shows_stats, ..State::default() }));
         signals::listen(&console);
         console
     }
@@ -63,6 +69,24 @@ impl Console {
             std::fs::remove_file(draft).ok();
         }
         std::process::exit(exit as i32)
+    }
+
+    /// Runs a read or write that no signal can break off. A run that is stuck in one is ended.
+    pub(super) fn blocking<T>(&self, transfer: impl FnOnce() -> T) -> T {
+        self.0.blocked.fetch_add(1, SeqCst);
+        let result = transfer();
+        self.0.blocked.fetch_sub(1, SeqCst);
+        result
+    }
+
+    #[cfg(unix)]
+    pub(super) fn is_blocked(&self) -> bool {
+        self.0.blocked.load(SeqCst) > 0
+    }
+
+    /// The words of the command line, from the program's name on.
+    pub(crate) fn command_line(&self) -> &[OsString] {
+        &self.0.command_line
     }
 
     /// The monitor for every search. A signal and a failed write cancel it.
@@ -118,7 +142,7 @@ impl Console {
             self.say(stats::describe(engine, work));
         }
         if let Some(&exit) = self.0.interrupted.get() {
-            self.say("interrupted");
+            self.close_interrupted();
             return exit;
         }
         if self.0.output_closed.load(SeqCst) {
@@ -137,6 +161,11 @@ impl Console {
         }
     }
 
+    pub(super) fn close_interrupted(&self) {
+        self.0.progress.end();
+        self.say("interrupted");
+    }
+
     /// Notes that the job will not be wholly done, whatever the command returns.
     pub(super) fn fall_short(&self) {
         self.0.fell_short.store(true, SeqCst);
@@ -148,8 +177,13 @@ impl Console {
         self.fall_short();
     }
 
+    /// Whether the run is bound to exit with 2, as after an input that was unreadable or empty.
+    pub(crate) fn has_fallen_short(&self) -> bool {
+        self.0.fell_short.load(SeqCst)
+    }
+
     pub(super) fn settle(&self, exit: Exit) -> Exit {
-        if self.0.fell_short.load(SeqCst) { exit.max(Exit::Incomplete) } else { exit }
+        if self.has_fallen_short() { exit.max(Exit::Incomplete) } else { exit }
     }
 
     pub(super) fn shows_stats(&self) -> bool {
@@ -174,9 +208,13 @@ impl Console {
         self.0.files.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Whether the run has read the file at `path`, under any name.
-    pub(super) fn is_input(&self, path: &Path) -> bool {
-        let Ok(path) = path.canonicalize() else { return false };
-        self.files().inputs.iter().any(|input| input.canonicalize().is_ok_and(|real| real == path))
+    /// Notes an input, before the output is opened, so that the output can do it no harm.
+    pub(crate) fn add_input(&self, source: &Source) {
+        self.files().inputs.push(source.clone());
+    }
+
+    /// Whether the run reads this regular file.
+    pub(super) fn is_input(&self, file: &Handle) -> bool {
+        self.files().inputs.iter().any(|input| input.is_file(file))
     }
 }

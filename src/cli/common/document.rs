@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::{Exit, Output};
+use super::Output;
 
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
@@ -45,9 +45,9 @@ impl Document {
         self.output.flush()
     }
 
-    /// Closes the frame, and ends the output as [`Output::finish`] does.
-    pub(super) fn finish(mut self, exit: Exit) -> anyhow::Result<Exit> {
+    /// Closes the frame.
+    pub(super) fn close(mut self) -> io::Result<Output> {
         self.output.write_all(self.open.map_or(b"", |(_, footer)| footer))?;
-        self.output.finish(exit)
+        Ok(self.output)
     }
 }

@@ -1,7 +1,5 @@
 //! How a run ends.
 
-use std::process::ExitCode;
-
 /// The exit codes. A later one outranks an earlier one, so `max` combines them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Exit {
@@ -12,15 +10,12 @@ pub(crate) enum Exit {
     Negative = 1,
     /// Not wholly done: usage, unreadable input, a failed read or write, a timeout.
     Incomplete = 2,
+    /// Ended by SIGHUP.
+    #[cfg(unix)]
+    HungUp = 129,
     /// Ended by Ctrl-C.
     Interrupted = 130,
     /// Ended by SIGTERM.
     #[cfg(unix)]
     Terminated = 143,
-}
-
-impl From<Exit> for ExitCode {
-    fn from(exit: Exit) -> Self {
-        Self::from(exit as u8)
-    }
 }

@@ -86,7 +86,7 @@ impl Source {
 
 /// One open input.
 pub(crate) struct Input {
-    pub(crate) name: Arc<str>,
+    name: Arc<str>,
     pub(crate) reader: Reader,
 }
 
@@ -96,15 +96,19 @@ impl Input {
         options: &ReadOptions,
         console: &Console,
     ) -> io::Result<Self> {
-        let reader = match source.open(console)? {
+        let reader = match source.bytes(console)? {
             Bytes::File(file) => Reader::from_file(file, options),
             Bytes::Stream(stream) => Reader::new(stream, options),
         };
-        Ok(Self { name: source.name().into(), reader })
+        let monitor = console.monitor().clone();
+        Ok(Self {
+            name: source.name().into(),
+            reader: reader.stop_when(move || monitor.is_cancelled()),
+        })
     }
 
     /// Says what the reader doubted, once the input has ended. No puzzle at all makes for exit 2.
-    pub(crate) fn report_warnings(&self, console: &Console) {
+    fn report_warnings(&self, console: &Console) {
         for warning in self.reader.warnings() {
             match warning.line() {
                 Some(line) => console.print(format_args!("{}:{line}: {warning}", self.name)),
@@ -135,6 +139,7 @@ impl Puzzles {
         read: &ReadArgs,
         console: &Console,
     ) -> anyhow::Result<Self> {
+        sources.iter().for_each(|source| console.add_input(source));
         Ok(Self {
             sources,
             options: read.options()?,
@@ -145,6 +150,11 @@ impl Puzzles {
             found: false,
             console: console.clone(),
         })
+    }
+
+    /// The path of the file that is to be opened next.
+    pub(super) fn next_path(&self) -> Option<&Path> {
+        if let Source::File(path) = self.sources.front()? { Some(path) } else { None }
     }
 
     /// Whether the options say that the puzzles are jigsaws.

@@ -4,29 +4,80 @@ use std::fs::{self, File};
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
-use tempfile::TempPath;
+use anyhow::{Context, ensure};
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use same_file::Handle;
 
+use super::draft::{Draft, follow_links, is_descriptor};
 use super::{Console, Exit};
 
 /// Writes of this size are not worth copying into the buffer.
 const BUFFER_BYTES: usize = 32 << 10;
 
-/// The most symbolic links followed, as in the kernel.
-const MOST_LINKS: usize = 40;
+/// The endings of names that promise a format, with the formats that keep the promise.
+const ENDINGS: &[(&str, &[&str])] = &[
+    ("csv", &["csv"]),
+    ("json", &["json", "jsonl"]),
+    ("jsonl", &["json", "jsonl"]),
+    ("ndjson", &["json", "jsonl"]),
+    ("svg", &["svg"]),
+];
+/// The endings of formats that no command writes.
+const FOREIGN_ENDINGS: &[&str] =
+    &["parquet", "feather", "arrow", "npy", "npz", "xlsx", "pdf", "png", "zip", "bz2", "xz", "zst"];
 
 /// The `--output` option.
 #[derive(clap::Args, Debug)]
 pub(crate) struct OutputArgs {
-    /// Write to FILE, which appears only once the whole input is done; it may be the input
+    /// Write to FILE, which appears only once the whole input is done; it may be the input. A
+    /// name in .gz is compressed
     #[arg(short, long, value_name = "FILE", help_heading = "Output")]
-    output: Option<PathBuf>,
+    pub(crate) output: Option<PathBuf>,
 }
 
 impl OutputArgs {
+    /// Opens the output, for results that may be in any format.
     pub(crate) fn open(&self, console: &Console) -> anyhow::Result<Output> {
+        self.warn_of_name(|ending| FOREIGN_ENDINGS.contains(&ending).then(String::new), console);
         Output::create(self.output.as_deref(), console)
     }
+
+    /// Opens the output for the format of this name, and warns if the file's name says another.
+    pub(crate) fn open_as(&self, format: &str, console: &Console) -> anyhow::Result<Output> {
+        let mismatch = |ending: &str| {
+            let (_, formats) = ENDINGS.iter().find(|&&(known, _)| known == ending)?;
+            (!formats.contains(&format)).then(|| format!(", but {format}; see --format"))
+        };
+        self.warn_of_name(mismatch, console);
+        self.open(console)
+    }
+
+    /// Warns if `mismatch` finds fault with the ending of the file's name, and adds what it says.
+    fn warn_of_name(&self, mismatch: impl FnOnce(&str) -> Option<String>, console: &Console) {
+        let Some(path) = &self.output else { return };
+        let ending = format_ending(path);
+        if let Some(remark) = mismatch(&ending) {
+            let name = path.display();
+            console.say(format_args!("warning: the format of {name} will not be {ending}{remark}"));
+        }
+    }
+}
+
+/// The format that a file's name promises, if it is one that we know.
+pub(super) fn promised_format(path: &Path) -> Option<&'static str> {
+    let ending = format_ending(path);
+    ENDINGS.iter().find(|&&(known, _)| known == ending)?.1.last().copied()
+}
+
+/// The ending of a file's name in lower case, apart from any `.gz`.
+fn format_ending(path: &Path) -> String {
+    let path = if is_gzip(path) { &path.with_extension("") } else { path };
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+fn is_gzip(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("gz"))
 }
 
 /// Buffered results. Call `flush` where they should show at once, and [`Output::finish`] at the
@@ -34,26 +85,26 @@ impl OutputArgs {
 /// the run quietly.
 pub(crate) struct Output {
     name: String,
-    sink: Box<dyn Write + Send>,
+    target: Target,
     is_terminal: bool,
     buffer: Vec<u8>,
     draft: Option<Draft>,
     console: Console,
 }
 
-/// A temporary file beside the one that it will become. Dropping it deletes it.
-struct Draft {
-    file: File,
-    path: TempPath,
-    target: PathBuf,
+enum Target {
+    Stdout,
+    File(File),
+    Gzip(Box<GzEncoder<File>>),
 }
 
 impl Output {
-    /// Output to the file at `path`, or to standard output if that is `None` or `-`.
+    /// Output to the file at `path`, or to standard output if that is `None` or `-`. It refuses
+    /// to append to one of the run's inputs, which would then never end.
     pub(crate) fn create(path: Option<&Path>, console: &Console) -> anyhow::Result<Self> {
         let mut output = Self {
             name: "standard output".to_owned(),
-            sink: Box::new(io::stdout()),
+            target: Target::Stdout,
             is_terminal: io::stdout().is_terminal(),
             buffer: Vec::new(),
             draft: None,
@@ -63,7 +114,28 @@ impl Output {
             output.name = path.display().to_string();
             output.redirect(path).with_context(|| format!("can't write to {}", output.name))?;
         }
+        let written = match (&output.target, path) {
+            (Target::Stdout, _) => Handle::stdout().ok(),
+            (_, path) => path.filter(|_| output.draft.is_none()).and_then(regular_file),
+        };
+        let is_regular = |file: &Handle| file.as_file().metadata().is_ok_and(|it| it.is_file());
+        ensure!(
+            !written.is_some_and(|file| is_regular(&file) && console.is_input(&file)),
+            "{} is also an input; to replace a file with its results, use -o FILE",
+            output.name
+        );
         Ok(output)
+    }
+
+    /// Whether finishing would replace one of the run's inputs.
+    pub(crate) fn replaces_input(&self) -> bool {
+        let old = self.draft.as_ref().and_then(|draft| regular_file(&draft.target));
+        old.is_some_and(|file| self.console.is_input(&file))
+    }
+
+    /// Whether the results are kept only if the run gets through its input.
+    pub(crate) fn is_draft(&self) -> bool {
+        self.draft.is_some()
     }
 
     fn redirect(&mut self, path: &Path) -> io::Result<()> {
@@ -74,14 +146,20 @@ impl Output {
         // A device, a pipe or a file that the shell has opened can't be replaced, only written.
         let is_special = fs::metadata(&target).is_ok_and(|metadata| !metadata.is_file());
         let file = if is_special || is_descriptor(&target) {
-            File::options().append(true).open(&target)?
+            self.console.blocking(|| File::options().append(true).open(&target))?
         } else {
+            // The list stays locked, so that a forced exit can't come before the draft is on it.
+            let mut files = self.console.files();
             let draft = self.draft.insert(Draft::beside(target)?);
-            self.console.files().drafts.push(draft.path.to_path_buf());
+            files.drafts.push(draft.path.to_path_buf());
             draft.file.try_clone()?
         };
         self.is_terminal = file.is_terminal();
-        self.sink = Box::new(file);
+        self.target = match is_gzip(path) {
+            // Higher levels would take many times as long as the solving.
+            true => Target::Gzip(Box::new(GzEncoder::new(file, Compression::fast()))),
+            false => Target::File(file),
+        };
         Ok(())
     }
 
@@ -89,9 +167,12 @@ impl Output {
     /// unless the input was cut short, or it is itself an input and the job was not wholly done.
     pub(crate) fn finish(mut self, exit: Exit) -> anyhow::Result<Exit> {
         self.flush()?;
-        let Some(draft) = self.draft.take() else { return Ok(exit) };
+        let is_input = self.replaces_input();
         let (console, name) = (&self.console, &self.name);
-        let is_input = console.is_input(&draft.target);
+        if let Target::Gzip(encoder) = &mut self.target {
+            encoder.try_finish().with_context(|| format!("can't write to {name}"))?;
+        }
+        let Some(draft) = self.draft.take() else { return Ok(exit) };
         if console.monitor().is_cancelled() || console.is_output_withheld() {
             console.say(format_args!(
                 "{name} is not written, as the run did not get through its input"
@@ -105,7 +186,12 @@ impl Output {
     }
 
     fn send(&mut self, bytes: &[u8]) -> io::Result<()> {
-        let mut send = || self.sink.write_all(bytes).and_then(|()| self.sink.flush());
+        let write = || match &mut self.target {
+            Target::Stdout => io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()),
+            Target::File(file) => file.write_all(bytes),
+            Target::Gzip(encoder) => encoder.write_all(bytes),
+        };
+        let send = || self.console.blocking(write);
         let sent = if self.is_terminal { self.console.progress().suspend(send) } else { send() };
         sent.map_err(|error| {
             self.console.fail_output(&error);
@@ -150,47 +236,7 @@ impl Drop for Output {
     }
 }
 
-impl Draft {
-    fn beside(target: PathBuf) -> io::Result<Self> {
-        // A rename would ignore that the old file is write-protected.
-        let old_permissions = match File::options().write(true).open(&target) {
-            Ok(old) => Some(old.metadata()?.permissions()),
-            Err(error) if error.kind() == io::ErrorKind::NotFound => None,
-            Err(error) => return Err(error),
-        };
-        let folder = target.parent().unwrap_or(Path::new(""));
-        // Opened here, it gets the usual permissions and not those of a private temporary file.
-        let draft = tempfile::Builder::new()
-            .prefix(".dlxs-")
-            .make_in(folder, |path| File::create_new(path));
-        let (file, path) = draft?.into_parts();
-        if let Some(permissions) = old_permissions {
-            file.set_permissions(permissions)?;
-        }
-        Ok(Self { file, path, target })
-    }
-
-    fn publish(self, replaces_input: bool) -> io::Result<()> {
-        // Results can be made again after a power cut, but not without their input.
-        if replaces_input {
-            self.file.sync_all()?;
-        }
-        Ok(self.path.persist(self.target)?)
-    }
-}
-
-/// The path that a write to `path` would reach, whether or not a file is there.
-fn follow_links(path: &Path) -> PathBuf {
-    let mut path = path.to_owned();
-    for _ in 0..MOST_LINKS {
-        match fs::read_link(&path) {
-            Ok(link) if !is_descriptor(&path) => path = path.parent().unwrap_or(&path).join(link),
-            _ => break,
-        }
-    }
-    path
-}
-
-fn is_descriptor(path: &Path) -> bool {
-    ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"].iter().any(|start| path.starts_with(start))
+/// The file at `path`, unless it is one that opening could wait for.
+fn regular_file(path: &Path) -> Option<Handle> {
+    path.is_file().then(|| Handle::from_path(path).ok())?
 }

@@ -69,6 +69,8 @@ pub(crate) struct Reply<'a> {
     record: Record<'a>,
     index: u64,
     status: Option<Status>,
+    /// What the `status` column says.
+    word: &'static str,
     guesses: Option<u64>,
 }
 
@@ -103,7 +105,12 @@ impl<'a> Reply<'a> {
     /// `ok`. A timeout or a clash gets its message, and a cancelled search ends the run.
     #[inline]
     pub(crate) fn set_status(&mut self, status: Status) {
-        self.status = Some(status);
+        (self.status, self.word) = (Some(status), status_word(status));
+    }
+
+    /// Sets the `status` of the rows that follow to a word of the command's own.
+    pub(crate) fn set_word(&mut self, word: &'static str) {
+        self.word = word;
     }
 
     /// Sets the status, and the guesses for `--stats`.
@@ -149,7 +156,7 @@ impl<'a> Reply<'a> {
             let answer = if is_filter { Value::Grid(self.puzzle()) } else { self.shown(answer) };
             let may_clash = self.status == Some(Status::None) && schema.format.has_fields();
             let clash = may_clash.then(|| self.puzzle().clash()).flatten().map(|it| it.to_string());
-            self.write(answer, self.word(), values, clash.as_deref().or(reason));
+            self.write(answer, self.word, values, clash.as_deref().or(reason));
         }
     }
 
@@ -162,7 +169,7 @@ impl<'a> Reply<'a> {
     #[cold]
     pub(crate) fn refuse(&mut self, cause: &dyn Display) {
         let cause = cause.to_string();
-        if self.sink.schema.style != Style::Filter {
+        if self.sink.schema.answers_every_record() {
             self.write(Value::Text("invalid"), "invalid", &[], Some(&cause));
         }
         self.sink.notes.invalid(self.record, cause);
@@ -211,6 +218,7 @@ impl<'a> Reply<'a> {
             record: first,
             index: 0,
             status: None,
+            word: "",
             guesses: None,
         }
     }
@@ -223,7 +231,8 @@ impl<'a> Reply<'a> {
         guesses: Option<u64>,
         render: impl FnOnce(&mut Self),
     ) -> Result<(), Halt> {
-        (self.index, self.record, self.status, self.guesses) = (index, record, None, guesses);
+        (self.index, self.record, self.guesses) = (index, record, guesses);
+        (self.status, self.word) = (None, "ok");
         let start = self.sink.text.len();
         if self.sink.schema.style == Style::Listing {
             self.sink.text.extend_from_slice(self.sink.frame.separator);
@@ -242,19 +251,14 @@ impl<'a> Reply<'a> {
     pub(super) fn status_alone(&mut self, status: Status) {
         self.set_status(status);
         self.hope(false);
-        if self.sink.schema.style != Style::Filter {
+        if self.sink.schema.answers_every_record() {
             self.row(Value::Absent, &[]);
         }
     }
 
     #[inline(always)]
-    fn word(&self) -> &'static str {
-        self.status.map_or("ok", status_word)
-    }
-
-    #[inline(always)]
     fn shown<'v>(&self, answer: Value<'v>) -> Value<'v> {
-        if let Value::Absent = answer { Value::Text(self.word()) } else { answer }
+        if let Value::Absent = answer { Value::Text(self.word) } else { answer }
     }
 
     #[inline(always)]

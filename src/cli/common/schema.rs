@@ -3,9 +3,9 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use dlxs::Grid;
 use dlxs::formats::write::{Format, Value, Writer};
 use dlxs::formats::{Chunk, Column, Record};
+use dlxs::{Grid, Shape, Variant};
 
 use super::document::Frame;
 
@@ -18,6 +18,9 @@ pub(super) enum Style {
     Listing,
     /// A row says that the record is kept, and is the record itself.
     Filter,
+    /// Each is a line of a report, which leaves invalid records to standard error. Where there
+    /// are fields, `status` is called `verdict`.
+    Verdicts,
 }
 
 /// One result.
@@ -45,6 +48,7 @@ enum Origin {
     Guesses,
     Reason,
     Regions,
+    Rules,
 }
 
 /// The format of a run's results, and its columns.
@@ -52,6 +56,8 @@ pub(super) struct Schema {
     pub(super) format: Format,
     pub(super) style: Style,
     columns: Vec<(&'static str, Origin)>,
+    is_told_jigsaw: bool,
+    has_rules_column: bool,
     kept: Option<KeptColumns>,
     dropped_a_column: AtomicBool,
 }
@@ -63,28 +69,31 @@ struct KeptColumns {
 }
 
 impl Schema {
+    /// A CSV header must precede all rows, so it goes by the shape of the `first` record.
     pub(super) fn new(
-        format: Format,
-        style: Style,
+        (format, style): (Format, Style),
         own_columns: &[&'static str],
         has_guesses: bool,
-        is_jigsaw: bool,
+        is_told_jigsaw: bool,
+        first: Option<&Shape>,
     ) -> Self {
-        let mut columns = vec![
-            ("file", Origin::File),
-            ("line", Origin::Line),
-            ("puzzle", Origin::Puzzle),
-            ("status", Origin::Status),
-        ];
+        let is_jigsaw = is_told_jigsaw || first.is_some_and(|it| it.variant() == Variant::Jigsaw);
+        let has_rules_column =
+            format != Format::Csv || first.is_some_and(|it| needs_rules(it, is_told_jigsaw));
+        let mut columns = vec![("file", Origin::File), ("line", Origin::Line)];
+        // A command may put a puzzle of its own in the place of the record's.
+        columns.extend((!own_columns.contains(&"puzzle")).then_some(("puzzle", Origin::Puzzle)));
+        columns.push((if style == Style::Verdicts { "verdict" } else { "status" }, Origin::Status));
         columns.extend(own_columns.iter().copied().zip((0..).map(Origin::Command)));
         columns.extend(has_guesses.then_some(("guesses", Origin::Guesses)));
         columns.push(("reason", Origin::Reason));
         columns.extend(is_jigsaw.then_some(("regions", Origin::Regions)));
-        Self { format, style, columns, kept: None, dropped_a_column: AtomicBool::new(false) }
+        columns.extend(has_rules_column.then_some(("rules", Origin::Rules)));
+        let (kept, dropped_a_column) = Default::default();
+        Self { format, style, columns, is_told_jigsaw, has_rules_column, kept, dropped_a_column }
     }
 
-    /// Adds the input's other columns. A CSV header must precede all rows, so it names those of
-    /// the `first` record.
+    /// Adds the input's other columns. A CSV header names those of the `first` record.
     pub(super) fn keep_columns(&mut self, first: Option<Record<'_>>) {
         let columns = first.map(Record::columns).unwrap_or_default();
         let input_names = columns.iter().map(|column| column.name().to_owned()).collect();
@@ -100,17 +109,39 @@ impl Schema {
         self.dropped_a_column.load(Relaxed)
     }
 
-    pub(super) fn header(&self) -> Vec<u8> {
+    fn names(&self) -> impl Iterator<Item = &str> {
         let own = self.columns.iter().map(|&(name, _)| name);
         let kept = self.kept.iter().flat_map(|kept| &kept.output_names).map(String::as_str);
+        own.chain(kept)
+    }
+
+    pub(super) fn header(&self) -> Vec<u8> {
         let mut header = Vec::new();
-        Writer::new(self.format, &Default::default(), &mut header).header(own.chain(kept));
+        Writer::new(self.format, &Default::default(), &mut header).header(self.names());
         header
+    }
+
+    /// A row that belongs to no record, and has just these fields.
+    pub(super) fn loose_row(&self, answer: Value<'_>, fields: &[(&str, Value<'_>)]) -> Vec<u8> {
+        let field = |name| fields.iter().copied().find(|&(given, _)| given == name);
+        let fields = self.names().map(|name| field(name).unwrap_or((name, Value::Absent)));
+        let mut row = Vec::new();
+        Writer::new(self.format, &Default::default(), &mut row).record(answer, fields);
+        row
     }
 
     /// Whether the output is records as they came.
     pub(super) fn copies_records(&self) -> bool {
         self.style == Style::Filter && self.format == Format::Line
+    }
+
+    /// Whether a record that has no finding still gets a row.
+    pub(super) fn answers_every_record(&self) -> bool {
+        match self.style {
+            Style::Answers | Style::Listing => true,
+            Style::Filter => false,
+            Style::Verdicts => self.format.has_fields(),
+        }
     }
 
     /// What surrounds the results for these records.
@@ -127,15 +158,20 @@ impl Schema {
 
     pub(super) fn write(&self, row: &Row<'_>, text: &mut Vec<u8>) {
         let puzzle = row.record.grid();
+        let ruled = puzzle.ok().filter(|puzzle| needs_rules(puzzle.shape(), self.is_told_jigsaw));
         let value = |origin| match origin {
             Origin::File => Value::Text(row.file),
             Origin::Line => Value::Number(row.record.line()),
-            Origin::Puzzle => puzzle.map_or(Value::Null, Value::Grid),
+            Origin::Puzzle => match ruled {
+                Some(puzzle) if !self.has_rules_column => Value::Puzzle(puzzle),
+                _ => puzzle.map_or(Value::Null, Value::Grid),
+            },
             Origin::Status => Value::Text(row.status),
             Origin::Command(index) => row.values.get(index).copied().unwrap_or(Value::Absent),
             Origin::Guesses => row.guesses.map_or(Value::Absent, Value::Number),
             Origin::Reason => row.reason.map_or(Value::Absent, Value::Text),
             Origin::Regions => puzzle.map(Grid::shape).map_or(Value::Absent, Value::Regions),
+            Origin::Rules => ruled.map(Grid::shape).map_or(Value::Absent, Value::Rules),
         };
         let mut writer = Writer::new(self.format, row.record.symbols(), text);
         let own = self.columns.iter().map(|&(name, origin)| (name, value(origin)));
@@ -173,6 +209,12 @@ impl Schema {
         };
         columns.iter().map(rename).collect()
     }
+}
+
+/// Whether a row must give a shape's rules in order to read back.
+#[inline]
+fn needs_rules(shape: &Shape, is_told_jigsaw: bool) -> bool {
+    shape.has_extra_rules() || shape.variant() == Variant::Jigsaw && !is_told_jigsaw
 }
 
 fn column_value<'a>(column: &'a Column<'_>) -> Value<'a> {

@@ -1,39 +1,90 @@
-//! Ctrl-C and SIGTERM. Both stop the searches, so that a run keeps its finished lines, reports its
-//! bounds, and leaves no file or process behind.
+//! Ctrl-C, SIGTERM and SIGHUP. Each stops the searches, so that a run keeps its finished lines,
+//! reports its bounds, and leaves no file or process behind.
 
-use super::{Console, Exit};
+#[cfg(unix)]
+pub(super) use unix::listen;
 
-/// Passes the signals on to the console. One that can't be caught still ends the run, less tidily.
-pub(super) fn listen(console: &Console) {
-    let handle = console.clone();
+/// Passes Ctrl-C on to the console. If it can't be caught it still ends the run, less tidily.
+#[cfg(not(unix))]
+pub(super) fn listen(console: &super::Console) {
+    let console = console.clone();
     let on_ctrl_c = move || {
-        if !handle.interrupt(Exit::Interrupted) {
-            handle.abort(Exit::Interrupted);
+        if !console.interrupt(super::Exit::Interrupted) {
+            console.abort(super::Exit::Interrupted);
         }
     };
     ctrlc::set_handler(on_ctrl_c).ok();
-    #[cfg(unix)]
-    listen_for_termination(console.clone()).ok();
 }
 
 #[cfg(unix)]
-fn listen_for_termination(console: Console) -> std::io::Result<()> {
-    use std::thread;
+mod unix {
+    use std::ffi::c_int;
+    use std::sync::{Arc, mpsc};
     use std::time::Duration;
+    use std::{mem, ptr, thread};
 
-    use signal_hook::consts::SIGTERM;
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
     use signal_hook::iterator::Signals;
 
-    /// No second signal will come to end a run that is stuck, say on a full pipe.
-    const GRACE: Duration = Duration::from_secs(2);
+    use crate::common::{Console, Exit};
 
-    // Caught from within the thread: if there is none to be had, the signal must keep its force.
-    thread::Builder::new().spawn(move || {
-        if Signals::new([SIGTERM]).is_ok_and(|mut signals| signals.forever().next().is_some()) {
-            console.interrupt(Exit::Terminated);
-            thread::sleep(GRACE);
-            console.abort(Exit::Terminated);
+    /// How often a run that has been told to end is looked at.
+    const TICK: Duration = Duration::from_millis(100);
+    /// The ticks that it gets to wind up: in all, and in a row while it waits on a pipe.
+    const MOST_TICKS: u32 = 18;
+    const MOST_BLOCKED_TICKS: u32 = 4;
+
+    /// Passes the signals on to the console. If they can't be caught they still end the run, less
+    /// tidily.
+    pub(in crate::common) fn listen(console: &Console) {
+        // Once this is caught, a write past the file-size limit fails like any other.
+        signal_hook::flag::register(SIGXFSZ, Arc::default()).ok();
+        let (console, (is_listening, wait)) = (console.clone(), mpsc::channel::<()>());
+        // Caught from within the thread: if there is none to be had, a signal must keep its force.
+        let listener = move || {
+            let signals = Signals::new([SIGINT, SIGTERM, SIGHUP].into_iter().filter(is_heeded));
+            drop(is_listening);
+            signals.map(|signals| end_on_signal(signals, &console))
+        };
+        thread::Builder::new().spawn(listener).ok();
+        wait.recv().ok();
+    }
+
+    /// False for a signal that the parent has us ignore: SIGHUP under `nohup`, or Ctrl-C in a
+    /// script's background job.
+    #[allow(unsafe_code)]
+    fn is_heeded(&signal: &c_int) -> bool {
+        // SAFETY: the structure is plain data, and with no new action the call only fills it in.
+        unsafe {
+            let mut current: libc::sigaction = mem::zeroed();
+            libc::sigaction(signal, ptr::null(), &mut current);
+            current.sa_sigaction != libc::SIG_IGN
         }
-    })?;
-    Ok(())
+    }
+
+    fn end_on_signal(mut signals: Signals, console: &Console) {
+        let exit = match signals.forever().next() {
+            Some(SIGINT) => Exit::Interrupted,
+            Some(SIGHUP) => Exit::HungUp,
+            _ => Exit::Terminated,
+        };
+        console.interrupt(exit);
+        let mut blocked_ticks = 0;
+        for tick in 0..MOST_TICKS {
+            thread::sleep(TICK);
+            // `timeout` sends its signal twice in a row, which is no second Ctrl-C.
+            if signals.pending().any(|signal| signal == SIGINT) && tick > 0 {
+                console.abort(exit);
+            }
+            blocked_ticks = if console.is_blocked() { blocked_ticks + 1 } else { 0 };
+            if blocked_ticks == MOST_BLOCKED_TICKS {
+                break;
+            }
+        }
+        // Standard error may be the very pipe that is full.
+        let speaker = console.clone();
+        thread::Builder::new().spawn(move || speaker.close_interrupted()).ok();
+        thread::sleep(TICK);
+        console.abort(exit);
+    }
 }

@@ -123,6 +123,10 @@ impl Tally {
         }
     }
 
+    pub(super) fn invalid_records(&self) -> u64 {
+        self.invalid.records
+    }
+
     /// Gives the closing totals and the exit code. `shows_solutions` tells that the results
     /// themselves don't reveal which puzzles have several.
     pub(super) fn close(&self, console: &Console, shows_solutions: bool) -> Exit {

@@ -7,20 +7,24 @@
 //! A thread renders its batch ahead of its turn, as far as that is quick and fits in memory. What
 //! is left is rendered when the turn comes, straight to the output.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use anyhow::{bail, ensure};
 use dlxs::batch::Pipeline;
 use dlxs::formats::Chunk;
-use dlxs::{Engine, Grid, Shape, Solver, Stop, Variant};
+use dlxs::formats::write::{Format, Value};
+use dlxs::{Engine, Grid, Shape, Solver, Stop};
 
 use super::batch::Batch;
 use super::document::Document;
+use super::output::promised_format;
 use super::reply::{Halt, MOST_BYTES_AHEAD};
 use super::schema::{Schema, Style};
 use super::tally::Tally;
-use super::{BatchArgs, Console, Exit, Grids, NoFinding, Puzzles, Reply, ResultArgs, SolverArgs};
+use super::{
+    BatchArgs, Console, Exit, Grids, NoFinding, Output, Puzzles, Reply, ResultArgs, SolverArgs,
+};
 
 /// Batch sizes for a quick task on the lane engine, which loses speed on fewer puzzles.
 const FIRST_QUICK_BATCH: usize = 1024;
@@ -38,6 +42,34 @@ pub(crate) struct Task<'a> {
     is_quick: bool,
     shows_solutions: bool,
     console: &'a Console,
+}
+
+/// A run whose records have all been answered, and whose output is still open.
+pub(crate) struct Ending {
+    pub(crate) invalid_records: u64,
+    exit: Exit,
+    schema: Schema,
+    output: Output,
+}
+
+impl Ending {
+    /// Adds a row that belongs to no record.
+    pub(crate) fn row(
+        &mut self,
+        answer: Value<'_>,
+        fields: &[(&str, Value<'_>)],
+    ) -> io::Result<()> {
+        self.output.write_all(&self.schema.loose_row(answer, fields))
+    }
+
+    pub(crate) fn flush(&mut self) -> io::Result<()> {
+        self.output.flush()
+    }
+
+    /// Ends the run with `exit`, unless the records have earned it a worse one.
+    pub(crate) fn finish(self, exit: Exit) -> anyhow::Result<Exit> {
+        self.output.finish(self.exit.max(exit))
+    }
 }
 
 impl<S: SolverArgs> BatchArgs<S> {
@@ -101,7 +133,7 @@ impl<'a> Task<'a> {
         render: impl Fn(&F, &mut Reply<'_>) + Sync,
     ) -> anyhow::Result<Exit> {
         let compute = |solver: &mut Solver, puzzles: Grids<'_>, _: &()| compute(solver, puzzles);
-        self.drive(|_, _| Ok(()), compute, Some(&render), &render)
+        self.drive(|_, _| Ok(()), compute, Some(&render), &render)?.finish(Exit::Success)
     }
 
     /// As [`run`](Self::run), for a rendering that depends on the records before. It is called
@@ -112,7 +144,20 @@ impl<'a> Task<'a> {
         render: impl FnMut(&F, &mut Reply<'_>) + Send,
     ) -> anyhow::Result<Exit> {
         let compute = |solver: &mut Solver, puzzles: Grids<'_>, _: &()| compute(solver, puzzles);
-        self.drive(|_, _| Ok(()), compute, None::<fn(&F, &mut Reply<'_>)>, render)
+        self.drive(|_, _| Ok(()), compute, None::<fn(&F, &mut Reply<'_>)>, render)?
+            .finish(Exit::Success)
+    }
+
+    /// As [`run_in_order`](Self::run_in_order), for verdicts on a second input. `read_extra` takes
+    /// from it what goes with each batch of records, and the computation gets that too.
+    pub(crate) fn judge<X: Default + Send, F: Send, E: NoFinding>(
+        self,
+        read_extra: impl FnMut(&Chunk, &mut X) -> anyhow::Result<()> + Send,
+        compute: impl Fn(&mut Solver, Grids<'_>, &X) -> Vec<Result<F, E>> + Sync,
+        render: impl FnMut(&F, &mut Reply<'_>) + Send,
+    ) -> anyhow::Result<Ending> {
+        let task = Self { style: Style::Verdicts, ..self };
+        task.drive(read_extra, compute, None::<fn(&F, &mut Reply<'_>)>, render)
     }
 
     fn drive<X: Default + Send, F: Send, E: NoFinding>(
@@ -121,7 +166,7 @@ impl<'a> Task<'a> {
         compute: impl Fn(&mut Solver, Grids<'_>, &X) -> Vec<Result<F, E>> + Sync,
         render_ahead: Option<impl Fn(&F, &mut Reply<'_>) + Sync>,
         mut render_in_turn: impl FnMut(&F, &mut Reply<'_>) + Send,
-    ) -> anyhow::Result<Exit> {
+    ) -> anyhow::Result<Ending> {
         let (schema, mut document, pipeline) = self.open()?;
         let Self { mut puzzles, mut solver, console, .. } = self;
         let context = (&schema, console.monitor());
@@ -175,7 +220,12 @@ impl<'a> Task<'a> {
             );
             exit = Exit::Incomplete;
         }
-        document.finish(exit)
+        Ok(Ending {
+            invalid_records: tally.invalid_records(),
+            exit,
+            schema,
+            output: document.close()?,
+        })
     }
 
     /// Opens the output and writes its header, for which it reads the first record.
@@ -183,15 +233,22 @@ impl<'a> Task<'a> {
         let ResultArgs { format, keep_columns, output } = self.results;
         let format = format.format;
         ensure!(format.has_fields() || !keep_columns, "--keep-columns needs --format csv or jsonl");
-        let mut output = output.open(self.console)?;
+        let written_as = match (self.style, format) {
+            (Style::Filter, Format::Line) => self.puzzles.next_path().and_then(promised_format),
+            _ => Some(format.name()),
+        };
+        let mut output = match written_as {
+            Some(name) => output.open_as(name, self.console)?,
+            None => output.open(self.console)?,
+        };
         self.console.show_progress("puzzles", None);
 
         let is_told_jigsaw = self.puzzles.is_told_jigsaw();
         let first = self.puzzles.peek();
         let shape = first.and_then(|record| record.grid().ok()).map(Grid::shape);
-        let is_jigsaw = is_told_jigsaw || shape.is_some_and(|it| it.variant() == Variant::Jigsaw);
         let has_guesses = self.console.shows_stats() && format.has_fields();
-        let mut schema = Schema::new(format, self.style, self.columns, has_guesses, is_jigsaw);
+        let mut schema =
+            Schema::new((format, self.style), self.columns, has_guesses, is_told_jigsaw, shape);
         if *keep_columns {
             schema.keep_columns(first);
         }

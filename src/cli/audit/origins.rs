@@ -11,7 +11,7 @@ use crate::common::{Console, Exit, Puzzles};
 const CHUNK: usize = 1024;
 
 /// Yields the puzzles, and complains of the records that are none.
-pub(super) struct Listing {
+pub(super) struct Origins {
     puzzles: Puzzles,
     chunk: Chunk,
     ready: VecDeque<Grid>,
@@ -22,7 +22,7 @@ pub(super) struct Listing {
     console: Console,
 }
 
-impl Listing {
+impl Origins {
     pub(super) fn new(puzzles: Puzzles, console: &Console) -> Self {
         let (chunk, ready, lines, files, exit) = Default::default();
         Self { puzzles, chunk, ready, lines, files, exit, console: console.clone() }
@@ -40,7 +40,7 @@ impl Listing {
     }
 }
 
-impl Iterator for Listing {
+impl Iterator for Origins {
     type Item = Grid;
 
     fn next(&mut self) -> Option<Grid> {
