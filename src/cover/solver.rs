@@ -142,7 +142,7 @@ impl Solver {
         Plan::new(problem.matrix(), self.engine, self.threads)
     }
 
-    fn budget(&self) -> Budget {
+    pub(super) fn budget(&self) -> Budget {
         Budget::start(self.timeout, &self.monitor)
     }
 }

@@ -6,10 +6,8 @@ use strum::{IntoStaticStr, VariantArray};
 
 use super::dlx::Dlx;
 use super::lanes::Lanes;
-use super::outcome::{Job, Outcome};
 use super::reference::Method;
-use super::search::{Search, Visitor};
-use crate::search::{Budget, Count};
+use super::search::Search;
 use crate::sudoku::{Grid, Shape};
 
 /// A way to search a Sudoku. All give the same counts and verdicts.
@@ -93,23 +91,5 @@ impl Engines {
         } else {
             Err(Unsupported { engine, shape: shape.clone() })
         }
-    }
-}
-
-impl Search for Dlx {
-    fn takes(&self, _: &Shape) -> bool {
-        true
-    }
-
-    fn try_run(&mut self, puzzle: &Grid, job: Job, budget: &Budget) -> Option<Outcome> {
-        self.run_within(puzzle, job, if job.wants_few() { u64::MAX } else { 20_000 }, budget)
-    }
-
-    fn run(&mut self, puzzle: &Grid, job: Job, budget: &Budget, threads: usize) -> Outcome {
-        Dlx::run(self, puzzle, job, budget, threads)
-    }
-
-    fn list(&mut self, puzzle: &Grid, budget: &Budget, visit: Visitor) -> Option<Count> {
-        Some(self.for_each_solution(puzzle, budget, visit))
     }
 }

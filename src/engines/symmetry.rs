@@ -19,6 +19,9 @@ pub(super) struct Interchangeable {
 impl Interchangeable {
     /// The largest set of interchangeable digits, if there are two or more.
     pub(super) fn of(puzzle: &Grid) -> Option<Self> {
+        if !puzzle.shape().keeps_digit_symmetry() {
+            return None;
+        }
         let (size, masks) = (puzzle.shape().size(), masks(puzzle));
         let alike = |a: usize, b: usize| masks.iter().all(|mask| mask >> a & 1 == mask >> b & 1);
         let class = |a: usize| (a..size).filter(|&b| alike(a, b)).collect::<Vec<_>>();

@@ -81,7 +81,7 @@ fn ragged() -> impl Strategy<Value = Arc<Matrix>> {
 }
 
 /// Tries every set of options against the definition. The result is sorted.
-pub(super) fn brute_force(matrix: &Matrix) -> Vec<Vec<usize>> {
+pub(in crate::cover) fn brute_force(matrix: &Matrix) -> Vec<Vec<usize>> {
     let options: Vec<&[Entry]> = matrix.options().collect();
     let held = |item| matrix.entries().iter().any(|entry| entry.item == item);
     let items: Vec<_> = (0..).zip(matrix.items()).filter(|&(n, i)| i.primary || held(n)).collect();

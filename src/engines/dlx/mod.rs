@@ -1,7 +1,5 @@
 //! Sudoku on Dancing Links: encode, search, decode.
 
-mod encoding;
-mod export;
 mod symmetry;
 
 use std::ops::ControlFlow;
@@ -9,12 +7,13 @@ use std::sync::Arc;
 
 use num_bigint::BigUint;
 
-use super::{Job, Outcome};
+use super::outcome::{Job, Outcome};
+use super::search::{Search, Visitor};
+use super::symmetry::Interchangeable;
 use crate::cover::{self, Hunt, Links, Piece, Plan, Quota, Step};
 use crate::search::{Budget, Count, Part, Stop};
-use crate::sudoku::Grid;
-use encoding::Encoding;
-use symmetry::Symmetry;
+use crate::sudoku::encoding::Encoding;
+use crate::sudoku::{Grid, Shape};
 
 /// Up to this limit a count is a hunt, which has no heavy tails.
 const FEW_SOLUTIONS: u64 = 1000;
@@ -115,8 +114,8 @@ impl Dlx {
         threads: usize,
     ) -> Outcome {
         let Loaded { encoding, premises, .. } = load(&mut self.loaded, puzzle);
-        let (matrix, order) = match Symmetry::of(puzzle) {
-            Some(symmetry) => (Arc::new(symmetry.break_in(encoding.matrix())), symmetry.order()),
+        let (matrix, order) = match Interchangeable::of(puzzle) {
+            Some(alike) => (Arc::new(symmetry::break_in(encoding, &alike)), alike.order()),
             None => (encoding.matrix().clone(), BigUint::from(1_u8)),
         };
         let enough =
@@ -128,6 +127,24 @@ impl Dlx {
             (stop, _) => Count::big(census.count.at_least() * order, stop),
         };
         Outcome { count, solution: None, guesses: Some(census.work.guesses) }
+    }
+}
+
+impl Search for Dlx {
+    fn takes(&self, _: &Shape) -> bool {
+        true
+    }
+
+    fn try_run(&mut self, puzzle: &Grid, job: Job, budget: &Budget) -> Option<Outcome> {
+        self.run_within(puzzle, job, if job.wants_few() { u64::MAX } else { 20_000 }, budget)
+    }
+
+    fn run(&mut self, puzzle: &Grid, job: Job, budget: &Budget, threads: usize) -> Outcome {
+        Dlx::run(self, puzzle, job, budget, threads)
+    }
+
+    fn list(&mut self, puzzle: &Grid, budget: &Budget, visit: Visitor) -> Option<Count> {
+        Some(self.for_each_solution(puzzle, budget, visit))
     }
 }
 

@@ -1,3 +1,0 @@
-//! The encoding, which lives with the rules.
-
-pub(super) use crate::sudoku::encoding::Encoding;
