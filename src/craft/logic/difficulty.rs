@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::board::Board;
+use super::pencilmarks::Pencilmarks;
 use super::{StepKind, techniques};
 use crate::sudoku::Grid;
 
@@ -59,12 +59,12 @@ impl fmt::Display for Difficulty {
 
 /// The grade of a puzzle that is known to be unique.
 pub(in crate::craft) fn grade(puzzle: &Grid) -> Difficulty {
-    let mut board = Board::new(puzzle);
+    let mut marks = Pencilmarks::new(puzzle);
     let mut hardest = Difficulty::Simple;
-    while !board.is_full() {
-        let Some(step) = techniques::deduce(&board) else { return Difficulty::Expert };
+    while !marks.is_full() {
+        let Some(step) = techniques::deduce(&marks) else { return Difficulty::Expert };
         hardest = hardest.max(Difficulty::of(step.kind()));
-        board.apply(&step);
+        marks.apply(&step);
     }
     hardest
 }

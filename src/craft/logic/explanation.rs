@@ -2,7 +2,7 @@
 
 use std::iter::FusedIterator;
 
-use super::board::Board;
+use super::pencilmarks::Pencilmarks;
 use super::step::{Reason, Step};
 use super::techniques;
 use crate::sudoku::{Cell, Clash, Grid};
@@ -25,14 +25,14 @@ use crate::sudoku::{Cell, Clash, Grid};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Explanation {
-    board: Board,
+    marks: Pencilmarks,
     guesses: Vec<Guess>,
     state: State,
 }
 
 #[derive(Clone, Debug)]
 struct Guess {
-    before: Board,
+    before: Pencilmarks,
     cell: usize,
     digit: u8,
 }
@@ -42,66 +42,73 @@ enum State {
     Clashing(Clash),
     Open,
     Contradicted,
+    /// The shape has rules that no step knows.
+    Unexplained,
 }
 
 impl Explanation {
-    /// The explanation of a puzzle of any shape, before its first step.
+    /// The explanation of a puzzle, before its first step. It has no steps and no solution if the
+    /// shape [has extra rules](crate::Shape::has_extra_rules).
     pub fn new(puzzle: &Grid) -> Self {
-        let state = puzzle.clash().map_or(State::Open, State::Clashing);
-        Self { board: Board::new(puzzle), guesses: Vec::new(), state }
+        let state = match puzzle.shape().has_extra_rules() {
+            true => State::Unexplained,
+            false => puzzle.clash().map_or(State::Open, State::Clashing),
+        };
+        Self { marks: Pencilmarks::new(puzzle), guesses: Vec::new(), state }
     }
 
     /// The givens and the digits written so far.
     pub fn grid(&self) -> Grid {
-        Grid::from_valid(&self.board.layout.shape, &self.board.digits)
+        Grid::from_valid(&self.marks.table.shape, &self.marks.digits)
     }
 
     /// For each cell in reading order, the digits that it holds or may still hold: bit `d - 1`
     /// stands for the digit `d`.
     pub fn candidates(&self) -> Vec<u32> {
-        (0..self.board.digits.len()).map(|cell| self.board.possible(cell)).collect()
+        (0..self.marks.digits.len()).map(|cell| self.marks.possible(cell)).collect()
     }
 
     /// The guesses on which the grid now rests, oldest first.
     pub fn guesses(&self) -> impl ExactSizeIterator<Item = (Cell, u8)> {
-        let size = self.board.layout.shape.size();
+        let size = self.marks.table.shape.size();
         self.guesses.iter().map(move |guess| (Cell::at(guess.cell, size), guess.digit))
     }
 
     /// The solution, once the steps have reached one.
     pub fn solution(&self) -> Option<Grid> {
-        (self.state == State::Open && self.board.is_full()).then(|| self.grid())
+        (self.state == State::Open && self.marks.is_full()).then(|| self.grid())
     }
 
     /// Takes the next step. If that is a guess, `choose` picks among so many alternatives.
     pub(in crate::craft) fn step(&mut self, choose: impl FnOnce(usize) -> usize) -> Option<Step> {
         let dead_end = match self.state {
+            State::Unexplained => return None,
             State::Contradicted => return self.backtrack(),
             State::Clashing(clash) => Some(Reason::Clash(clash)),
-            State::Open => self.board.dead_end(),
+            State::Open => self.marks.dead_end(),
         };
         if let Some(reason) = dead_end {
             self.state = State::Contradicted;
-            return Some(self.board.step(reason));
+            return Some(self.marks.step(reason));
         }
-        let step = techniques::deduce(&self.board).or_else(|| self.guess(choose))?;
-        self.board.apply(&step);
+        let step = techniques::deduce(&self.marks).or_else(|| self.guess(choose))?;
+        self.marks.apply(&step);
         Some(step)
     }
 
     fn guess(&mut self, choose: impl FnOnce(usize) -> usize) -> Option<Step> {
-        let reason = self.board.guess(choose)?;
+        let reason = self.marks.guess(choose)?;
         let (cell, digit) = reason.placement()?;
-        self.guesses.push(Guess { before: self.board.clone(), cell, digit });
-        Some(self.board.step(reason))
+        self.guesses.push(Guess { before: self.marks.clone(), cell, digit });
+        Some(self.marks.step(reason))
     }
 
     fn backtrack(&mut self) -> Option<Step> {
         let Guess { before, cell, digit } = self.guesses.pop()?;
         let reason = Reason::Backtrack { cell, digit };
         let step = Step { eliminated: vec![(cell, digit)], ..before.step(reason) };
-        (self.board, self.state) = (before, State::Open);
-        self.board.apply(&step);
+        (self.marks, self.state) = (before, State::Open);
+        self.marks.apply(&step);
         Some(step)
     }
 }

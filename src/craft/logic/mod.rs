@@ -1,11 +1,12 @@
 //! Solving as a person does, one reasoned step at a time.
 
-mod board;
 mod difficulty;
 mod explanation;
-mod layout;
+mod pencilmarks;
 mod step;
 mod techniques;
+mod units;
+pub(super) mod wording;
 
 pub use difficulty::Difficulty;
 pub(super) use difficulty::grade;

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::digits_of;
-use super::layout::UnitName;
+use super::wording::{UnitName, list, losses, symbol};
 use crate::formats::Symbols;
 use crate::sudoku::{Cell, Clash};
 
@@ -110,15 +110,11 @@ impl Step {
 
     /// The step in words, with its digits in an alphabet of your choice.
     pub fn describe(&self, symbols: &Symbols) -> String {
-        let symbol = |digit| {
-            let mut bytes = Vec::new();
-            symbols.append_digit(digit, &mut bytes);
-            String::from_utf8_lossy(&bytes).into_owned()
-        };
-        let list = |mask| join(digits_of(mask).map(symbol).collect());
+        let symbol = |digit| symbol(symbols, digit);
+        let digit_list = |mask| list(digits_of(mask).map(symbol), "and");
         let fill = |cell, digit| format!("{} = {}", self.cell(cell), symbol(digit));
-        let both = |cells: [usize; 2]| join(cells.map(|cell| self.cell(cell).to_string()).into());
-        let losses = || self.losses(symbol);
+        let both = |cells: [usize; 2]| list(cells.map(|cell| self.cell(cell)), "and");
+        let losses = || losses(self.eliminated(), symbols);
         let why = match self.reason {
             Reason::NakedSingle { cell, digit } => {
                 format!("{}, its only candidate", fill(cell, digit))
@@ -130,13 +126,18 @@ impl Step {
                 format!("the {} of {unit} lies in {within}, so {}", symbol(digit), losses())
             }
             Reason::NakedPair { cells, digits, unit } => {
-                format!("{} use up {} in {unit}, so {}", both(cells), list(digits), losses())
+                format!("{} use up {} in {unit}, so {}", both(cells), digit_list(digits), losses())
             }
             Reason::HiddenPair { cells, digits, unit } => {
-                format!("in {unit}, {} fit only {}, so {}", list(digits), both(cells), losses())
+                format!(
+                    "in {unit}, {} fit only {}, so {}",
+                    digit_list(digits),
+                    both(cells),
+                    losses()
+                )
             }
             Reason::GuessDigit { cell, digit, among } => {
-                format!("{}, one of its candidates {}", fill(cell, digit), list(among))
+                format!("{}, one of its candidates {}", fill(cell, digit), digit_list(among))
             }
             Reason::GuessPlace { cell, digit, unit } => {
                 format!("{}, one of two places for it in {unit}", fill(cell, digit))
@@ -151,24 +152,6 @@ impl Step {
         format!("{}: {why}", self.kind())
     }
 
-    /// The eliminations in words, such as "A1 and A2 lose 3; A5 loses 3 and 4".
-    fn losses(&self, symbol: impl Fn(u8) -> String) -> String {
-        let mut groups: Vec<(String, Vec<String>)> = Vec::new();
-        for lost in self.eliminated.chunk_by(|one, other| one.0 == other.0) {
-            let digits = join(lost.iter().map(|&(_, digit)| symbol(digit)).collect());
-            let cell = self.cell(lost[0].0).to_string();
-            match groups.iter_mut().find(|group| group.0 == digits) {
-                Some((_, cells)) => cells.push(cell),
-                None => groups.push((digits, vec![cell])),
-            }
-        }
-        let clause = |(digits, cells): (String, Vec<String>)| {
-            let verb = if cells.len() == 1 { "loses" } else { "lose" };
-            format!("{} {verb} {digits}", join(cells))
-        };
-        groups.into_iter().map(clause).collect::<Vec<_>>().join("; ")
-    }
-
     fn cell(&self, index: usize) -> Cell {
         Cell::at(index, self.size)
     }
@@ -178,10 +161,4 @@ impl fmt::Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.describe(&Symbols::default()))
     }
-}
-
-/// "a", "a and b", "a, b and c".
-fn join(mut words: Vec<String>) -> String {
-    let last = words.pop().unwrap_or_default();
-    if words.is_empty() { last } else { format!("{} and {last}", words.join(", ")) }
 }

@@ -1,82 +1,82 @@
-//! The deductions. Each finds its first instance that changes the board.
+//! The deductions. Each finds its first instance that changes the pencilmarks.
 
-use super::board::Board;
-use super::layout::Unit;
+use super::pencilmarks::Pencilmarks;
 use super::step::{Reason, Step};
+use super::units::Unit;
 use super::{digits_of, lowest_digit, mask_of};
 
-/// The easiest deduction that the board allows.
-pub(super) fn deduce(board: &Board) -> Option<Step> {
-    let units = || board.layout.units.iter();
-    naked_single(board)
-        .or_else(|| units().find_map(|unit| hidden_single(board, unit)))
-        .or_else(|| locked_candidates(board))
-        .or_else(|| units().find_map(|unit| naked_pair(board, unit)))
-        .or_else(|| units().find_map(|unit| hidden_pair(board, unit)))
+/// The easiest deduction that the pencilmarks allow.
+pub(super) fn deduce(marks: &Pencilmarks) -> Option<Step> {
+    let units = || marks.table.units.iter();
+    naked_single(marks)
+        .or_else(|| units().find_map(|unit| hidden_single(marks, unit)))
+        .or_else(|| locked_candidates(marks))
+        .or_else(|| units().find_map(|unit| naked_pair(marks, unit)))
+        .or_else(|| units().find_map(|unit| hidden_pair(marks, unit)))
 }
 
 /// A cell with one candidate holds it.
-fn naked_single(board: &Board) -> Option<Step> {
+fn naked_single(marks: &Pencilmarks) -> Option<Step> {
     // Only in a mask of one bit does the run up to the lowest bit exceed the mask less one.
     let is_single = |&mask: &u32| mask ^ mask.wrapping_sub(1) > mask.wrapping_sub(1);
-    let cell = board.candidates.iter().position(is_single)?;
-    Some(board.step(Reason::NakedSingle { cell, digit: lowest_digit(board.candidates[cell]) }))
+    let cell = marks.candidates.iter().position(is_single)?;
+    Some(marks.step(Reason::NakedSingle { cell, digit: lowest_digit(marks.candidates[cell]) }))
 }
 
 /// A digit with one place in a unit goes there.
-fn hidden_single(board: &Board, unit: &Unit) -> Option<Step> {
-    let [once, _] = board.rare_digits(unit);
+fn hidden_single(marks: &Pencilmarks, unit: &Unit) -> Option<Step> {
+    let [once, _] = marks.rare_digits(unit);
     let digit = digits_of(once).next()?;
-    let cell = board.places(unit, mask_of(digit)).next()?;
-    Some(board.step(Reason::HiddenSingle { cell, digit, unit: unit.name }))
+    let cell = marks.places(unit, mask_of(digit)).next()?;
+    Some(marks.step(Reason::HiddenSingle { cell, digit, unit: unit.name }))
 }
 
 /// A digit that one unit must hold where it crosses another can't be elsewhere in that other.
-fn locked_candidates(board: &Board) -> Option<Step> {
-    let union = |cells: &[usize]| cells.iter().fold(0, |mask, &cell| mask | board.candidates[cell]);
-    board.layout.crossings.iter().find_map(|crossing| {
+fn locked_candidates(marks: &Pencilmarks) -> Option<Step> {
+    let union = |cells: &[usize]| cells.iter().fold(0, |mask, &cell| mask | marks.candidates[cell]);
+    marks.table.crossings.iter().find_map(|crossing| {
         let rests = [union(&crossing.rests[0]), union(&crossing.rests[1])];
         let digit = digits_of(union(&crossing.shared) & (rests[0] ^ rests[1])).next()?;
         let cleared = usize::from(rests[1] & mask_of(digit) != 0);
         let (unit, within) = (crossing.names[1 - cleared], crossing.names[cleared]);
         let reason = Reason::Locked { digit, unit, within };
-        eliminate(board, reason, crossing.rests[cleared].iter().copied(), mask_of(digit))
+        eliminate(marks, reason, crossing.rests[cleared].iter().copied(), mask_of(digit))
     })
 }
 
 /// Two cells of a unit with the same two candidates use them up.
-fn naked_pair(board: &Board, unit: &Unit) -> Option<Step> {
+fn naked_pair(marks: &Pencilmarks, unit: &Unit) -> Option<Step> {
     unit.cells.iter().enumerate().find_map(|(index, &first)| {
-        let digits = Some(board.candidates[first]).filter(|mask| mask.count_ones() == 2)?;
+        let digits = Some(marks.candidates[first]).filter(|mask| mask.count_ones() == 2)?;
         let twin =
-            unit.cells[index + 1..].iter().find(|&&cell| board.candidates[cell] == digits)?;
+            unit.cells[index + 1..].iter().find(|&&cell| marks.candidates[cell] == digits)?;
         let cells = [first, *twin];
         let others = unit.cells.iter().copied().filter(|cell| !cells.contains(cell));
-        eliminate(board, Reason::NakedPair { cells, digits, unit: unit.name }, others, digits)
+        eliminate(marks, Reason::NakedPair { cells, digits, unit: unit.name }, others, digits)
     })
 }
 
 /// Two digits with the same two places in a unit fill them.
-fn hidden_pair(board: &Board, unit: &Unit) -> Option<Step> {
-    let [_, twice] = board.rare_digits(unit);
+fn hidden_pair(marks: &Pencilmarks, unit: &Unit) -> Option<Step> {
+    let [_, twice] = marks.rare_digits(unit);
     digits_of(twice).find_map(|digit| {
-        let mut places = board.places(unit, mask_of(digit));
+        let mut places = marks.places(unit, mask_of(digit));
         let cells = [places.next()?, places.next()?];
-        let confined = twice & board.candidates[cells[0]] & board.candidates[cells[1]];
+        let confined = twice & marks.candidates[cells[0]] & marks.candidates[cells[1]];
         let digits = mask_of(digit) | mask_of(digits_of(confined & !mask_of(digit)).next()?);
         let reason = Reason::HiddenPair { cells, digits, unit: unit.name };
-        eliminate(board, reason, cells.into_iter(), !digits)
+        eliminate(marks, reason, cells.into_iter(), !digits)
     })
 }
 
 /// The step that removes the candidates in `mask` from `cells`, if they have any.
 fn eliminate(
-    board: &Board,
+    marks: &Pencilmarks,
     reason: Reason,
     cells: impl Iterator<Item = usize>,
     mask: u32,
 ) -> Option<Step> {
-    let lost = |cell: usize| digits_of(board.candidates[cell] & mask).map(move |d| (cell, d));
+    let lost = |cell: usize| digits_of(marks.candidates[cell] & mask).map(move |d| (cell, d));
     let eliminated: Vec<_> = cells.flat_map(lost).collect();
-    (!eliminated.is_empty()).then(|| Step { eliminated, ..board.step(reason) })
+    (!eliminated.is_empty()).then(|| Step { eliminated, ..marks.step(reason) })
 }

@@ -1,1 +1,44 @@
-//! The Sudoku Explainer scale.
+//! Rating, explaining and hinting on the scale of Nicolas Juillerat's Sudoku Explainer 1.2.1.
+//!
+//! A puzzle is solved by always taking the easiest step, and its rating is that of the hardest.
+//!
+//! ```
+//! use dlxs::craft::se::{self, Technique};
+//! use dlxs::{Grid, Solver};
+//!
+//! let puzzle: Grid =
+//!     "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79".parse()?;
+//! let mut solver = Solver::new();
+//! let rated = se::rate(&mut solver, [&puzzle]).remove(0)?;
+//! assert_eq!(rated.to_string(), "1.2");
+//! assert_eq!(rated.technique(), Some(Technique::HiddenSingle));
+//! for step in se::explain(&mut solver, &puzzle)? {
+//!     assert!(step?.rating() <= rated.rating());
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod bits;
+mod chains;
+mod deduction;
+mod dynamic;
+mod exclusion;
+mod explain;
+mod matrix;
+mod path;
+mod position;
+mod rate;
+mod reach;
+mod reason;
+mod scale;
+mod step;
+mod subsets;
+mod trace;
+mod uniqueness;
+
+pub use explain::{Explanation, Hint, explain, hint};
+#[allow(unused_imports)]
+pub(crate) use rate::rate_unique;
+pub use rate::{Rated, rate};
+pub use scale::{ParseRatingError, Rating, Technique};
+pub use step::Step;

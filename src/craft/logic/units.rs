@@ -1,25 +1,9 @@
 //! A shape's units, named and indexed for reasoning about them.
 
-use std::fmt;
 use std::sync::{Arc, LazyLock};
 
+use super::wording::UnitName;
 use crate::sudoku::{Shape, Variant};
-
-/// What a person calls a unit. Rows are lettered and the rest numbered, in reading order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum UnitName {
-    Row(u8),
-    Numbered(&'static str, u8),
-}
-
-impl fmt::Display for UnitName {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::Row(index) => write!(f, "row {}", char::from(b'A' + index)),
-            Self::Numbered(kind, index) => write!(f, "{kind} {}", index + 1),
-        }
-    }
-}
 
 /// Cells that must hold every digit once.
 #[derive(Debug)]
@@ -38,7 +22,7 @@ pub(super) struct Crossing {
 }
 
 #[derive(Debug)]
-pub(super) struct Layout {
+pub(super) struct UnitTable {
     pub(super) shape: Shape,
     /// Boxes come first, because that is where people look first.
     pub(super) units: Vec<Unit>,
@@ -47,10 +31,10 @@ pub(super) struct Layout {
     pub(super) peers: Vec<Vec<usize>>,
 }
 
-impl Layout {
+impl UnitTable {
     pub(super) fn of(shape: &Shape) -> Arc<Self> {
-        static CLASSIC: LazyLock<Arc<Layout>> =
-            LazyLock::new(|| Arc::new(Layout::new(&Shape::CLASSIC)));
+        static CLASSIC: LazyLock<Arc<UnitTable>> =
+            LazyLock::new(|| Arc::new(UnitTable::new(&Shape::CLASSIC)));
         if *shape == Shape::CLASSIC { CLASSIC.clone() } else { Arc::new(Self::new(shape)) }
     }
 

@@ -2,30 +2,30 @@
 
 use std::sync::Arc;
 
-use super::layout::{Layout, Unit};
 use super::step::{Reason, Step};
+use super::units::{Unit, UnitTable};
 use super::{digits_of, lowest_digit, mask_of};
 use crate::sudoku::Grid;
 
 /// The digits written so far, and the candidates of the other cells.
 #[derive(Clone, Debug)]
-pub(super) struct Board {
-    pub(super) layout: Arc<Layout>,
+pub(super) struct Pencilmarks {
+    pub(super) table: Arc<UnitTable>,
     pub(super) digits: Vec<u8>,
     /// Empty for a cell that has its digit.
     pub(super) candidates: Vec<u32>,
 }
 
-impl Board {
+impl Pencilmarks {
     pub(super) fn new(puzzle: &Grid) -> Self {
         let cells = puzzle.shape().cells();
         let candidates = (0..cells).map(|cell| puzzle.candidates(cell)).collect();
-        let mut board =
-            Self { layout: Layout::of(puzzle.shape()), digits: vec![0; cells], candidates };
+        let mut marks =
+            Self { table: UnitTable::of(puzzle.shape()), digits: vec![0; cells], candidates };
         for (cell, &digit) in puzzle.digits().iter().enumerate().filter(|&(_, &digit)| digit != 0) {
-            board.place(cell, digit);
+            marks.place(cell, digit);
         }
-        board
+        marks
     }
 
     pub(super) fn is_full(&self) -> bool {
@@ -45,14 +45,14 @@ impl Board {
         self.digits[cell] = digit;
         self.candidates[cell] = 0;
         let candidates = self.candidates.as_mut_slice();
-        for &peer in &self.layout.peers[cell] {
+        for &peer in &self.table.peers[cell] {
             candidates[peer] &= !mask_of(digit);
         }
     }
 
-    /// A step on this board that removes no candidate other than by writing a digit.
+    /// A step in this position that removes no candidate other than by writing a digit.
     pub(super) fn step(&self, reason: Reason) -> Step {
-        Step { reason, eliminated: Vec::new(), size: self.layout.shape.size() }
+        Step { reason, eliminated: Vec::new(), size: self.table.shape.size() }
     }
 
     /// The digits that a cell holds or may hold.
@@ -81,12 +81,12 @@ impl Board {
     pub(super) fn dead_end(&self) -> Option<Reason> {
         let no_place = |unit: &Unit| {
             let possible = unit.cells.iter().fold(0, |mask, &cell| mask | self.possible(cell));
-            let digit = digits_of(self.layout.all_digits() & !possible).next()?;
+            let digit = digits_of(self.table.all_digits() & !possible).next()?;
             Some(Reason::NoPlace { unit: unit.name, digit })
         };
         let empty = (0..self.digits.len()).find(|&cell| self.possible(cell) == 0);
         let empty = empty.map(|cell| Reason::NoCandidate { cell });
-        empty.or_else(|| self.layout.units.iter().find_map(no_place))
+        empty.or_else(|| self.table.units.iter().find_map(no_place))
     }
 
     /// A guess with few alternatives, of which `choose` picks one by its index. `None` if no cell
@@ -98,7 +98,7 @@ impl Board {
         let open = self.candidates.iter().enumerate().filter(|&(_, &mask)| mask != 0);
         let (cell, &among) = open.min_by_key(|(_, mask)| mask.count_ones())?;
         if among.count_ones() > 2 {
-            for unit in &self.layout.units {
+            for unit in &self.table.units {
                 let [_, twice] = self.rare_digits(unit);
                 if twice != 0 {
                     let digit = lowest_digit(twice);
