@@ -1,22 +1,22 @@
 //! Random full grids, each found by a randomised search of its own.
 //!
-//! The engines are not used here: which solution they find first may change as they are tuned,
-//! and a seed's puzzles must not.
+//! No grid depends on which solution an engine finds first: that may change as the engines are
+//! tuned, and a seed's puzzles must not.
 
 use super::error::require_unique;
-use super::glance::{ALL_DIGITS, UNITS};
-use super::{Error, Explanation, Random, StepKind};
-use crate::engines::{Job, Solver};
-use crate::search::Budget;
+use super::singles::{ALL_DIGITS, UNITS};
+use super::{Error, Explanation, StepKind};
+use crate::engines::{Job, Solver, Status};
+use crate::search::{Budget, Random};
 use crate::sudoku::{Grid, Shape};
 
-/// The steps, times the grid's cells, after which the search for a grid gives up.
-const PATIENCE: u64 = 1 << 28;
+/// The search for a grid gives up when its steps times the grid's cells reach this.
+const MOST_WORK: u64 = 1 << 28;
 
-/// Twice as many as it takes for the bias of the classic search to fade from the grids' statistics.
-const STIRS: usize = 64;
+/// The random swaps made in each classic grid: twice what it takes to lose the bias of its search.
+const MIXING_SWAPS: usize = 64;
 
-/// A random solution of the empty grid. The solver is not asked to find it.
+/// A random solution of the empty grid.
 pub(super) fn random_grid(
     shape: &Shape,
     random: &mut Random,
@@ -25,21 +25,70 @@ pub(super) fn random_grid(
     if *shape == Shape::CLASSIC {
         return Ok(classic(random));
     }
-    let grid = any_shape(shape, random, &solver.budget())?;
+    if shape.has_extra_rules() {
+        return by_verdicts(shape, random, solver);
+    }
+    let grid = by_steps(shape, random, &solver.budget())?;
     // This is also where an engine that can't take the shape says so.
     require_unique(solver.run(&grid, Job::Check))?;
     Ok(grid)
 }
 
-/// Searches with restarts, since a few early choices can doom a search for hours.
-fn any_shape(shape: &Shape, random: &mut Random, budget: &Budget) -> Result<Grid, Error> {
+/// Gives each cell in turn the first of some shuffled digits that leaves the grid solvable.
+fn by_verdicts(shape: &Shape, random: &mut Random, solver: &mut Solver) -> Result<Grid, Error> {
+    let mut solve = |digits: &[u8]| {
+        let outcome = solver.run(&Grid::from_valid(shape, digits), Job::First)?;
+        match outcome.status() {
+            Status::Unfinished(stop) => Err(Error::from(stop)),
+            Status::None | Status::Unique | Status::Multiple | Status::Solved => {
+                Ok(outcome.solution().cloned())
+            }
+        }
+    };
+    let mut digits = vec![0; shape.cells()];
+    // The latest solution vouches for its own digit, which saves a search.
+    let mut solution = solve(&digits)?.ok_or_else(|| Error::Impossible(shape.clone()))?;
+    let mut choices: Vec<u8> = (1..=shape.size() as u8).collect();
+    let peers = peers(shape);
+    for cell in 0..shape.cells() {
+        random.shuffle(&mut choices);
+        for &digit in &choices {
+            digits[cell] = digit;
+            if solution.digits()[cell] == digit {
+                break;
+            }
+            if peers[cell].iter().all(|&peer| digits[peer] != digit)
+                && let Some(other) = solve(&digits)?
+            {
+                solution = other;
+                break;
+            }
+        }
+    }
+    Ok(solution)
+}
+
+/// For each cell, the others that share a unit with it.
+pub(super) fn peers(shape: &Shape) -> Vec<Vec<usize>> {
+    let mut peers = vec![Vec::new(); shape.cells()];
+    for unit in shape.units() {
+        for &cell in &unit {
+            peers[cell].extend(unit.iter().filter(|&&other| other != cell));
+        }
+    }
+    peers
+}
+
+/// Takes the steps of an [`Explanation`], which knows only units, with random guesses. It restarts,
+/// since a few early guesses can doom a search for hours.
+fn by_steps(shape: &Shape, random: &mut Random, budget: &Budget) -> Result<Grid, Error> {
     // Any grid can be relabelled to have this first row, so a search that fails is a proof.
     let mut digits: Vec<u8> = (1..=shape.size() as u8).collect();
     random.shuffle(&mut digits);
     digits.resize(shape.cells(), 0);
     let start = Explanation::new(&Grid::from_valid(shape, &digits));
 
-    let mut steps_left = PATIENCE / shape.cells() as u64;
+    let mut steps_left = MOST_WORK / shape.cells() as u64;
     for run in 1.. {
         let mut search = start.clone();
         let mut backtracks_left = 32 * luby(run);
@@ -70,7 +119,7 @@ fn luby(run: u64) -> u64 {
 fn classic(random: &mut Random) -> Grid {
     loop {
         if let Some(mut digits) = try_classic(random) {
-            (0..STIRS).for_each(|_| stir(&mut digits, random));
+            (0..MIXING_SWAPS).for_each(|_| swap_cycle(&mut digits, random));
             return Grid::classic(digits);
         }
     }
@@ -107,7 +156,7 @@ fn try_classic(random: &mut Random) -> Option<[u8; 81]> {
 ///
 /// A search favours the grids that it reaches by few choices. This move undoes itself and is as
 /// likely from either side, so repeating it evens out the odds.
-fn stir(digits: &mut [u8; 81], random: &mut Random) {
+fn swap_cycle(digits: &mut [u8; 81], random: &mut Random) {
     let (along, across) = [(1, 9), (9, 1)][random.below(2)];
     let one = random.below(9);
     let other = one / 3 * 3 + (one + 1 + random.below(2)) % 3;

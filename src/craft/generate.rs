@@ -5,14 +5,14 @@
 
 use std::collections::VecDeque;
 use std::ops::Range;
-use std::{panic, thread};
 
-use super::carve::{Carved, Carving, carve};
 use super::minimize::LOCKSTEP;
 use super::oracle::Effort;
 use super::rate::require_graded;
-use super::{Difficulty, Error, Random, Symmetry, fill, logic};
+use super::reduce::{Reduced, Reduction, reduce};
+use super::{Difficulty, Error, Symmetry, fill, logic};
 use crate::engines::Solver;
+use crate::search::{Random, fork_join};
 use crate::sudoku::{Grid, Shape};
 
 /// Makes puzzles that have one solution and no needless clue.
@@ -91,23 +91,24 @@ impl Generator {
         if let (Some(_), Err(error)) = (self.difficulty, require_graded(&self.shape)) {
             return vec![Err(error)];
         }
-        let mut carvings = Vec::new();
+        let mut reductions = Vec::new();
         for stream in streams {
             let mut random = Random::new(self.seed, stream);
             let solution = fill::random_grid(&self.shape, &mut random, solver);
-            carvings.push(solution.map(|grid| Carving::shuffled(grid, self.symmetry, &mut random)));
-            if let Some(Err(_)) = carvings.last() {
+            reductions
+                .push(solution.map(|grid| Reduction::shuffled(grid, self.symmetry, &mut random)));
+            if let Some(Err(_)) = reductions.last() {
                 break;
             }
         }
         let graded = (self.graded || self.difficulty.is_some()) && self.shape == Shape::CLASSIC;
-        let finish = |Carved { original, puzzle, minimal }| {
+        let finish = |Reduced { original, puzzle, minimal }| {
             let difficulty = graded.then(|| logic::grade(&puzzle));
             Generated { puzzle, solution: original, difficulty, minimal }
         };
         let fits =
             |made: &Generated| self.difficulty.is_none() || made.difficulty == self.difficulty;
-        let made = carve(solver, carvings, Effort::Bounded).map(|carved| carved.map(finish));
+        let made = reduce(solver, reductions, Effort::Bounded).map(|reduced| reduced.map(finish));
         made.filter(|made| made.as_ref().map_or(true, fits)).collect()
     }
 }
@@ -127,22 +128,11 @@ impl Puzzles {
         let Self { generator, workers, next_stream, .. } = self;
         let tries = self.wanted.saturating_mul(generator.rarity());
         let share = tries.div_ceil(workers.len() as u64).min(generator.largest_share());
-        let (generator, first) = (&*generator, *next_stream);
-        let starts = (0..tries).step_by(share as usize).map(|offset| first + offset);
-        let mut jobs = (workers.iter_mut().zip(starts))
-            .map(|(solver, start)| move || generator.make(solver, start..start + share));
-        thread::scope(|scope| {
-            let own = jobs.next();
-            // If the system runs out of threads, the other streams are left to the next batch.
-            let spawn = |job| thread::Builder::new().spawn_scoped(scope, job).ok();
-            let others: Vec<_> = jobs.map_while(spawn).collect();
-            *next_stream += share * (1 + others.len() as u64);
-            let mut made = own.map_or_else(Vec::new, |mut job| job());
-            for other in others {
-                made.extend(other.join().unwrap_or_else(|cause| panic::resume_unwind(cause)));
-            }
-            made
-        })
+        let (first, shares) = (*next_stream, tries.div_ceil(share).min(workers.len() as u64));
+        *next_stream += shares * share;
+        let starts = (0..shares).map(|index| first + index * share);
+        let make = |solver: &mut &mut Solver, start| generator.make(solver, start..start + share);
+        fork_join(workers, starts, make).into_iter().flatten().collect()
     }
 }
 

@@ -1,10 +1,11 @@
 //! Dropping the clues that a puzzle does not need, and testing that it has none.
 
-use super::carve::{Carved, Carving, carve};
 use super::error::require_unique;
 use super::oracle::Effort;
-use super::{Error, Random, Symmetry};
-use crate::engines::{Job, Solver};
+use super::reduce::{Reduced, Reduction, reduce};
+use super::{Error, Symmetry};
+use crate::engines::{Job, Solver, Status};
+use crate::search::Random;
 use crate::sudoku::{Cell, Grid};
 
 /// Drops clues from puzzles or full grids, in a seeded order, while the solution stays unique.
@@ -35,10 +36,10 @@ impl Minimizer {
     ) -> Vec<Result<Minimized, Error>> {
         let start = |puzzle: &Grid| {
             let mut random = Random::for_bytes(self.seed, puzzle.digits());
-            Carving::shuffled(puzzle.clone(), self.symmetry, &mut random)
+            Reduction::shuffled(puzzle.clone(), self.symmetry, &mut random)
         };
-        let finish = |Carved { puzzle, minimal, .. }| Minimized { puzzle, minimal };
-        carve_unique(solver, puzzles, Effort::Bounded, start, finish)
+        let finish = |Reduced { puzzle, minimal, .. }| Minimized { puzzle, minimal };
+        reduce_unique(solver, puzzles, Effort::Bounded, start, finish)
     }
 }
 
@@ -63,35 +64,63 @@ impl Minimized {
 }
 
 /// For each unique puzzle, the first given that it can do without, or `None` if it is minimal.
+/// If a pencilmark puzzle needs all its givens, it is the first cell with a needless elimination.
 /// The results are in input order.
 pub fn redundant_clue<'a>(
     solver: &mut Solver,
     puzzles: impl IntoIterator<Item = &'a Grid>,
 ) -> Vec<Result<Option<Cell>, Error>> {
-    let start = |puzzle: &Grid| Carving::first_only(puzzle.clone());
-    let finish = |Carved { original, puzzle, .. }| {
+    let start = |puzzle: &Grid| Reduction::first_only(puzzle.clone());
+    let finish = |Reduced { original, puzzle, .. }| {
         let dropped = original.digits().iter().zip(puzzle.digits()).position(|(a, b)| a != b);
-        dropped.map(|cell| Cell::at(cell, puzzle.shape().size()))
+        (dropped, original)
     };
-    carve_unique(solver, puzzles, Effort::Unbounded, start, finish)
+    let results = reduce_unique(solver, puzzles, Effort::Unbounded, start, finish);
+    let cell = |result: Result<(Option<usize>, Grid), Error>| {
+        let (given, puzzle) = result?;
+        let cell = if given.is_some() { given } else { needless_elimination(solver, &puzzle)? };
+        Ok(cell.map(|cell| puzzle.shape().cell(cell)))
+    };
+    results.into_iter().map(cell).collect()
 }
 
-/// Puzzles carved in lockstep: enough to keep the lanes full, and few enough to stay in cache.
+/// The first cell of a unique puzzle that could have a digit back without gaining a solution.
+fn needless_elimination(solver: &mut Solver, puzzle: &Grid) -> Result<Option<usize>, Error> {
+    let (shape, marks) = (puzzle.shape(), puzzle.pencilmarks().unwrap_or_default());
+    for (cell, mask) in marks.iter().enumerate().filter(|(_, mask)| !mask.is_power_of_two()) {
+        for bit in (0..shape.size()).filter(|bit| mask >> bit & 1 == 0) {
+            let mut masks = marks.to_vec();
+            masks[cell] = 1 << bit;
+            let forced = Grid::with_candidates(shape, &masks).expect("the masks fit the shape");
+            match solver.run(&forced, Job::CountUpTo(1))?.status() {
+                Status::None => return Ok(Some(cell)),
+                Status::Unfinished(stop) => return Err(stop.into()),
+                Status::Solved | Status::Unique | Status::Multiple => {}
+            }
+        }
+    }
+    Ok(None)
+}
+
+/// Puzzles reduced in lockstep: enough to keep the lanes full, and few enough to stay in cache.
 pub(super) const LOCKSTEP: usize = 2048;
 
-fn carve_unique<'a, T>(
+fn reduce_unique<'a, T>(
     solver: &mut Solver,
     puzzles: impl IntoIterator<Item = &'a Grid>,
     effort: Effort,
-    start: impl Fn(&Grid) -> Carving,
-    finish: impl Fn(Carved) -> T,
+    start: impl Fn(&Grid) -> Reduction,
+    finish: impl Fn(Reduced) -> T,
 ) -> Vec<Result<T, Error>> {
     let puzzles: Vec<&Grid> = puzzles.into_iter().collect();
     let mut results = Vec::with_capacity(puzzles.len());
     for group in puzzles.chunks(LOCKSTEP) {
         let checks = solver.run_batch(group.iter().copied(), Job::Check).into_iter().zip(group);
-        let carvings = checks.map(|(check, puzzle)| require_unique(check).map(|()| start(puzzle)));
-        results.extend(carve(solver, carvings.collect(), effort).map(|carved| carved.map(&finish)));
+        let reductions =
+            checks.map(|(check, puzzle)| require_unique(check).map(|()| start(puzzle)));
+        results.extend(
+            reduce(solver, reductions.collect(), effort).map(|reduced| reduced.map(&finish)),
+        );
     }
     results
 }

@@ -14,23 +14,22 @@
 //! # Ok::<(), craft::Error>(())
 //! ```
 
-mod carve;
 mod error;
 mod fill;
 mod generate;
-mod glance;
 mod logic;
 mod minimize;
 mod oracle;
-mod random;
 mod rate;
+mod reduce;
 pub mod se;
+mod singles;
 mod symmetry;
 
+pub(crate) use crate::search::Random;
 pub use error::Error;
 pub use generate::{Generated, Generator};
 pub use logic::{Difficulty, Explanation, Step, StepKind};
 pub use minimize::{Minimized, Minimizer, redundant_clue};
-pub(crate) use random::Random;
 pub use rate::rate;
 pub use symmetry::Symmetry;

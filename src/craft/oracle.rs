@@ -32,6 +32,8 @@ impl Effort {
     fn most_work(self, shape: &Shape) -> Option<u64> {
         match shape.size() {
             _ if self == Self::Unbounded || *shape == Shape::CLASSIC => None,
+            // Rules such as `nonconsecutive` leave so few clues that only learning decides them.
+            ..=9 if shape.has_extra_rules() => None,
             ..=16 => Some(1_000_000),
             _ => Some(10_000),
         }
@@ -68,10 +70,10 @@ impl<'a> Oracle<'a> {
     }
 
     fn ask_one(&mut self, question: &Question) -> Result<Answer, Error> {
-        let (rival, job) = (rival(question), Job::CountUpTo(1));
-        let outcome = match self.effort.most_work(rival.shape()) {
-            Some(most) => self.dlx.run_within(&rival, job, most, &self.solver.budget()),
-            None => Some(self.solver.run(&rival, job)?),
+        let (others, job) = (other_solutions(question), Job::CountUpTo(1));
+        let outcome = match self.effort.most_work(others.shape()) {
+            Some(most) => self.dlx.run_within(&others, job, most, &self.solver.budget()),
+            None => Some(self.solver.run(&others, job)?),
         };
         match outcome.map(|outcome| outcome.status()) {
             None => Ok(Answer::Unknown),
@@ -83,7 +85,7 @@ impl<'a> Oracle<'a> {
 }
 
 /// The puzzle whose solutions are the ones that the clue rules out.
-fn rival((puzzle, cell, digit): &Question) -> Grid {
+fn other_solutions((puzzle, cell, digit): &Question) -> Grid {
     let shape = puzzle.shape();
     let mut masks: Vec<u32> = (0..shape.cells()).map(|cell| puzzle.candidates(cell)).collect();
     masks[usize::from(*cell)] &= !(1 << (digit - 1));

@@ -1,11 +1,27 @@
 //! Patterns that a puzzle's clues can keep to.
 
-use std::{fmt, iter};
+use std::iter;
 
-use super::Random;
+use strum::{Display, EnumString, IntoStaticStr, VariantArray};
+
+use crate::search::Random;
+use crate::sudoku::{Cell, Shape};
 
 /// A symmetry of the clues' places, as qqwing names them.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    Display,
+    EnumString,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Symmetry {
     /// Clues go anywhere.
@@ -25,24 +41,16 @@ pub enum Symmetry {
 
 impl Symmetry {
     /// Every symmetry.
-    pub const ALL: &[Self] =
-        &[Self::None, Self::Rotate90, Self::Rotate180, Self::Mirror, Self::Flip, Self::Random];
+    pub const ALL: &[Self] = Self::VARIANTS;
 
     /// The symmetry's name on the command line.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::None => "none",
-            Self::Rotate90 => "rotate90",
-            Self::Rotate180 => "rotate180",
-            Self::Mirror => "mirror",
-            Self::Flip => "flip",
-            Self::Random => "random",
-        }
+        self.into()
     }
 
     /// The symmetry of that [`name`](Self::name).
     pub fn from_name(name: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|symmetry| symmetry.name() == name)
+        name.parse().ok()
     }
 
     /// The symmetry of one puzzle: never [`Symmetry::Random`].
@@ -55,28 +63,31 @@ impl Symmetry {
         }
     }
 
-    /// The cells that stand or fall with `first` in a grid of `size` rows, beginning with it.
-    pub(super) fn orbit(self, first: usize, size: usize) -> impl Iterator<Item = usize> {
-        let next = move |&cell: &usize| Some(self.image(cell, size)).filter(|&next| next != first);
+    /// The first cell of each orbit, in reading order.
+    pub(super) fn first_cells(self, shape: &Shape) -> impl Iterator<Item = usize> {
+        (0..shape.cells()).filter(move |&cell| self.orbit(cell, shape).all(|other| other >= cell))
+    }
+
+    /// The cells that are all clues or all blanks together with `first`, beginning with it.
+    pub(super) fn orbit(self, first: usize, shape: &Shape) -> impl Iterator<Item = usize> {
+        let next = move |&cell: &usize| Some(self.image(cell, shape)).filter(|&next| next != first);
         iter::successors(Some(first), next)
     }
 
     /// Where the symmetry takes a cell.
     #[inline]
-    pub(super) fn image(self, cell: usize, size: usize) -> usize {
-        let last = size - 1;
+    pub(super) fn image(self, cell: usize, shape: &Shape) -> usize {
+        let moved = |to: fn(usize, usize, usize) -> (usize, usize)| {
+            let cell = shape.cell(cell);
+            let (row, column) = to(cell.row(), cell.column(), shape.side() - 1);
+            shape.index(Cell::new(row, column)).expect("every shape has a symmetric outline")
+        };
         match self {
             Self::None | Self::Random => cell,
-            Self::Rotate90 => cell % size * size + last - cell / size,
-            Self::Rotate180 => size * size - 1 - cell,
-            Self::Mirror => cell / size * size + last - cell % size,
-            Self::Flip => (last - cell / size) * size + cell % size,
+            Self::Rotate90 => moved(|row, column, last| (column, last - row)),
+            Self::Rotate180 => shape.cells() - 1 - cell,
+            Self::Mirror => moved(|row, column, last| (row, last - column)),
+            Self::Flip => moved(|row, column, last| (last - row, column)),
         }
-    }
-}
-
-impl fmt::Display for Symmetry {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
     }
 }

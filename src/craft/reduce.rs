@@ -4,17 +4,18 @@
 //! puzzles are independent, so every round puts one question from each of them to the solver.
 //! One pass is enough: a clue that is needed stays needed when others go.
 
-use super::glance::Glance;
 use super::oracle::{Answer, Effort, Oracle, Question};
-use super::{Error, Random, Symmetry};
+use super::singles::Singles;
+use super::{Error, Symmetry};
 use crate::engines::Solver;
+use crate::search::Random;
 use crate::sudoku::Grid;
 
 /// A unique puzzle that is losing clues, an orbit of its symmetry at a time.
-pub(super) struct Carving {
+pub(super) struct Reduction {
     original: Grid,
     digits: Vec<u8>,
-    glance: Option<Glance>,
+    singles: Option<Singles>,
     symmetry: Symmetry,
     /// The first cell of each orbit that is still undecided. The last one is on trial.
     orbits: Vec<u16>,
@@ -27,24 +28,23 @@ pub(super) struct Carving {
 }
 
 /// What is left of a puzzle.
-pub(super) struct Carved {
+pub(super) struct Reduced {
     pub(super) original: Grid,
     pub(super) puzzle: Grid,
     pub(super) minimal: bool,
 }
 
-impl Carving {
-    /// Sets out to drop all the clues that can go, in a random order.
+impl Reduction {
+    /// Will drop all the clues that can go, in a random order.
     pub(super) fn shuffled(puzzle: Grid, symmetry: Symmetry, random: &mut Random) -> Self {
-        let (symmetry, size) = (symmetry.draw(random), puzzle.shape().size());
-        let leads = |&cell: &usize| symmetry.orbit(cell, size).all(|other| other >= cell);
-        let mut orbits = Vec::with_capacity(size * size);
-        orbits.extend((0..size * size).filter(leads).map(|cell| cell as u16));
+        let symmetry = symmetry.draw(random);
+        let mut orbits = Vec::with_capacity(puzzle.shape().cells());
+        orbits.extend(symmetry.first_cells(puzzle.shape()).map(|cell| cell as u16));
         random.shuffle(&mut orbits);
         Self::new(puzzle, symmetry, orbits)
     }
 
-    /// Sets out to drop only the first clue, in reading order, that can go.
+    /// Will drop only the first clue, in reading order, that can go.
     pub(super) fn first_only(puzzle: Grid) -> Self {
         let cells = (0..puzzle.shape().cells() as u16).rev().collect();
         Self { stop_at_first_drop: true, ..Self::new(puzzle, Symmetry::None, cells) }
@@ -53,7 +53,7 @@ impl Carving {
     fn new(original: Grid, symmetry: Symmetry, orbits: Vec<u16>) -> Self {
         Self {
             digits: original.digits().to_vec(),
-            glance: original.as_classic().map(Glance::new),
+            singles: original.as_classic().map(Singles::new),
             original,
             symmetry,
             cell: orbits.last().map_or(0, |&first| first.into()),
@@ -73,7 +73,7 @@ impl Carving {
                 continue;
             }
             self.toggle(cell);
-            if !self.glance.as_ref().is_some_and(|glance| glance.forces(cell, digit)) {
+            if !self.singles.as_ref().is_some_and(|singles| singles.forces(cell, digit)) {
                 return Some((self.puzzle(), cell as u16, digit));
             }
             self.drop_clue();
@@ -81,7 +81,7 @@ impl Carving {
         None
     }
 
-    fn hear(&mut self, answer: Result<Answer, Error>) {
+    fn record(&mut self, answer: Result<Answer, Error>) {
         match answer {
             Ok(Answer::Redundant) => self.drop_clue(),
             Ok(Answer::Needed) => self.keep_orbit(),
@@ -101,16 +101,18 @@ impl Carving {
     }
 
     fn keep_orbit(&mut self) {
-        for cell in self.symmetry.orbit(self.cell, self.original.shape().size()) {
-            if self.digits[cell] != self.original.digits()[cell] {
-                self.toggle(cell);
-            }
+        // The cells that are out run from the orbit's first to the one on trial.
+        let mut cell = self.orbits.last().map_or(self.cell, |&first| first.into());
+        while cell != self.cell {
+            self.toggle(cell);
+            cell = self.symmetry.image(cell, self.original.shape());
         }
+        self.toggle(cell);
         self.next_orbit();
     }
 
     fn next_cell(&mut self) {
-        self.cell = self.symmetry.image(self.cell, self.original.shape().size());
+        self.cell = self.symmetry.image(self.cell, self.original.shape());
         if self.orbits.last() == Some(&(self.cell as u16)) {
             self.next_orbit();
         }
@@ -125,8 +127,8 @@ impl Carving {
     fn toggle(&mut self, cell: usize) {
         let digit = self.original.digits()[cell];
         self.digits[cell] ^= digit;
-        if let Some(glance) = &mut self.glance {
-            glance.toggle(cell, digit);
+        if let Some(singles) = self.singles.as_mut().filter(|_| digit != 0) {
+            singles.toggle(cell, digit);
         }
     }
 
@@ -141,35 +143,35 @@ impl Carving {
         Grid::with_candidates(shape, &masks).expect("the masks come from a grid of this shape")
     }
 
-    fn finish(self) -> Result<Carved, Error> {
+    fn finish(self) -> Result<Reduced, Error> {
         match self.failure {
             Some(error) => Err(error),
             None => {
-                Ok(Carved { puzzle: self.puzzle(), original: self.original, minimal: self.proven })
+                Ok(Reduced { puzzle: self.puzzle(), original: self.original, minimal: self.proven })
             }
         }
     }
 }
 
-/// Carries every carving through. An error among them keeps its place in the results.
-pub(super) fn carve(
+/// Runs every reduction to its end. An error among them keeps its place in the results.
+pub(super) fn reduce(
     solver: &mut Solver,
-    mut carvings: Vec<Result<Carving, Error>>,
+    mut reductions: Vec<Result<Reduction, Error>>,
     effort: Effort,
-) -> impl Iterator<Item = Result<Carved, Error>> + use<> {
-    let mut active: Vec<&mut Carving> = carvings.iter_mut().flatten().collect();
+) -> impl Iterator<Item = Result<Reduced, Error>> + use<> {
+    let mut active: Vec<&mut Reduction> = reductions.iter_mut().flatten().collect();
     let mut questions = Vec::with_capacity(active.len());
     let mut oracle = Oracle::new(solver, effort);
     loop {
         questions.clear();
-        active.retain_mut(|carving| {
-            carving.next_question().map(|question| questions.push(question)).is_some()
+        active.retain_mut(|reduction| {
+            reduction.next_question().map(|question| questions.push(question)).is_some()
         });
         if active.is_empty() {
-            return carvings.into_iter().map(|carving| carving?.finish());
+            return reductions.into_iter().map(|reduction| reduction?.finish());
         }
-        for (carving, answer) in active.iter_mut().zip(oracle.ask(&questions)) {
-            carving.hear(answer);
+        for (reduction, answer) in active.iter_mut().zip(oracle.ask(&questions)) {
+            reduction.record(answer);
         }
     }
 }

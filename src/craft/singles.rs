@@ -1,4 +1,4 @@
-//! Seeing without a search that a classic puzzle's clues force a cell.
+//! Naked and hidden singles among a classic puzzle's clues, which need no search.
 //!
 //! This settles most of the clues that a full grid loses, each in a few instructions.
 
@@ -27,8 +27,8 @@ pub(super) const UNITS: [[u8; 3]; 81] = {
 /// The mask of all nine digits.
 pub(super) const ALL_DIGITS: u16 = 0x1ff;
 
-/// Where a classic puzzle's clues are. They must not clash.
-pub(super) struct Glance {
+/// A classic puzzle's clues, indexed for finding singles. They must not clash.
+pub(super) struct Singles {
     /// The cells that hold a clue.
     filled: u128,
     /// For each unit, the digits of its clues.
@@ -37,13 +37,13 @@ pub(super) struct Glance {
     units_with: [u32; 9],
 }
 
-impl Glance {
+impl Singles {
     pub(super) fn new(digits: &[u8; 81]) -> Self {
-        let mut glance = Self { filled: 0, digits_in: [0; 27], units_with: [0; 9] };
+        let mut singles = Self { filled: 0, digits_in: [0; 27], units_with: [0; 9] };
         for (cell, &digit) in digits.iter().enumerate().filter(|&(_, &digit)| digit != 0) {
-            glance.toggle(cell, digit);
+            singles.toggle(cell, digit);
         }
-        glance
+        singles
     }
 
     /// Takes a clue away, or puts it back.
