@@ -31,6 +31,28 @@ pub(super) fn append(grid: &Grid, symbols: &Symbols, out: &mut Vec<u8>) {
     out.truncate(start + frame.text.len());
 }
 
+/// Appends a drawing with each cell's candidates, and an empty line.
+pub(super) fn append_candidates(grid: &Grid, symbols: &Symbols, out: &mut Vec<u8>) {
+    let (shape, size) = (grid.shape(), grid.shape().size() as u8);
+    let spell = |cell| {
+        let mut text = Vec::new();
+        for digit in (1..=size).filter(|digit| grid.candidates(cell) >> (digit - 1) & 1 == 1) {
+            if *symbols == Symbols::NUMBERS && size > 9 && !text.is_empty() {
+                text.push(b',');
+            }
+            symbols.append_digit(digit, &mut text);
+        }
+        text
+    };
+    let cells: Vec<Vec<u8>> = (0..shape.cells()).map(spell).collect();
+    let width = cells.iter().map(Vec::len).fold(1, usize::max);
+    let Frame { mut text, ends } = Frame::new(shape, width);
+    for (cell, end) in cells.iter().zip(ends) {
+        text[end - cell.len()..end].copy_from_slice(cell);
+    }
+    out.append(&mut text);
+}
+
 /// The drawing of a shape, with its cells left empty.
 #[derive(Default)]
 struct Frame {

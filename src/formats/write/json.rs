@@ -32,6 +32,7 @@ fn append_value(value: Value<'_>, symbols: &Symbols, out: &mut Vec<u8>) {
         Value::Bool(_) | Value::Number(_) => value.append(symbols, out),
         Value::Count(_)
         | Value::Grid(_)
+        | Value::Candidates(_)
         | Value::Regions(_)
         | Value::Rules(_)
         | Value::Puzzle(_) => {

@@ -17,10 +17,12 @@
 mod boxed;
 mod csv;
 mod json;
+mod svg;
 mod value;
 
 use strum::{Display, IntoStaticStr, VariantArray};
 
+pub use svg::{Sheet, SheetFull};
 pub use value::Value;
 
 use super::Symbols;
@@ -41,6 +43,9 @@ pub enum Format {
     Csv,
     /// One JSON object a line.
     Jsonl,
+    /// An image to print, which does not read back. A [`Writer`] makes one for each record; a
+    /// [`Sheet`] puts many grids in one.
+    Svg,
 }
 
 impl Format {
@@ -101,6 +106,8 @@ impl<'a> Writer<'a> {
             {
                 boxed::append(grid, symbols, out);
             }
+            (Format::Grid, Value::Candidates(grid)) => boxed::append_candidates(grid, symbols, out),
+            (Format::Svg, _) => svg::append(answer, symbols, out),
             (Format::Line | Format::Grid, _) => answer.append_line(symbols, out),
         }
     }

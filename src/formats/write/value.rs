@@ -25,6 +25,8 @@ pub enum Value<'a> {
     Count(&'a Count),
     /// A grid, with `.` for a blank, or every cell's candidates if it has pencilmarks.
     Grid(&'a Grid),
+    /// Every cell's candidates, even if the grid has only givens and open cells.
+    Candidates(&'a Grid),
     /// Each cell's box or region, labelled `1-9A-P`.
     Regions(&'a Shape),
     /// A shape's [rules](Shape::rules).
@@ -54,7 +56,7 @@ impl Value<'_> {
             Self::Number(number) => append_number(number, out),
             Self::Count(count) => append_count(count, out),
             Self::Grid(grid) if grid.pencilmarks().is_none() => symbols.append(grid, out),
-            Self::Grid(grid) => symbols.append_pencilmarks(grid, out),
+            Self::Grid(grid) | Self::Candidates(grid) => symbols.append_pencilmarks(grid, out),
             Self::Regions(shape) => append_regions(shape, out),
             Self::Rules(shape) => out.extend_from_slice(shape.rules().as_bytes()),
             Self::Puzzle(grid) => append_puzzle(grid, symbols, out),

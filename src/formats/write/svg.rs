@@ -1,0 +1,224 @@
+//! Grids drawn on A4 pages, as SVG. A grid is drawn in units of one cell, and a page in millimetres.
+
+use std::fmt::{self, Write};
+
+use quick_xml::escape::escape;
+
+use super::Value;
+use crate::formats::Symbols;
+use crate::sudoku::{Cell, Grid, Shape, Variant};
+
+const PAGE: (f64, f64) = (210.0, 297.0);
+const MARGIN: f64 = 10.0;
+/// The room around each grid, which holds its caption.
+const GUTTER: f64 = 12.0;
+/// A grid with more rows than this is too fine to go six to a page.
+const MOST_SMALL_ROWS: usize = 12;
+/// The image's height comes first in the file, so all the grids wait in memory.
+const MOST_GRIDS: usize = 1200;
+
+/// A [`Sheet`] has no room for another grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("an svg sheet holds at most {MOST_GRIDS} grids")]
+#[non_exhaustive]
+pub struct SheetFull;
+
+/// Numbered grids to print, up to six on a page. It displays as one SVG image, with each page
+/// below the last.
+#[derive(Clone, Debug, Default)]
+pub struct Sheet(Vec<Figure>);
+
+#[derive(Clone, Debug)]
+struct Figure {
+    side: usize,
+    drawing: String,
+    caption: String,
+}
+
+impl Sheet {
+    /// An empty sheet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Draws a puzzle, with its givens in bold and the digits or candidates of the `answer` in its
+    /// other cells. An answer that is no grid goes in the caption.
+    pub fn add(
+        &mut self,
+        puzzle: Option<&Grid>,
+        answer: Value<'_>,
+        symbols: &Symbols,
+    ) -> Result<(), SheetFull> {
+        if self.0.len() == MOST_GRIDS {
+            return Err(SheetFull);
+        }
+        let mut notes = Vec::new();
+        let (grid, marks_all) = match answer {
+            Value::Grid(grid) | Value::Puzzle(grid) => (Some(grid), false),
+            Value::Candidates(grid) => (Some(grid), true),
+            _ => {
+                notes.push(spelled(|text| answer.append(symbols, text)));
+                (puzzle, false)
+            }
+        };
+        let mut drawing = String::new();
+        if let Some(grid) = grid {
+            let shape = grid.shape();
+            notes.extend(shape.variants().map(|variant| variant.name().to_owned()));
+            if !shape.constraints().is_empty() {
+                notes.push("its cages, lines and marks are not drawn".to_owned());
+            }
+            draw_frame(shape, &mut drawing)
+                .and_then(|()| {
+                    draw_digits(puzzle.unwrap_or(grid), grid, marks_all, symbols, &mut drawing)
+                })
+                .expect("a string takes any text");
+        }
+        let side = grid.map_or(1, |grid| grid.shape().side());
+        self.0.push(Figure { side, drawing, caption: notes.join(", ") });
+        Ok(())
+    }
+}
+
+impl fmt::Display for Sheet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (columns, rows) = match self.0.len() {
+            _ if self.0.iter().any(|figure| figure.side > MOST_SMALL_ROWS) => (1, 1),
+            0 | 1 => (1, 1),
+            2 => (1, 2),
+            _ => (2, 3),
+        };
+        let slot_width = (PAGE.0 - 2.0 * MARGIN) / columns as f64;
+        let slot_height = (PAGE.1 - 2.0 * MARGIN) / rows as f64;
+        let length = slot_width.min(slot_height) - GUTTER;
+        let pages = self.0.len().div_ceil(columns * rows).max(1);
+        let (width, height) = (PAGE.0, PAGE.1 * pages as f64);
+        writeln!(
+            f,
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}mm" height="{height}mm" viewBox="0 0 {width} {height}" font-family="Helvetica, Arial, sans-serif">
+<rect width="100%" height="100%" fill="white"/>"#
+        )?;
+        for (index, Figure { side, drawing, caption }) in self.0.iter().enumerate() {
+            let (page, row) = (index / columns / rows, index / columns % rows);
+            let x = MARGIN + (index % columns) as f64 * slot_width + (slot_width - length) / 2.0;
+            let y = page as f64 * PAGE.1 + MARGIN + row as f64 * slot_height + GUTTER * 0.7;
+            let (number, scale) = (index + 1, length / *side as f64);
+            writeln!(
+                f,
+                r#"<g transform="translate({x:.2} {y:.2})">
+<text y="-2" font-size="3.5">{number}. {caption}</text>
+<g transform="scale({scale:.4})" text-anchor="middle">
+{drawing}</g></g>"#
+            )?;
+        }
+        writeln!(f, "</svg>")
+    }
+}
+
+/// Appends a sheet with just this answer.
+#[cold]
+pub(super) fn append(answer: Value<'_>, symbols: &Symbols, out: &mut Vec<u8>) {
+    let mut sheet = Sheet::new();
+    sheet.add(None, answer, symbols).expect("a new sheet has room");
+    out.extend(sheet.to_string().bytes());
+}
+
+/// Draws the windows, the diagonals, the cells and the borders of the regions.
+fn draw_frame(shape: &Shape, out: &mut String) -> fmt::Result {
+    let [mut shaded, mut diagonals, mut thin, mut thick] = [const { String::new() }; 4];
+    let [has_diagonals, has_windows] =
+        [Variant::Diagonal, Variant::Windoku].map(|it| shape.has(it));
+    for unit in shape.units() {
+        let cells: Vec<Cell> = unit.iter().map(|&cell| shape.cell(cell)).collect();
+        let (first, last) = (cells[0], cells[cells.len() - 1]);
+        let (x, y) = (first.column(), first.row());
+        let (width, height) = (last.column().abs_diff(x) + 1, last.row() - y + 1);
+        let spans_regions = shape.region_of(unit[0]) != shape.region_of(unit[unit.len() - 1]);
+        match shape.size() {
+            size if [width, height] == [size; 2] && has_diagonals && last.column() > x => {
+                write!(diagonals, "M{x} {y}l{size} {size}")?;
+            }
+            size if [width, height] == [size; 2] && has_diagonals => {
+                write!(diagonals, "M{} {y}l-{size} {size}", x + 1)?;
+            }
+            size if [width * width, height * height] == [size; 2]
+                && spans_regions
+                && has_windows =>
+            {
+                write!(shaded, "M{x} {y}h{width}v{height}h-{width}z")?;
+            }
+            _ => {}
+        }
+    }
+    // There is no region outside the grid, which is where a row or column before the first wraps to.
+    let region = |row, column| Some(shape.region_of(shape.index(Cell::new(row, column))?));
+    for y in 0..=shape.side() {
+        for x in 0..=shape.side() {
+            let neighbours =
+                [('h', region(y.wrapping_sub(1), x)), ('v', region(y, x.wrapping_sub(1)))];
+            for (direction, neighbour) in neighbours {
+                match region(y, x) {
+                    own if own != neighbour => write!(thick, "M{x} {y}{direction}1")?,
+                    Some(_) => write!(thin, "M{x} {y}{direction}1")?,
+                    None => {}
+                }
+            }
+        }
+    }
+    let stroke = |colour, width| {
+        format!(r#"fill="none" stroke="{colour}" stroke-width="{width}" stroke-linecap="square""#)
+    };
+    let layers = [
+        (shaded, r##"fill="#e4e4e4""##.to_owned()),
+        (diagonals, stroke("#aaa", 0.03)),
+        (thin, stroke("#666", 0.018)),
+        (thick, stroke("black", 0.07)),
+    ];
+    let mut drawn = layers.iter().filter(|(path, _)| !path.is_empty());
+    drawn.try_for_each(|(path, style)| writeln!(out, r#"<path {style} d="{path}"/>"#))
+}
+
+/// Draws each cell's digit or else its candidates, which a wholly open cell shows if `marks_all`.
+fn draw_digits(
+    puzzle: &Grid,
+    grid: &Grid,
+    marks_all: bool,
+    symbols: &Symbols,
+    out: &mut String,
+) -> fmt::Result {
+    let (shape, size) = (grid.shape(), grid.shape().size());
+    let across = (size - 1).isqrt() + 1;
+    let mut draw = |digit: u8, (x, y): (f64, f64), height: f64, style: &str| {
+        let text = spelled(|text| symbols.append_digit(digit, text));
+        // Renderers differ on centring a line upright, so its baseline is set by hand.
+        let y = y + 0.36 * height;
+        writeln!(
+            out,
+            r#"<text x="{x:.2}" y="{y:.2}" font-size="{height:.2}" {style}>{text}</text>"#
+        )
+    };
+    for (index, &digit) in grid.digits().iter().enumerate() {
+        let (cell, mask) = (shape.cell(index), grid.candidates(index));
+        let (x, y) = (cell.column() as f64, cell.row() as f64);
+        if digit != 0 {
+            let is_given = puzzle.digits().get(index) == Some(&digit);
+            let style = if is_given { r#"font-weight="bold""# } else { r##"fill="#1c4fa1""## };
+            draw(digit, (x + 0.5, y + 0.5), 0.62, style)?;
+        } else if marks_all || mask.count_ones() as usize != size {
+            let step = 0.84 / across as f64;
+            let offset = |place: usize| 0.08 + step * (place as f64 + 0.5);
+            for bit in (0..size).filter(|bit| mask >> bit & 1 == 1) {
+                let centre = (x + offset(bit % across), y + offset(bit / across));
+                draw(bit as u8 + 1, centre, 0.9 * step, r##"fill="#444""##)?;
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Some written text, made safe for XML.
+fn spelled(write: impl FnOnce(&mut Vec<u8>)) -> String {
+    let mut text = Vec::new();
+    write(&mut text);
+    escape(String::from_utf8_lossy(&text).replace(char::is_control, " ")).into_owned()
+}
