@@ -150,6 +150,22 @@ impl Solver {
         })
     }
 
+    /// For each classic 9x9 puzzle, the digits that each cell has in some solutions, and whether
+    /// those are all. It gives up on a long search, or on meeting `limit` solutions. It runs on the
+    /// lanes and on the caller's thread, whatever the settings.
+    pub(crate) fn options_seen(&mut self, puzzles: &[&Grid], limit: u64) -> Vec<([u32; 81], bool)> {
+        if puzzles.is_empty() {
+            return Vec::new();
+        }
+        let tasks: Vec<Task> = puzzles.iter().map(|&puzzle| puzzle.into()).collect();
+        let lanes = &mut self.engines.lanes;
+        self.settings.on_one_core(|budget| {
+            let report = lanes.unions(&tasks, limit, budget.monitor());
+            let is_all = report.findings.iter().map(|it| !it.unfinished && it.found < limit);
+            report.unions.iter().copied().zip(is_all).collect()
+        })
+    }
+
     /// Whether the settings let the lane engine search the puzzle.
     pub(crate) fn suits_lanes(&self, puzzle: &Grid) -> bool {
         policy::is_for_lanes(self.settings.engine, puzzle)

@@ -53,14 +53,14 @@ impl<V: Vector> Kernel<V> {
         step!(self.sweeper.sweep(&mut self.planes))
     }
 
-    /// Picks a guess for each of the `lanes`. Returns those whose solutions come in twins: they
-    /// will try one digit, and leave the other out.
+    /// Picks a guess for each of the `lanes`. If `skips_twins`, returns those whose solutions come
+    /// in twins: they will try one digit, and leave the other out.
     #[inline(always)]
-    pub(super) fn choose(&mut self, lanes: V) -> V {
+    pub(super) fn choose(&mut self, lanes: V, skips_twins: bool) -> V {
         step!({
             let only_pairs = self.chooser.choose(&self.planes, lanes, &mut self.chosen);
             self.digits = self.planes.options_of(&self.chosen);
-            if only_pairs.is_empty() {
+            if only_pairs.is_empty() || !skips_twins {
                 return V::NONE;
             }
             let twins = only_pairs & evenly_spread(&self.planes);

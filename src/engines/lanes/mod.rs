@@ -25,6 +25,7 @@ mod planes;
 mod request;
 mod runner;
 mod schedule;
+mod seen;
 mod spread;
 mod sweep;
 #[cfg(test)]

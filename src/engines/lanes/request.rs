@@ -40,6 +40,9 @@ pub(crate) struct Request<'a> {
     /// The number of solutions at which a task stops; at least 1.
     pub(crate) limit: u64,
     pub(crate) wants_solutions: bool,
+    /// Whether to report the union of each task's solutions. The search then skips those that add
+    /// nothing to it, and so gives no count.
+    pub(crate) wants_union: bool,
     pub(crate) mode: Mode,
     pub(crate) budget: &'a Budget,
     pub(crate) poll: Poll<'a>,
@@ -54,7 +57,7 @@ impl<'a> Request<'a> {
         poll: Poll<'a>,
     ) -> Self {
         let (limit, wants_solutions) = (job.limit().unwrap_or(u64::MAX), job.wants_solution());
-        Self { tasks, limit, wants_solutions, mode, budget, poll }
+        Self { tasks, limit, wants_solutions, wants_union: false, mode, budget, poll }
     }
 }
 
@@ -76,6 +79,8 @@ pub(crate) struct Report {
     pub(crate) findings: Vec<Finding>,
     /// If solutions were wanted, the first of each task that has found any.
     pub(crate) solutions: Vec<[u8; 81]>,
+    /// If unions were wanted, the digits that each task's solutions have in each cell.
+    pub(crate) unions: Vec<[u32; 81]>,
     /// What ended the run early.
     pub(crate) stop: Option<Stop>,
     /// Sweeps of the whole planes.

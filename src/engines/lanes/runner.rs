@@ -41,6 +41,18 @@ impl Lanes {
         self.search(Request::new(tasks, job, Mode::Batch, &budget, &mut |_| Ok(())))
     }
 
+    /// As [`batch`](Self::batch), for the union of each task's solutions, until it has met `limit`.
+    pub(in crate::engines) fn unions(
+        &mut self,
+        tasks: &[Task],
+        limit: u64,
+        monitor: &Monitor,
+    ) -> &Report {
+        let (budget, poll) = (Budget::start(None, monitor), &mut |_: &_| Ok(()));
+        let request = Request::new(tasks, Job::CountUpTo(limit), Mode::Batch, &budget, poll);
+        self.search(Request { wants_union: true, ..request })
+    }
+
     /// Finds a solution of each task in [`Mode::Repeatable`].
     pub(in crate::engines) fn repeatable(&mut self, tasks: &[Task], monitor: &Monitor) -> &Report {
         let budget = Budget::start(None, monitor);

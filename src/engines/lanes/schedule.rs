@@ -7,6 +7,7 @@ use super::bits::union;
 use super::kernel::Kernel;
 use super::mask::{Mask, Rotation};
 use super::request::{Finding, Mode, Report, Request};
+use super::seen::Seen;
 use crate::engines::vector::{Vector, step};
 use crate::search::Work;
 
@@ -43,11 +44,14 @@ pub(super) fn run<V: Vector>(kernel: &mut Kernel<V>, request: Request, report: &
     if request.wants_solutions && report.solutions.len() < request.tasks.len() {
         report.solutions.resize(request.tasks.len(), [0; 81]);
     }
+    report.unions.clear();
+    report.unions.resize(if request.wants_union { request.tasks.len() } else { 0 }, [0; 81]);
     (report.stop, report.sweeps) = (None, 0);
     report.work = Work { nodes: request.tasks.len() as u64, ..Work::default() };
     kernel.planes.allowed = None;
     let mut scheduler = Scheduler {
         kernel,
+        seen: request.wants_union.then(|| Box::new(Seen::new())),
         request,
         report,
         next_task: 0,
@@ -69,6 +73,7 @@ pub(super) fn run<V: Vector>(kernel: &mut Kernel<V>, request: Request, report: &
 
 struct Scheduler<'a, 'b, V> {
     kernel: &'a mut Kernel<V>,
+    seen: Option<Box<Seen<V>>>,
     request: Request<'b>,
     report: &'a mut Report,
     next_task: usize,
@@ -105,6 +110,10 @@ impl<V: Vector> Scheduler<'_, '_, V> {
             self.report.sweeps += 1;
             self.dead = self.dead | (self.busy & !swept.alive);
             let solved = self.busy & swept.was_full & !self.dead;
+            if let Some(seen) = &mut self.seen {
+                let promising = step!(seen.add(&self.kernel.planes, solved));
+                self.dead = self.dead | (self.busy & !solved & !promising);
+            }
             let ended = self.dead | solved;
             let stalled = self.busy & !ended & !swept.changed;
             let exhausted = ended & !self.kernel.trail.pending();
@@ -230,7 +239,7 @@ impl<V: Vector> Scheduler<'_, '_, V> {
         self.forget_doublings(ended);
         self.dead = V::NONE;
 
-        let twins = self.kernel.choose(stalled);
+        let twins = self.kernel.choose(stalled, self.seen.is_none());
         debug_assert!((self.doubled & stalled & !twins).is_empty());
         self.doubled = self.doubled | twins;
         for lane in twins.lanes() {
@@ -320,6 +329,10 @@ impl<V: Vector> Scheduler<'_, '_, V> {
 
     #[inline(always)]
     fn release(&mut self, lanes: V) {
+        if let Some(seen) = &mut self.seen {
+            let unions = &mut self.report.unions;
+            step!(seen.take(lanes, |lane, cell, mask| unions[self.task_of[lane]][cell] |= mask));
+        }
         self.kernel.trail.clear(lanes);
         self.forget_doublings(lanes);
         (self.busy, self.dead) = (self.busy & !lanes, self.dead & !lanes);
