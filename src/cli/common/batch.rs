@@ -1,5 +1,6 @@
 //! A run of records on its way through the pipeline: read, computed, rendered and sent.
 
+use std::collections::BTreeMap;
 use std::convert::Infallible;
 use std::fmt::Display;
 use std::sync::Arc;
@@ -76,8 +77,7 @@ pub(super) struct Batch<X, F, E> {
     pub(super) extra: X,
     /// One for each readable record.
     pub(super) findings: Vec<Result<F, E>>,
-    /// One for each record, if they have been measured.
-    guesses: Vec<Option<u64>>,
+    guesses: BTreeMap<u64, u64>,
     /// The results, as they will be written.
     pub(super) text: Vec<u8>,
     pub(super) notes: Notes,
@@ -109,11 +109,10 @@ impl<X, F, E: NoFinding> Batch<X, F, E> {
     /// depend on which engine it picked for the batch.
     pub(super) fn measure_guesses(&mut self) {
         let mut solver = Solver::new().engine(Engine::Dlx).threads(1);
-        let guesses = |record: Record<'_>| {
-            let puzzle = record.grid().ok().filter(|puzzle| *puzzle.shape() == Shape::CLASSIC)?;
-            solver.run(puzzle, Job::Check).ok()?.guesses()
-        };
-        self.guesses = self.records.iter().map(guesses).collect();
+        let classic = self.grids().indexed().filter(|(.., it)| *it.shape() == Shape::CLASSIC);
+        let guesses =
+            |(index, _, puzzle)| Some((index, solver.run(puzzle, Job::Check).ok()?.guesses()?));
+        self.guesses = classic.filter_map(guesses).collect();
     }
 
     /// Renders the records that are left: into the batch's text, or through it to the `document`.
@@ -127,12 +126,12 @@ impl<X, F, E: NoFinding> Batch<X, F, E> {
         let Self { file, records, text, notes, guesses, .. } = self;
         let Some(first) = records.get(self.rendered) else { return };
         let frame = schema.frame(records);
-        let sink = Sink { schema, monitor, frame, file, text, notes, document };
+        let sink = Sink { schema, monitor, frame, file, guesses, text, notes, document };
         let mut reply = Reply::new(sink, solver, first);
         let used = records.iter().take(self.rendered).filter(|it| it.grid().is_ok()).count();
         let mut findings = self.findings[used..].iter();
 
-        for (at, record) in records.iter().enumerate().skip(self.rendered) {
+        for (at, record) in (self.rendered..).map_while(|at| Some((at, records.get(at)?))) {
             let render = |reply: &mut Reply<'_>| match record.grid().map(|_| findings.next()) {
                 Ok(Some(Ok(finding))) => render(finding, reply),
                 Ok(Some(Err(error))) => match error.status() {
@@ -142,8 +141,7 @@ impl<X, F, E: NoFinding> Batch<X, F, E> {
                 Ok(None) => unreachable!("a computation has a result for each puzzle"),
                 Err(fault) => reply.refuse(fault),
             };
-            let (index, guesses) = (self.first_index + at as u64, guesses.get(at));
-            if let Err(halt) = reply.answer((index, record), guesses.copied().flatten(), render) {
+            if let Err(halt) = reply.answer((self.first_index + at as u64, record), render) {
                 (self.rendered, self.halt) = (at, Some(halt));
                 return;
             }

@@ -1,5 +1,6 @@
 //! What a command's rendering says about one record.
 
+use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::io;
 use std::ops::ControlFlow;
@@ -50,6 +51,8 @@ pub(super) struct Sink<'a> {
     pub(super) monitor: &'a Monitor,
     pub(super) frame: Frame<'a>,
     pub(super) file: &'a str,
+    /// Those that were measured apart from the computation, by the record's index.
+    pub(super) guesses: &'a BTreeMap<u64, u64>,
     pub(super) text: &'a mut Vec<u8>,
     pub(super) notes: &'a mut Notes,
     /// The output, once it is the batch's turn.
@@ -117,7 +120,7 @@ impl<'a> Reply<'a> {
     #[inline]
     pub(crate) fn set_outcome(&mut self, outcome: &Outcome) {
         self.set_status(outcome.status());
-        self.guesses = self.guesses.or(outcome.guesses());
+        self.guesses = outcome.guesses();
     }
 
     /// Makes the exit code 1, unless the answer is the hoped-for one.
@@ -228,23 +231,32 @@ impl<'a> Reply<'a> {
     pub(super) fn answer(
         &mut self,
         (index, record): (u64, Record<'a>),
-        guesses: Option<u64>,
         render: impl FnOnce(&mut Self),
     ) -> Result<(), Halt> {
-        (self.index, self.record, self.guesses) = (index, record, guesses);
+        (self.index, self.record, self.guesses) = (index, record, None);
         (self.status, self.word) = (None, "ok");
         let start = self.sink.text.len();
         if self.sink.schema.style == Style::Listing {
             self.sink.text.extend_from_slice(self.sink.frame.separator);
         }
         render(self);
-        match (&self.halt, self.status) {
-            (None, Some(CANCELLED)) => return Err(Halt::Interrupted),
-            (None, Some(status)) => self.sink.notes.searched(record, status),
-            (Some(Halt::Deferred), _) => self.sink.text.truncate(start),
-            (Some(Halt::Interrupted | Halt::Write(_)), _) | (None, None) => {}
+        if self.halt.is_some() || self.status == Some(CANCELLED) {
+            return Err(self.break_off(start));
         }
-        self.halt.take().map_or(Ok(()), Err)
+        if let Some(status) = self.status {
+            self.sink.notes.searched(record, status);
+        }
+        Ok(())
+    }
+
+    /// Why the record, whose text begins at `start`, is the last to be rendered for now.
+    #[cold]
+    fn break_off(&mut self, start: usize) -> Halt {
+        let halt = self.halt.take().unwrap_or(Halt::Interrupted);
+        if let Halt::Deferred = halt {
+            self.sink.text.truncate(start);
+        }
+        halt
     }
 
     /// Says what a search proved, where that leaves the command with nothing to add.
@@ -268,7 +280,8 @@ impl<'a> Reply<'a> {
     }
 
     fn write(&mut self, answer: Value, status: &str, values: &[Value], reason: Option<&str>) {
-        let (file, record, guesses) = (self.sink.file, self.record, self.guesses);
+        let (file, record) = (self.sink.file, self.record);
+        let guesses = self.sink.guesses.get(&self.index).copied().or(self.guesses);
         let row = Row { file, record, answer, status, values, guesses, reason };
         self.sink.schema.write(&row, self.sink.text);
     }

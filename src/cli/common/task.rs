@@ -27,7 +27,7 @@ use super::{
 };
 
 /// Batch sizes for a quick task on the lane engine, which loses speed on fewer puzzles.
-const FIRST_QUICK_BATCH: usize = 1024;
+const QUICK_BATCH: usize = 1024;
 const FULL_BATCH: usize = 4096;
 
 /// A command's run over its input, yet to be started.
@@ -176,7 +176,10 @@ impl<'a> Task<'a> {
         let fitting = AtomicUsize::new(usize::MAX);
 
         let read = |batch: &mut Batch<X, F, E>, wanted: usize| {
-            let records = puzzles.fill(&mut batch.records, wanted.min(fitting.load(Relaxed)));
+            // A listing does its work while it renders, which a lone record does on one thread.
+            let least = if schema.style == Style::Listing { 2 } else { 1 };
+            let records =
+                puzzles.fill(&mut batch.records, wanted.min(fitting.load(Relaxed)).max(least));
             if records > 0 {
                 batch.reset(puzzles.file(), records_read);
                 read_extra(&batch.records, &mut batch.extra)?;
@@ -256,8 +259,10 @@ impl<'a> Task<'a> {
 
         let suits_lanes =
             matches!(self.engine, Engine::Auto | Engine::Lanes) && shape == Some(&Shape::CLASSIC);
-        let first_size = if self.is_quick && suits_lanes { FIRST_QUICK_BATCH } else { 1 };
-        let pipeline = Pipeline::new(&self.solver).chunk_sizes(first_size, FULL_BATCH);
+        let first_size = if self.is_quick && suits_lanes { QUICK_BATCH } else { 1 };
+        // Judging a grid is so quick that it pays to keep a batch in the cache.
+        let most = if self.style == Style::Verdicts { QUICK_BATCH } else { FULL_BATCH };
+        let pipeline = Pipeline::new(&self.solver).chunk_sizes(first_size, most);
         Ok((schema, Document::new(output), pipeline))
     }
 }
