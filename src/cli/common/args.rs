@@ -34,10 +34,10 @@ pub(crate) struct ResultArgs {
 
     /// Carry the input's other columns through to csv or jsonl
     #[arg(long, help_heading = "Output")]
-    pub(super) keep_columns: bool,
+    pub(crate) keep_columns: bool,
 
     #[command(flatten)]
-    pub(super) output: OutputArgs,
+    pub(crate) output: OutputArgs,
 }
 
 /// Options that set up a solver.

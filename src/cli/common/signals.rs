@@ -36,7 +36,7 @@ mod unix {
 
     /// Passes the signals on to the console. If they can't be caught they still end the run, less
     /// tidily.
-    pub(in crate::common) fn listen(console: &Console) {
+    pub(crate) fn listen(console: &Console) {
         // Once this is caught, a write past the file-size limit fails like any other.
         signal_hook::flag::register(SIGXFSZ, Arc::default()).ok();
         let (console, (is_listening, wait)) = (console.clone(), mpsc::channel::<()>());
