@@ -48,11 +48,12 @@ mod tests;
 mod text;
 mod walk;
 
+pub use cheapest::{Cheapest, PricedSolution};
 pub use engine::Engine;
 pub use problem::{Problem, ProblemError};
 pub use solutions::Solutions;
 pub use solver::Solver;
-pub use text::{ReadError, ReadErrorKind, Warning};
+pub use text::{InputFormat, ReadError, ReadErrorKind, Warning};
 
 pub(crate) use board::Step;
 pub(crate) use count::count;

@@ -50,6 +50,8 @@ pub struct Problem<I, C = ()> {
     items: Labels<I>,
     /// The matrix numbers these from 1, since 0 is no colour.
     colours: Labels<C>,
+    /// Per option, as far as the last that was given a cost.
+    costs: Vec<u64>,
     /// Per item, the last call that met it in an option: finds repeats in linear time.
     last_met: Vec<u64>,
     calls: u64,
@@ -86,12 +88,25 @@ impl<I> Problem<I> {
     }
 }
 
+impl Problem<String, String> {
+    /// A problem whose primary items are named from 1.
+    pub(super) fn numbered(items: u64) -> Result<Self, ProblemError<String>> {
+        if items > MOST_ITEMS as u64 {
+            return Err(ProblemError::TooLarge);
+        }
+        let mut problem = Self::default();
+        (1..=items).try_for_each(|item| problem.add_primary(item.to_string()))?;
+        Ok(problem)
+    }
+}
+
 impl<I, C> Default for Problem<I, C> {
     fn default() -> Self {
         Self {
             matrix: Arc::default(),
             items: Labels::new(),
             colours: Labels::new(),
+            costs: Vec::new(),
             last_met: Vec::new(),
             calls: 0,
             entries: Vec::new(),
@@ -229,6 +244,32 @@ impl<I, C> Problem<I, C> {
             let colour = entry.colour.checked_sub(1).map(|c| &self.colours.by_number[c as usize]);
             (&self.items.by_number[entry.item as usize], colour)
         })
+    }
+
+    /// Gives an option its cost, which only [`Solver::cheapest`](super::Solver::cheapest) heeds.
+    ///
+    /// # Panics
+    ///
+    /// If no option has that number.
+    pub fn set_cost(&mut self, option: usize, cost: u64) {
+        assert!(option < self.option_count(), "there is no option {option}");
+        self.costs.resize(self.costs.len().max(option + 1), 0);
+        self.costs[option] = cost;
+    }
+
+    /// An option's cost. One that was given none costs 0, or 1 if no option was given any.
+    pub fn cost(&self, option: usize) -> u64 {
+        self.costs.get(option).copied().unwrap_or(self.costs.is_empty().into())
+    }
+
+    /// The first primary item that needs more options than hold it, which leaves no solution.
+    pub fn uncoverable_item(&self) -> Option<&I> {
+        let mut items = self.matrix.items().iter().zip(self.matrix.lengths());
+        items.position(|(item, length)| length < item.lower).map(|item| &self.items.by_number[item])
+    }
+
+    pub(super) fn costs(&self) -> &[u64] {
+        &self.costs
     }
 
     pub(super) fn matrix(&self) -> &Arc<Matrix> {

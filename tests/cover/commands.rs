@@ -19,7 +19,29 @@ fn dlxs(arguments: &str, input: &str) -> (i32, String, String) {
 #[test]
 fn answers_and_exit_codes_are_as_documented() {
     let (pair, none, endless) = ("a/a/a", "a b/a", &*langford(21));
+    let priced = "a b/a |3/b |4/a b |5";
     let cases = [
+        ("cover solve --cheapest", priced, 0, "5: 3\n"),
+        ("cover solve --cheapest --limit 9 --names", priced, 0, "5: a b\n7: a | b\n"),
+        ("cover solve --cheapest --all", "1:2|a/a/a", 0, "1: 1\n1: 2\n2: 1 2\n"),
+        ("cover solve --cheapest", "0:1|a/a", 0, "0:\n"),
+        ("cover solve --cheapest", none, 1, "none\n"),
+        ("cover solve --cheapest --timeout 0.01", endless, 2, "timeout\n"),
+        (
+            "cover solve --cheapest --format csv",
+            priced,
+            0,
+            "file,status,solution,cost,bound\n<stdin>,optimal,3,5,\n",
+        ),
+        ("cover count --input-format matrix", "1 0/0 1", 0, "1\n"),
+        ("cover encode --to dlx", "[[1,1],[0,1]]", 0, "1 2\n1 2\n2\n"),
+        ("cover encode --to cnf", pair, 0, "p cnf 2 2\n1 2 0\n-1 -2 0\n"),
+        (
+            "cover encode --to lp",
+            pair,
+            0,
+            "Minimize\n + 1 x1 + 1 x2\nSubject To\n + x1 + x2 = 1\n zero = 0\nBinary\n x1\n x2\nEnd\n",
+        ),
         ("cover solve", COLOURS, 0, "2 4 5\n"),
         ("cover solve --names", COLOURS, 0, "A C X:1 Y:1 | B X:1 | C Y:1\n"),
         ("cover solve", none, 1, "none\n"),
@@ -73,7 +95,14 @@ fn a_sudoku_does_not_quietly_pass_for_a_problem() {
     let (code, output, errors) = dlxs("cover count", "1...........3..2");
     assert_eq!((code, output.as_str()), (0, "0\n"));
     assert!(errors.contains("no options"), "{errors}");
-    assert_eq!(dlxs("cover count", "a b/a").2, "");
+    assert_eq!(dlxs("cover count", "a b/a b").2, "");
+}
+
+#[test]
+fn none_names_an_item_that_too_few_options_hold() {
+    for command in ["cover solve", "cover solve --cheapest", "cover count"] {
+        assert!(dlxs(command, "a 2|b/a b").2.contains("too few options hold the item \"b\""));
+    }
 }
 
 #[test]

@@ -1,8 +1,8 @@
-//! Reading and writing Knuth's format.
+//! Reading and writing problems.
 
 use std::io::{self, BufReader, Read};
 
-use dlxs::cover::{Problem, ReadErrorKind, Solver};
+use dlxs::cover::{InputFormat, Problem, ReadErrorKind, Solver};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -17,10 +17,16 @@ fn written<I: std::fmt::Display, C: std::fmt::Display>(
 
 #[test]
 fn layout_does_not_matter() {
-    let texts: [&[u8]; 4] = [
+    let texts: [&[u8]; 7] = [
         b"a 2|b 0:3|c | x\na x:1\nb c x\n",
         b"| comment\n\n \ta  2:2|b\t0:3|c |x\n  | comment\na x:1\n\nb c x",
         b"\xef\xbb\xbf1|a 2|b 0:3|c | x\r\na x:1\r\nb c x\r\n",
+        b"| comment\ra 2|b :3|c | x\ra x:1\rb c x\r",
+        b"a\xc2\xa02|b 0:3|c | x\na x:1\nb c x\n",
+        &"\u{feff}a 2|b 0:3|c | x\na x:1\nb c x"
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect::<Vec<_>>(),
         b"| caf\xe9\na 2|b 0:3|c | x\na x:1\nb c x\n",
     ];
     for text in texts {
@@ -53,12 +59,113 @@ fn errors_name_the_line_and_the_cause() {
         ("a | x y/a x:1y:2", 2, "is not an entry"),
         ("a | x/a x:1|", 2, "is not an entry"),
         ("a/a\0", 2, "not plain text"),
+        ("a/a |-1", 2, "is not a cost"),
+        ("a/a |1.5", 2, "is not a cost"),
+        ("a/a |18446744073709551615 |1", 2, "is not a cost"),
+        ("a\r\ra\r\nb", 4, "has not been declared"),
+        ("1,0,1/0,1", 2, "row 2 has 2 entries, not 3"),
+        ("1,0,1/0,,1", 2, "\"\" in column 2 is not 0 or 1"),
+        ("[[1,0],[0,2]]", 1, "\"2\" in column 2 is not 0 or 1"),
+        ("[[1,0],/[0,1]", 2, "before its last ]"),
+        ("3 2/1 0/0 1", 3, "counts 3 rows, but there are 2"),
+        ("2 3/a b/a/b", 4, "counts 2 items and 3 options, but there are 2 and 2"),
+        ("3 2/5 1 3/7 2 1", 3, "ends without all of column 2"),
+        ("3 2/5 1 3/7 1 4", 3, "has row 4, of 1 to 3"),
+        ("3 1/5 1 3/7 1 2", 3, "more after the 1 columns"),
+        ("3 2/1 1 1/1 1 1", 1, "as orlib or as matrix: choose with --input-format"),
         (&long_word, 1, "1024 bytes"),
     ];
     for (text, line, cause) in cases {
         let error = text.replace('/', "\n").parse::<Text>().unwrap_err();
         assert_eq!(error.line(), line, "{text}");
         assert!(error.to_string().contains(cause), "{text}: {error}");
+    }
+}
+
+#[test]
+fn every_byte_is_a_colour_of_its_own_and_names_are_bytes() {
+    let colours = (1..=255_u8).filter(|byte| !matches!(byte, b' ' | b'\t'..=b'\r'));
+    let mut text = b"\xc3\xa0 \xe0 | x\n".to_vec();
+    for colour in colours.clone() {
+        text.extend([&b"\xc3\xa0 x:"[..], &[colour], b"\n\xe0 x:", &[colour], b"\n"].concat());
+    }
+    let problem = Problem::read(&text[..], |warning| panic!("{warning}")).unwrap();
+    assert_eq!(Solver::new().count(&problem, None).to_string(), colours.count().to_string());
+}
+
+#[test]
+fn other_formats_give_the_same_problem() {
+    let texts = [
+        "1,1,0/0,0,1",
+        "1;1;0;/;;;/0;0;1;/",
+        "# saved by NumPy/1.0e+00 1.0e+00 0.0e+00/0.0e+00 0.0e+00 1.0e+00",
+        "110/001",
+        "3/1 1 0/0 0 1",
+        "2 3/1\t1\t0/0\t0\t1",
+        "3 2/110/001",
+        "1,2,3/1,1,0/0,0,1",
+        "\"\",\"1\",\"2\",\"3\"/0,True,True,False/1,False,False,True",
+        "piece 1 2 3/A 1 1 0/B 0 0 1",
+        "[[1,1,0],[0,0,1]]",
+        "[/\t[/true,/true, false],/ [0, 0, 1]/]",
+        "[[1 1 0]/ [0 0 1]]",
+        "[1, 1, 0]/[0, 0, 1]",
+        "3 2/1 2 3/1 2/3",
+    ];
+    for text in texts {
+        let problem = Problem::read(text.replace('/', "\n").as_bytes(), |w| panic!("{text}: {w}"));
+        let problem = problem.unwrap_or_else(|error| panic!("{text}: {error}"));
+        assert_eq!(written(&problem).unwrap(), "1 2 3\n1 2\n3\n", "{text}");
+    }
+    assert_eq!(written(&parse(" 3 2/10 2/1 2 5/1 3")).unwrap(), "1 2 3\n1 2 |10\n3 |5\n");
+}
+
+#[test]
+fn knuths_reading_stands_with_a_warning_unless_another_is_named() {
+    let read = |format| {
+        let mut warnings = Vec::new();
+        let problem =
+            Problem::read_as(&b"1 0\n0 1\n"[..], format, |w| warnings.push(w.to_string()));
+        (written(&problem.unwrap()).unwrap(), warnings.concat())
+    };
+    let (problem, warning) = read(InputFormat::Auto);
+    assert!(warning.contains("--input-format matrix"), "{warning}");
+    assert_eq!(problem, "1 0\n0 1\n");
+    assert_eq!(read(InputFormat::Dlx), (problem, String::new()));
+    assert_eq!(read(InputFormat::Matrix), ("1 2\n1\n2\n".into(), String::new()));
+    assert_eq!(parse("[0,0] [0,1]/[0,1]").item_count(), 2);
+}
+
+#[test]
+fn the_models_of_the_cnf_are_the_solutions() {
+    let many = format!("a{}", "/a".repeat(17));
+    let texts =
+        ["2:3|a :2|b | x/a x:1/a b x:1/a b x:2/b x/a b/x", "2|a 1:9|b/a/a b/a/b", "2|a/a", &many];
+    for text in texts {
+        let (problem, mut cnf) = (parse(text), Vec::new());
+        problem.write_cnf(&mut cnf).unwrap();
+        let numbers = |line: &str| line.split(' ').filter_map(|word| word.parse().ok()).collect();
+        let lines: Vec<Vec<i32>> = str::from_utf8(&cnf).unwrap().lines().map(numbers).collect();
+        assert_eq!(lines[0][1] as usize, lines.len() - 1);
+
+        // Assignments grow by a variable at a time, and go as soon as they break a clause.
+        let mut models = vec![vec![0]];
+        for variable in 1..=lines[0][0] {
+            let extend =
+                |model: &Vec<i32>| [variable, -variable].map(|l| [model, &[l][..]].concat());
+            models = models.iter().flat_map(extend).collect();
+            let may_hold =
+                |model: &[i32], l: i32| l != 0 && (l.abs() > variable || model.contains(&l));
+            models
+                .retain(|m| lines[1..].iter().all(|clause| clause.iter().any(|&l| may_hold(m, l))));
+        }
+        let taken =
+            |model: &Vec<i32>| (0..problem.option_count()).filter(|o| model[o + 1] > 0).collect();
+        let mut found: Vec<Vec<usize>> = models.iter().map(taken).collect();
+        let mut expected: Vec<_> = Solver::new().solutions(&problem).map(Result::unwrap).collect();
+        found.sort();
+        expected.sort();
+        assert_eq!(found, expected, "{text}");
     }
 }
 
@@ -103,7 +210,7 @@ proptest! {
     #[test]
     fn any_text_is_refused_or_survives_writing(
         words in prop::collection::vec(
-            prop::sample::select(&["a ", "b ", "x ", "é ", "x:1 ", "x:red ", "| ", "2|", "0:", "\n", "\n"][..]),
+            prop::sample::select(&["a ", "b ", "x ", "é ", "x:1 ", "x:red ", "| ", "2|", "0:", "|7 ", "1 ", "0 ", "[", "]", ",", "\n", "\n"][..]),
             0..14,
         ),
     ) {

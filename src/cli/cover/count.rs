@@ -3,7 +3,7 @@
 use dlxs::formats::write::Value;
 use dlxs::{Count, Part, Stop};
 
-use super::problem::ProblemArgs;
+use super::problem::{ProblemArgs, explain_none};
 use crate::common::{Console, Exit, parse_limit, parse_part};
 
 /// Count a problem's exact covers
@@ -40,6 +40,9 @@ impl Args {
             let (answer, exact) = (Value::Count(&count), Value::Bool(count.is_exact()));
             let part = self.part.map(|part| part.to_string()).unwrap_or_default();
             rows.write(answer, status(&count), &[answer, exact, Value::Text(&part)])?;
+            if count.at_least_u64() == Some(0) && count.is_exact() {
+                explain_none(problem, console);
+            }
             if count.stopped_by() != Some(Stop::Timeout) {
                 return Ok(Exit::Success);
             }
@@ -51,7 +54,8 @@ impl Args {
 
 fn status(count: &Count) -> &'static str {
     match (count.at_least_u64(), count.stopped_by()) {
-        (_, Some(Stop::Timeout | Stop::Cancelled)) => "timeout",
+        (_, Some(Stop::Timeout)) => "timeout",
+        (_, Some(Stop::Cancelled)) => "interrupted",
         (Some(0), _) => "none",
         (Some(1), None) => "unique",
         (Some(1), Some(_)) => "solved",

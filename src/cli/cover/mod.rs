@@ -2,6 +2,7 @@
 
 mod count;
 mod encode;
+mod export;
 mod problem;
 mod solve;
 
@@ -13,8 +14,9 @@ pub(crate) enum Command {
     ///
     /// Problems are in the text format of Knuth's DLX programs. The first line names the primary
     /// items, each perhaps with bounds (`2|name`, `0:3|name`), and after a `|` the secondary ones.
-    /// Each further line is an option, in which a secondary item may have a colour (`name:red`). A
-    /// line that starts with `|` is a comment.
+    /// Each further line is an option, in which a secondary item may have a colour (`name:red`),
+    /// and `|5` is a cost. A line that starts with `|` is a comment. A 0/1 matrix as text, CSV or
+    /// JSON will also do, and so will OR-Library's set partitioning.
     #[command(subcommand)]
     #[command(after_help = "\
 Examples:
@@ -28,6 +30,7 @@ Examples:
 pub(crate) enum Cover {
     Solve(solve::Args),
     Count(count::Args),
+    Encode(export::Args),
 }
 
 impl Command {
@@ -35,6 +38,7 @@ impl Command {
         match self {
             Self::Cover(Cover::Solve(args)) => args.run(console),
             Self::Cover(Cover::Count(args)) => args.run(console),
+            Self::Cover(Cover::Encode(args)) => args.run(console),
             Self::Encode(args) => args.run(console),
         }
     }

@@ -1,19 +1,68 @@
-//! What `cover solve` and `cover count` share: the problem, the solver and the results.
+//! What the `cover` commands share: the problem, the solver and the results.
 
 use std::io::{self, BufReader, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, bail};
-use dlxs::cover::{Engine, Problem, ReadErrorKind, Solver};
+use dlxs::cover::{Engine, InputFormat, Problem, ReadErrorKind, Solver};
 use dlxs::formats::Symbols;
 use dlxs::formats::write::{Format, Value, Writer};
 
 use crate::common::{Console, EffortArgs, Exit, FormatArgs, Output, OutputArgs, Source, one_of};
 
+/// A problem under the names in its file.
+pub(super) type Named = Problem<String, String>;
+
+/// The problem's file.
+#[derive(clap::Args, Debug)]
+pub(super) struct FileArgs {
+    /// The problem [default: standard input]
+    file: Option<PathBuf>,
+
+    /// The format of the file, where it is not to be worked out
+    #[arg(long, value_name = "NAME", default_value = "auto", help_heading = "Input")]
+    #[arg(value_parser = one_of(InputFormat::ALL, InputFormat::name))]
+    input_format: InputFormat,
+}
+
+impl FileArgs {
+    /// Call this before opening the output, which must know the inputs.
+    pub(super) fn source(&self, console: &Console) -> anyhow::Result<Source> {
+        let source = match &self.file {
+            Some(path) => Source::named(path),
+            None => Source::implied("name a problem's file, or pipe one in")?,
+        };
+        console.add_input(&source);
+        Ok(source)
+    }
+
+    /// Reads the problem, or says why there is none.
+    pub(super) fn read(&self, source: &Source, console: &Console) -> anyhow::Result<Option<Named>> {
+        let file = source.name();
+        let input = BufReader::new(source.open(console).with_context(|| file.clone())?);
+        let warn = |warning: dlxs::cover::Warning| {
+            console.complain(&file, warning.line(), format_args!("warning: {warning}"));
+        };
+        let problem = Problem::read_as(input, self.input_format, warn);
+        match problem.as_ref().map_err(|error| (error.line(), error.kind())) {
+            // Any one line of text reads as a line of items, a Sudoku included.
+            Ok(problem) if problem.option_count() == 0 => console.say(format_args!(
+                "{file}: warning: there are items but no options (for a Sudoku, leave out `cover`)"
+            )),
+            Ok(_) => {}
+            Err((_, ReadErrorKind::Io(cause))) => console.fail_input(&file, cause),
+            // Not a complaint, which warnings could crowd out.
+            Err((line, cause)) => console.print(format_args!("{file}:{line}: {cause}")),
+        }
+        Ok(problem.ok())
+    }
+}
+
+/// The options of a command that searches a problem.
 #[derive(clap::Args, Debug)]
 pub(super) struct ProblemArgs {
-    /// The problem, in the format of Knuth's DLX programs [default: standard input]
-    file: Option<PathBuf>,
+    #[command(flatten)]
+    file: FileArgs,
 
     /// The way to search
     #[arg(long, value_name = "NAME", default_value = "auto", help_heading = "Search")]
@@ -36,38 +85,15 @@ impl ProblemArgs {
         &self,
         console: &Console,
         columns: &[&'static str],
-        search: impl FnOnce(&Solver, &Problem<String, String>, &mut Rows) -> io::Result<Exit>,
+        search: impl FnOnce(&Solver, &Named, &mut Rows) -> io::Result<Exit>,
     ) -> anyhow::Result<Exit> {
         let format = self.format.format;
         if format == Format::Grid {
             bail!("an exact cover is not a grid: use --format line, csv or jsonl");
         }
-        let source = match &self.file {
-            Some(path) => Source::named(path),
-            None => Source::implied("name a file in Knuth's DLX format, or pipe one in")?,
-        };
-        let (file, output) = (source.name(), self.output.open(console)?);
-        let input = BufReader::new(source.open(console).with_context(|| file.clone())?);
-        let warn = |warning: dlxs::cover::Warning| {
-            console.complain(&file, warning.line(), format_args!("warning: {warning}"));
-        };
-        let problem = match Problem::read(input, warn) {
-            Ok(problem) => problem,
-            Err(error) => {
-                match error.kind() {
-                    ReadErrorKind::Io(cause) => console.fail_input(&file, cause),
-                    // Not a complaint, which warnings could crowd out.
-                    cause => console.print(format_args!("{file}:{}: {cause}", error.line())),
-                }
-                return Ok(Exit::Incomplete);
-            }
-        };
-        // Any one line of text reads as a line of items, a Sudoku included.
-        if problem.option_count() == 0 {
-            console.say(format_args!(
-                "{file}: warning: there are items but no options (for a Sudoku, leave out `cover`)"
-            ));
-        }
+        let source = self.file.source(console)?;
+        let (file, output) = (source.name(), self.output.open_as(format.name(), console)?);
+        let Some(problem) = self.file.read(&source, console)? else { return Ok(Exit::Incomplete) };
 
         let solver = Solver::new()
             .engine(self.engine)
@@ -80,6 +106,15 @@ impl ProblemArgs {
         console.show_progress("problems", None);
         let exit = search(&solver, &problem, &mut rows)?;
         rows.output.finish(exit)
+    }
+}
+
+/// Says why a problem has no solution, if one item is to blame.
+pub(super) fn explain_none(problem: &Named, console: &Console) {
+    // Without options there has been a warning already.
+    if let Some(item) = problem.uncoverable_item().filter(|_| problem.option_count() > 0) {
+        console
+            .say(format_args!("there is no solution, as too few options hold the item {item:?}"));
     }
 }
 

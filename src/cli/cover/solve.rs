@@ -6,10 +6,10 @@ use std::ops::ControlFlow;
 use std::time::Instant;
 
 use dlxs::Stop;
-use dlxs::cover::{Problem, Solver};
+use dlxs::cover::{Cheapest, Solver};
 use dlxs::formats::write::Value;
 
-use super::problem::{ProblemArgs, Rows};
+use super::problem::{Named, ProblemArgs, Rows, explain_none};
 use crate::common::{Console, Exit, parse_limit};
 
 /// Solutions show at once, unless they come faster than one a millisecond after this many.
@@ -22,7 +22,8 @@ const FREE_FLUSHES: u128 = 100;
 #[command(after_help = "\
 Examples:
   dlxs cover solve examples/queens-8.dlx
-  dlxs cover solve --all --limit 10 --names examples/queens-8.dlx")]
+  dlxs cover solve --all --limit 10 --names examples/queens-8.dlx
+  dlxs cover solve --cheapest --limit 3 examples/queens-8.dlx")]
 pub(crate) struct Args {
     /// Print every solution, in a fixed order; then `more` or `timeout` if cut short
     #[arg(long)]
@@ -31,6 +32,11 @@ pub(crate) struct Args {
     /// Print at most N solutions; implies --all
     #[arg(long, value_name = "N", value_parser = parse_limit)]
     limit: Option<u64>,
+
+    /// Print the cheapest solution as `COST: OPTIONS`, or with --limit the N cheapest in order.
+    /// Without costs in the file, each option costs 1
+    #[arg(long)]
+    cheapest: bool,
 
     /// Print each option as its items, with ` | ` between options
     #[arg(long)]
@@ -45,13 +51,29 @@ type End = Result<bool, Stop>;
 
 impl Args {
     pub(super) fn run(&self, console: &Console) -> anyhow::Result<Exit> {
-        self.problem.run(console, &["solution"], |solver, problem, rows| {
+        let columns = ["solution", "cost", "bound"];
+        let columns = &columns[..if self.cheapest { 3 } else { 1 }];
+        self.problem.run(console, columns, |solver, problem, rows| {
             let mut listing = Listing { problem, names: self.names, rows, line: String::new() };
-            let end = if self.all || self.limit.is_some() {
+            let mut bound = None;
+            let end = if self.cheapest {
+                let limit = self.limit.unwrap_or(if self.all { u64::MAX } else { 1 });
+                let cheapest = solver.cheapest(problem, limit.try_into().unwrap_or(usize::MAX));
+                bound = cheapest.lower_bound().map(|bound| bound.to_string());
+                listing.cheapest(&cheapest)?
+            } else if self.all || self.limit.is_some() {
                 listing.all(solver, self.limit)?
             } else {
                 listing.one(solver)?
             };
+            if let Some(bound) = &bound {
+                console.say(format_args!(
+                    "the search was cut short: a solution that is not listed could cost as little \
+                     as {bound}"
+                ));
+            } else if end == Ok(false) {
+                explain_none(problem, console);
+            }
             let (word, status, exit) = match end {
                 Ok(true) => return Ok(Exit::Success),
                 Ok(false) => ("none", "none", Exit::Negative),
@@ -59,14 +81,15 @@ impl Args {
                 Err(Stop::Timeout) => ("timeout", "timeout", Exit::Incomplete),
                 Err(_) => return Ok(Exit::Incomplete),
             };
-            rows.write(Value::Text(word), status, &[Value::Absent])?;
+            let bound = bound.as_deref().map_or(Value::Absent, Value::Json);
+            rows.write(Value::Text(word), status, &[Value::Absent, Value::Absent, bound])?;
             Ok(exit)
         })
     }
 }
 
 struct Listing<'a> {
-    problem: &'a Problem<String, String>,
+    problem: &'a Named,
     names: bool,
     rows: &'a mut Rows,
     line: String,
@@ -99,7 +122,26 @@ impl Listing<'_> {
         result.map(|()| count.stopped_by().map_or(Ok(shown > 0), Err))
     }
 
+    fn cheapest(&mut self, cheapest: &Cheapest) -> io::Result<End> {
+        let status = if cheapest.proved().is_ok() { "optimal" } else { "solved" };
+        for solution in cheapest.found() {
+            self.spell(&solution.options)?;
+            let (cost, options) = (solution.cost.to_string(), Value::Text(self.line.trim_start()));
+            let answer = format!("{cost}:{}", self.line);
+            let values = [options, Value::Json(&cost), Value::Absent];
+            self.rows.write(Value::Text(&answer), status, &values)?;
+        }
+        Ok(cheapest.proved().map(|solutions| !solutions.is_empty()))
+    }
+
     fn write(&mut self, solution: &[usize]) -> io::Result<()> {
+        self.spell(solution)?;
+        let solution = Value::Text(self.line.trim_start());
+        self.rows.write(solution, "solved", &[solution])
+    }
+
+    /// Puts a solution in `line`, with a space before each word.
+    fn spell(&mut self, solution: &[usize]) -> io::Result<()> {
         let line = &mut self.line;
         line.clear();
         for &option in solution {
@@ -113,7 +155,6 @@ impl Listing<'_> {
                 line.extend(colour.into_iter().flat_map(|colour| [":", colour]));
             }
         }
-        let solution = Value::Text(line.trim_start());
-        self.rows.write(solution, "solved", &[solution])
+        Ok(())
     }
 }

@@ -1,13 +1,11 @@
 //! The search against brute force, and every clause that it learns against every solution.
 
 use proptest::prelude::*;
-use rand_core::{Rng, SeedableRng};
-use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::*;
 use crate::cover::matrix::{Entry, Item, NO_COLOUR};
 use crate::cover::tests::random::{matrices, seeded};
-use crate::search::Monitor;
+use crate::search::{Monitor, Random};
 
 /// Every solution, sorted, by taking or skipping each option in turn.
 fn exhaustive(matrix: &Matrix) -> Vec<Vec<u32>> {
@@ -40,8 +38,8 @@ fn exhaustive(matrix: &Matrix) -> Vec<Vec<u32>> {
 
 /// A problem with enough dead ends to learn from. The seed's low bits add colours and bounds.
 fn tight(seed: u64) -> Matrix {
-    let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
-    let mut below = |end: u32| random.next_u32() % end;
+    let mut random = Random::new(seed, 0);
+    let mut below = |end: u32| random.below(end as usize) as u32;
     let (mut matrix, primary, secondary) = (Matrix::default(), 12, 3);
     for _ in 0..primary {
         let (lower, slack) = if seed & 1 == 1 && below(4) == 0 { (2, below(2)) } else { (1, 0) };

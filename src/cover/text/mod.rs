@@ -1,7 +1,18 @@
-//! The text format of Knuth's DLX programs.
+//! Problems as text: Knuth's format and other tools' on the way in, and those of SAT and MIP
+//! solvers on the way out.
 
+mod error;
+mod export;
+mod knuth;
+mod lines;
+mod matrix;
+mod orlib;
 mod read;
 mod write;
 
-pub use read::{ReadError, ReadErrorKind, Warning};
+pub use error::{ReadError, ReadErrorKind, Warning};
+pub use read::InputFormat;
 pub(crate) use write::write_matrix;
+
+/// A problem under the names in its file.
+type Named = super::Problem<String, String>;

@@ -1,169 +1,78 @@
-//! Reading Knuth's format, without his limits on names and colours.
+//! Working out a text's format.
+//!
+//! Most files can only be Knuth's, as their first lines show, and are read as a stream. Any other
+//! is read whole in each format that it resembles.
 
-use std::borrow::Cow;
-use std::fmt;
-use std::io::{self, BufRead, Read};
+use std::io::{BufRead, BufReader, Read};
 use std::str::FromStr;
 
-use crate::cover::{Problem, ProblemError};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use strum::{IntoStaticStr, VariantArray};
 
-const MOST_LINE_BYTES: u64 = 128 << 20;
+use super::lines::{Lines, has_content, words};
+use super::{Named, ReadError, ReadErrorKind, Warning, knuth, matrix, orlib};
+use crate::cover::Problem;
 
-/// Also keeps messages short.
-const MOST_WORD_BYTES: usize = 1024;
+/// The lines that show what a file could be: a header, a row, and a title above them.
+const TELLING_LINES: usize = 3;
 
-/// Why a text is not a problem in Knuth's format, and where.
-#[derive(Debug, thiserror::Error)]
-#[error("line {line}: {kind}")]
-pub struct ReadError {
-    line: u64,
-    kind: ReadErrorKind,
-}
+const MOST_HELD_BYTES: usize = 1 << 30;
 
-impl ReadError {
-    /// The line at fault, from 1.
-    pub fn line(&self) -> u64 {
-        self.line
-    }
-
-    /// What is wrong with it.
-    pub fn kind(&self) -> &ReadErrorKind {
-        &self.kind
-    }
-}
-
-/// The cause of a [`ReadError`].
-#[derive(Debug, thiserror::Error)]
+/// The format of a problem's file.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
-pub enum ReadErrorKind {
-    /// The input could not be read.
-    #[error(transparent)]
-    Io(#[from] io::Error),
-    /// The line is well formed, but the problem can't take it.
-    #[error(transparent)]
-    Problem(#[from] ProblemError<String>),
-    /// The text has nothing but comments and empty lines.
-    #[error("there is no line of items")]
-    NoItems,
-    /// A word of the first line is not `name`, `b|name` or `a:b|name`.
-    #[error(
-        "{0:?} is not an item: expected name, b|name or a:b|name, with bounds below 2^32 and no : \
-         or | in the name"
-    )]
-    Item(String),
-    /// The first line has a second `|` between items.
-    #[error("a second | separates the items")]
-    SecondBar,
-    /// A secondary item has bounds.
-    #[error("{0:?} is secondary, so it can't have bounds")]
-    BoundedSecondary(String),
-    /// A word of an option is not `name` or `name:colour`.
-    #[error("{0:?} is not an entry: expected name or name:colour, with no : or | in the colour")]
-    Entry(String),
-    /// A line has more than 128 MiB, or a word more than 1024 bytes.
-    #[error("a line may have 128 MiB, and a word {MOST_WORD_BYTES} bytes")]
-    TooLong,
-    /// The input has a NUL byte.
-    #[error("this is not plain text (is it compressed, or UTF-16?)")]
-    Binary,
+pub enum InputFormat {
+    /// Knuth's if the text is valid in it, and otherwise the one that fits.
+    #[default]
+    Auto,
+    /// That of Knuth's DLX programs, perhaps after a line that counts the items and options.
+    Dlx,
+    /// A 0/1 matrix with a row for each option, as text, CSV or JSON.
+    Matrix,
+    /// The set partitioning of the OR-Library.
+    Orlib,
 }
 
-/// An option that was dropped on reading, because it holds no primary item.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Warning {
-    line: u64,
-    option: usize,
-}
+impl InputFormat {
+    /// Every format.
+    pub const ALL: &[Self] = Self::VARIANTS;
 
-impl Warning {
-    /// The option's line, from 1.
-    pub fn line(&self) -> u64 {
-        self.line
+    /// The format's name on the command line.
+    pub fn name(self) -> &'static str {
+        self.into()
     }
-}
 
-/// It counts options from 1, as the command line does.
-impl fmt::Display for Warning {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "option {} has no primary item, so it is dropped", self.option + 1)
+    /// The format of that [`name`](Self::name).
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|format| format.name() == name)
     }
 }
 
 impl Problem<String, String> {
-    /// Reads the format of Knuth's DLX programs. To read a string and ignore warnings, `parse` it.
+    /// Reads the format of Knuth's DLX programs, or any other [`InputFormat`]. To read a string and
+    /// ignore warnings, `parse` it.
     ///
     /// The first line names the primary items, each perhaps with bounds (`2|name`, `0:3|name`), and
     /// after a `|` the secondary ones. Each further line is an option, in which a secondary item
-    /// may have a colour (`name:red`). A line that starts with `|` is a comment.
-    pub fn read(mut input: impl BufRead, mut warn: impl FnMut(Warning)) -> Result<Self, ReadError> {
-        let (mut problem, mut bytes, mut line) = (Self::default(), Vec::new(), 0);
-        loop {
-            line += 1;
-            let at_line = |kind| ReadError { line, kind };
-            let Some(text) = next_line(&mut input, &mut bytes).map_err(at_line)? else { break };
-            let text = text.trim_start_matches('\u{feff}').trim_start();
-            if text.is_empty() || text.starts_with('|') {
-                continue;
-            } else if problem.item_count() == 0 {
-                problem.read_items(text).map_err(at_line)?;
-                continue;
-            }
-            let option = problem.read_option(text).map_err(at_line)?;
-            if problem.option(option).len() == 0 {
-                warn(Warning { line, option });
-            }
-        }
-        if problem.item_count() == 0 {
-            return Err(ReadError { line: (line - 1).max(1), kind: ReadErrorKind::NoItems });
-        }
-        Ok(problem)
+    /// may have a colour (`name:red`), and `|5` is a cost. A line that starts with `|` is a comment.
+    pub fn read(input: impl BufRead, warn: impl FnMut(Warning)) -> Result<Self, ReadError> {
+        Self::read_as(input, InputFormat::Auto, warn)
     }
 
-    fn read_items(&mut self, text: &str) -> Result<(), ReadErrorKind> {
-        let mut secondary = false;
-        for word in words(text) {
-            let mut word = word?;
-            if let Some(rest) = word.strip_prefix('|') {
-                if std::mem::replace(&mut secondary, true) {
-                    return Err(ReadErrorKind::SecondBar);
-                } else if rest.is_empty() {
-                    continue;
-                }
-                word = rest;
-            }
-            let malformed = || ReadErrorKind::Item(word.to_owned());
-            let (bounds, name) = word.split_once('|').map_or((None, word), |(b, n)| (Some(b), n));
-            if name.is_empty() || name.contains([':', '|']) {
-                return Err(malformed());
-            }
-            match (bounds, secondary) {
-                (None, false) => self.add_primary(name.to_owned())?,
-                (None, true) => self.add_secondary(name.to_owned())?,
-                (Some(_), true) => return Err(ReadErrorKind::BoundedSecondary(name.to_owned())),
-                (Some(bounds), false) => {
-                    let (lower, upper) = bounds.split_once(':').unwrap_or((bounds, bounds));
-                    let number = |text: &str| text.parse().map_err(|_| malformed());
-                    self.add_primary_times(name.to_owned(), number(lower)?..=number(upper)?)?;
-                }
-            }
+    /// [`read`](Self::read), in the given format.
+    pub fn read_as(
+        input: impl BufRead,
+        format: InputFormat,
+        mut warn: impl FnMut(Warning),
+    ) -> Result<Self, ReadError> {
+        let input = DecodeReaderBytesBuilder::new().utf8_passthru(true).build(input);
+        let mut lines = Lines::new(BufReader::new(input));
+        match format {
+            InputFormat::Auto | InputFormat::Dlx => read_any(lines, format, &mut warn),
+            InputFormat::Matrix => matrix::read(&mut lines, &mut warn),
+            InputFormat::Orlib => orlib::read(&mut lines, &mut warn),
         }
-        Ok(())
-    }
-
-    fn read_option(&mut self, text: &str) -> Result<usize, ReadErrorKind> {
-        self.begin_option();
-        for word in words(text) {
-            let word = word?;
-            let malformed = || ReadErrorKind::Entry(word.to_owned());
-            match word.split_once(':') {
-                None => self.push_entry(word, None::<&str>)?,
-                Some(("", _) | (_, "")) => return Err(malformed()),
-                // Most likely two entries that have lost the space between them.
-                Some((_, colour)) if colour.contains([':', '|']) => return Err(malformed()),
-                Some((name, colour)) => self.push_entry(name, Some(colour))?,
-            }
-        }
-        Ok(self.end_option()?)
     }
 }
 
@@ -175,24 +84,79 @@ impl FromStr for Problem<String, String> {
     }
 }
 
-/// The next line, taken as Latin-1 if it is not UTF-8.
-fn next_line<'a>(
-    input: &mut impl BufRead,
-    bytes: &'a mut Vec<u8>,
-) -> Result<Option<Cow<'a, str>>, ReadErrorKind> {
-    bytes.clear();
-    let length = input.take(MOST_LINE_BYTES + 1).read_until(b'\n', bytes)?;
-    if bytes.contains(&0) {
-        return Err(ReadErrorKind::Binary);
-    } else if length as u64 > MOST_LINE_BYTES {
-        return Err(ReadErrorKind::TooLong);
-    }
-    let latin1 = |_| bytes.iter().copied().map(char::from).collect();
-    Ok((length > 0).then(|| str::from_utf8(bytes).map_or_else(latin1, Cow::Borrowed)))
+type Reader<'a> = fn(&mut Lines<&'a [u8]>, &mut dyn FnMut(Warning)) -> Result<Named, ReadError>;
+
+/// What one format made of a text.
+struct Reading {
+    format: InputFormat,
+    problem: Named,
+    warnings: Vec<Warning>,
 }
 
-fn words(text: &str) -> impl Iterator<Item = Result<&str, ReadErrorKind>> {
-    text.split_whitespace().map(|word| {
-        if word.len() > MOST_WORD_BYTES { Err(ReadErrorKind::TooLong) } else { Ok(word) }
-    })
+fn read_any(
+    mut lines: Lines<impl BufRead>,
+    wanted: InputFormat,
+    warn: &mut dyn FnMut(Warning),
+) -> Result<Named, ReadError> {
+    let (mut text, mut head) = (Vec::new(), Vec::new());
+    while head.len() < TELLING_LINES && hold_next(&mut lines, &mut text)? {
+        if has_content(lines.current(), matrix::COMMENTS) {
+            head.push((lines.number(), lines.current().to_vec()));
+        }
+    }
+    let (first_number, first) = head.first().map_or((1, &[][..]), |(n, line)| (*n, &line[..]));
+    let (is_open, is_counted) = (wanted == InputFormat::Auto, knuth::counts(first).is_some());
+    let is_matrix =
+        matrix::is_bracketed(first) || head.iter().any(|(_, l)| matrix::resembles_row(l));
+    if !(is_counted || is_open && is_matrix) {
+        return knuth::read(&mut Lines::new(text.chain(lines.into_rest())), warn);
+    }
+    while hold_next(&mut lines, &mut text)? {}
+
+    // A JSON matrix on one line would pass for a line of items.
+    let is_json = is_open && head.len() == 1 && words(first).flatten().take(2).eq(b"[[");
+    let readers: [(bool, InputFormat, Reader); 4] = [
+        (!is_json, InputFormat::Dlx, knuth::read),
+        (is_counted, InputFormat::Dlx, knuth::read_counted),
+        (is_open && is_counted, InputFormat::Orlib, orlib::read),
+        (is_open && is_matrix, InputFormat::Matrix, matrix::read),
+    ];
+    let (mut readings, mut errors, mut is_knuths) = (Vec::new(), Vec::new(), false);
+    for (place, (_, format, read)) in readers.into_iter().enumerate().filter(|(_, row)| row.0) {
+        let mut warnings = Vec::new();
+        match read(&mut Lines::new(&text), &mut |warning| warnings.push(warning)) {
+            Ok(problem) => readings.push(Reading { format, problem, warnings }),
+            Err(error) => errors.push(error),
+        }
+        is_knuths |= place == 0 && errors.is_empty();
+    }
+
+    let mut readings = readings.into_iter();
+    let Some(chosen) = readings.next() else {
+        // The format that got furthest is the likeliest to be meant, and of equals the last.
+        return Err(errors.into_iter().max_by_key(ReadError::line).expect("some format was tried"));
+    };
+    match readings.find(|other| other.format != chosen.format) {
+        Some(other) if is_knuths => warn(Warning::other_reading(first_number, other.format)),
+        Some(other) => {
+            let kind = ReadErrorKind::Ambiguous(chosen.format, other.format);
+            return Err(ReadError::new(first_number, kind));
+        }
+        None => {}
+    }
+    chosen.warnings.into_iter().for_each(warn);
+    Ok(chosen.problem)
+}
+
+/// Appends the next line to the text, if there is one.
+fn hold_next(lines: &mut Lines<impl BufRead>, text: &mut Vec<u8>) -> Result<bool, ReadError> {
+    if !lines.advance()? {
+        return Ok(false);
+    } else if text.len() > MOST_HELD_BYTES {
+        let cause = "past 1 GiB, the format is not worked out: name it with --input-format";
+        return Err(lines.error(ReadErrorKind::Malformed(cause.to_owned())));
+    }
+    text.extend(lines.current());
+    text.push(b'\n');
+    Ok(true)
 }

@@ -14,7 +14,7 @@ impl<I: Display, C: Display> Problem<I, C> {
     ///
     /// His programs take names of at most eight bytes and colours of one. If any label is unfit,
     /// all items are renamed, or all colours, and comments give the items' labels. Dropped options
-    /// are left out, so the options after them get lower numbers.
+    /// are left out, so the options after them get lower numbers. Costs are written for DLX5.
     ///
     /// A problem with no primary item, or more than 92 colours on one item, can't be written: that
     /// is an error of the kind [`InvalidInput`](io::ErrorKind::InvalidInput), before any output.
@@ -32,7 +32,8 @@ impl<I: Display, C: Display> Problem<I, C> {
                 *name = format!("i{number}");
             }
         }
-        write_matrix(matrix, &names, |entry| colours[&(entry.item, entry.colour)], &mut output)?;
+        let symbol = |entry: Entry| colours[&(entry.item, entry.colour)];
+        write_priced(matrix, &names, symbol, self.costs(), &mut output)?;
         output.flush()
     }
 }
@@ -42,6 +43,17 @@ pub(crate) fn write_matrix(
     matrix: &Matrix,
     names: &[String],
     symbol: impl Fn(Entry) -> char,
+    output: &mut impl Write,
+) -> io::Result<()> {
+    write_priced(matrix, names, symbol, &[], output)
+}
+
+/// [`write_matrix`], with costs unless there are none. Those left off are 0.
+fn write_priced(
+    matrix: &Matrix,
+    names: &[String],
+    symbol: impl Fn(Entry) -> char,
+    costs: &[u64],
     output: &mut impl Write,
 ) -> io::Result<()> {
     let declaration = |number: u32| {
@@ -60,12 +72,15 @@ pub(crate) fn write_matrix(
         (primary, secondary) if secondary.is_empty() => writeln!(output, "{primary}")?,
         (primary, secondary) => writeln!(output, "{primary} | {secondary}")?,
     }
-    for option in matrix.options().filter(|option| !option.is_empty()) {
+    for (number, option) in matrix.options().enumerate().filter(|(_, option)| !option.is_empty()) {
         for (place, &entry) in option.iter().enumerate() {
             write!(output, "{}{}", if place == 0 { "" } else { " " }, names[entry.item as usize])?;
             if entry.colour != NO_COLOUR {
                 write!(output, ":{}", symbol(entry))?;
             }
+        }
+        if !costs.is_empty() {
+            write!(output, " |{}", costs.get(number).unwrap_or(&0))?;
         }
         writeln!(output)?;
     }

@@ -1,0 +1,32 @@
+//! The tunables of the search for cheapest solutions, chosen on crews, packings and set covers.
+
+/// The most subgradient steps at the root, where prices start far from their best.
+pub(super) const ROOT_ROUNDS: u32 = 300;
+
+/// The same at any other node. Fewer make a node cheaper, but the tree larger by more.
+pub(super) const NODE_ROUNDS: u32 = 20;
+
+/// The share of its length that a step keeps after one that did not raise the bound.
+pub(super) const STEP_DECAY: f64 = 0.9;
+
+/// The share of the last step's direction in the next, which damps zigzags.
+pub(super) const MOMENTUM: f64 = 0.3;
+
+/// Bits by which a price may outgrow the dearest option.
+pub(super) const HEADROOM_BITS: i32 = 6;
+
+/// In branching, what an option that only just fits under the ceiling weighs. One of no reduced
+/// cost weighs 1 more.
+pub(super) const LEAST_WEIGHT: f64 = 0.2;
+
+/// Options priced in the first pass, past its root. It is there to have a fair solution early.
+pub(super) const DIVE_PATIENCE: u64 = 1_000_000;
+
+/// Options priced in a pass under a guessed ceiling, before guessing is given up: about 0.2 s.
+pub(super) const GUESS_PATIENCE: u64 = 20_000_000;
+
+/// The first guess lies this many halvings of the gap above the bound.
+pub(super) const FIRST_GUESS_HALVINGS: u32 = 6;
+
+/// The most prices kept for backtracking, at 16 bytes each. Deeper nodes do without.
+pub(super) const MOST_SAVED_PRICES: usize = 4 << 20;

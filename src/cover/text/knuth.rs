@@ -1,0 +1,158 @@
+//! Reading Knuth's format, without his limits on names and colours.
+
+use std::collections::HashMap;
+use std::io::BufRead;
+
+use super::lines::{Lines, MOST_WORD_BYTES, number, shown, words};
+use super::{Named, ReadError, ReadErrorKind, Warning};
+
+pub(super) const COMMENTS: &[u8] = b"|";
+
+pub(super) fn read(
+    lines: &mut Lines<impl BufRead>,
+    warn: &mut dyn FnMut(Warning),
+) -> Result<Named, ReadError> {
+    let mut reader = Reader::default();
+    if !lines.advance_past(COMMENTS)? {
+        return Err(lines.error(ReadErrorKind::NoItems));
+    }
+    reader.read_items(lines.current()).map_err(|kind| lines.error(kind))?;
+    while lines.advance_past(COMMENTS)? {
+        let option = reader.read_option(lines.current()).map_err(|kind| lines.error(kind))?;
+        Warning::if_dropped(&reader.problem, option, lines.number(), warn);
+    }
+    Ok(reader.problem)
+}
+
+/// Reads the same after a line that counts the items and the options.
+pub(super) fn read_counted(
+    lines: &mut Lines<impl BufRead>,
+    warn: &mut dyn FnMut(Warning),
+) -> Result<Named, ReadError> {
+    lines.advance_past(COMMENTS)?;
+    let counts = counts(lines.current()).ok_or_else(|| lines.error(ReadErrorKind::NoItems))?;
+    let problem = read(lines, warn)?;
+    let found = [problem.item_count(), problem.option_count()];
+    if found != counts {
+        return Err(lines.error(ReadErrorKind::Malformed(format!(
+            "the first line counts {} items and {} options, but there are {} and {}",
+            counts[0], counts[1], found[0], found[1]
+        ))));
+    }
+    Ok(problem)
+}
+
+/// The numbers of a line that is just two numbers.
+pub(super) fn counts(line: &[u8]) -> Option<[usize; 2]> {
+    words(line).take(3).map(number).collect::<Option<Vec<_>>>()?.try_into().ok()
+}
+
+#[derive(Default)]
+struct Reader {
+    problem: Named,
+    spellings: Spellings,
+}
+
+impl Reader {
+    fn read_items(&mut self, line: &[u8]) -> Result<(), ReadErrorKind> {
+        let mut secondary = false;
+        for word in words(line) {
+            let mut word = short(word)?;
+            if let Some(rest) = word.strip_prefix(b"|") {
+                if std::mem::replace(&mut secondary, true) {
+                    return Err(ReadErrorKind::SecondBar);
+                } else if rest.is_empty() {
+                    continue;
+                }
+                word = rest;
+            }
+            let malformed = || ReadErrorKind::Item(shown(word));
+            let (bounds, name) = split(word, b'|').map_or((None, word), |(b, n)| (Some(b), n));
+            if name.is_empty() || has_mark(name) {
+                return Err(malformed());
+            }
+            self.spellings.note(name);
+            let name = self.spellings.label(name).to_owned();
+            match (bounds, secondary) {
+                (None, false) => self.problem.add_primary(name)?,
+                (None, true) => self.problem.add_secondary(name)?,
+                (Some(_), true) => return Err(ReadErrorKind::BoundedSecondary(name)),
+                (Some(bounds), false) => {
+                    let (lower, upper) = split(bounds, b':').unwrap_or((bounds, bounds));
+                    let lower = if lower.is_empty() { Some(0) } else { number(lower) };
+                    let (lower, upper) = lower.zip(number(upper)).ok_or_else(malformed)?;
+                    self.problem.add_primary_times(name, lower..=upper)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn read_option(&mut self, line: &[u8]) -> Result<usize, ReadErrorKind> {
+        let mut cost: Option<u64> = None;
+        self.problem.begin_option();
+        for word in words(line) {
+            if let Some(digits) = short(word)?.strip_prefix(b"|") {
+                let sum = number(digits).and_then(|more| cost.unwrap_or(0).checked_add(more));
+                cost = Some(sum.ok_or_else(|| ReadErrorKind::Cost(shown(word)))?);
+                continue;
+            }
+            let (name, colour) = split(word, b':').map_or((word, None), |(n, c)| (n, Some(c)));
+            // A longer colour with a mark is most likely two entries that lost the space between.
+            let is_bad = |colour: &[u8]| colour.is_empty() || colour.len() > 1 && has_mark(colour);
+            if name.is_empty() || colour.is_some_and(is_bad) {
+                return Err(ReadErrorKind::Entry(shown(word)));
+            }
+            self.spellings.note(name);
+            colour.inspect(|colour| self.spellings.note(colour));
+            let colour = colour.map(|colour| self.spellings.label(colour));
+            self.problem.push_entry(self.spellings.label(name), colour)?;
+        }
+        let option = self.problem.end_option()?;
+        cost.inspect(|&cost| self.problem.set_cost(option, cost));
+        Ok(option)
+    }
+}
+
+/// The labels of names that are not ASCII: UTF-8 if they can be, and otherwise Latin-1. Names with
+/// different bytes get different labels.
+#[derive(Default)]
+struct Spellings {
+    labels: HashMap<Vec<u8>, String>,
+    /// The bytes that were first to read as each text.
+    firsts: HashMap<String, Vec<u8>>,
+}
+
+impl Spellings {
+    fn note(&mut self, name: &[u8]) {
+        if name.is_ascii() || self.labels.contains_key(name) {
+            return;
+        }
+        let latin1 = |_| name.iter().copied().map(char::from).collect();
+        let mut label = String::from_utf8(name.to_vec()).unwrap_or_else(latin1);
+        if self.firsts.entry(label.clone()).or_insert_with(|| name.to_vec()) != name {
+            label = format!("{label} ({})", name.escape_ascii());
+        }
+        self.labels.insert(name.to_vec(), label);
+    }
+
+    /// The label of a name that has been noted.
+    fn label<'a>(&'a self, name: &'a [u8]) -> &'a str {
+        match str::from_utf8(name) {
+            Ok(text) if text.is_ascii() => text,
+            _ => &self.labels[name],
+        }
+    }
+}
+
+fn short(word: &[u8]) -> Result<&[u8], ReadErrorKind> {
+    if word.len() > MOST_WORD_BYTES { Err(ReadErrorKind::TooLong) } else { Ok(word) }
+}
+
+fn split(word: &[u8], mark: u8) -> Option<(&[u8], &[u8])> {
+    word.iter().position(|&byte| byte == mark).map(|at| (&word[..at], &word[at + 1..]))
+}
+
+fn has_mark(word: &[u8]) -> bool {
+    word.contains(&b':') || word.contains(&b'|')
+}

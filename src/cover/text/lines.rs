@@ -1,0 +1,126 @@
+//! Lines and words. They stay bytes, since that is how Knuth's programs compare names.
+
+use std::io::{self, BufRead};
+
+use super::{ReadError, ReadErrorKind};
+
+const MOST_LINE_BYTES: usize = 128 << 20;
+
+/// Also keeps messages short.
+pub(super) const MOST_WORD_BYTES: usize = 1024;
+
+/// The lines of a text, ended by LF, CR LF or CR.
+pub(super) struct Lines<R> {
+    input: R,
+    line: Vec<u8>,
+    number: u64,
+}
+
+impl<R: BufRead> Lines<R> {
+    pub(super) fn new(input: R) -> Self {
+        Self { input, line: Vec::new(), number: 0 }
+    }
+
+    /// The number of the current line, from 1. At the end of the text, it is that of the last.
+    pub(super) fn number(&self) -> u64 {
+        self.number.max(1)
+    }
+
+    /// An error in the current line.
+    pub(super) fn error(&self, kind: impl Into<ReadErrorKind>) -> ReadError {
+        ReadError::new(self.number(), kind.into())
+    }
+
+    pub(super) fn current(&self) -> &[u8] {
+        &self.line
+    }
+
+    pub(super) fn into_rest(self) -> R {
+        self.input
+    }
+
+    /// Moves to the next line, if there is one.
+    pub(super) fn advance(&mut self) -> Result<bool, ReadError> {
+        let found = self.fill().map_err(|kind| ReadError::new(self.number + 1, kind))?;
+        self.number += u64::from(found);
+        if !self.line.is_ascii() {
+            self.line = with_plain_spaces(&self.line);
+        }
+        Ok(found)
+    }
+
+    /// Moves to the next line that has words, and does not start with a mark of `comments`.
+    pub(super) fn advance_past(&mut self, comments: &[u8]) -> Result<bool, ReadError> {
+        while self.advance()? {
+            if has_content(&self.line, comments) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    fn fill(&mut self) -> Result<bool, ReadErrorKind> {
+        self.line.clear();
+        loop {
+            let buffer = peek(&mut self.input)?;
+            if buffer.is_empty() {
+                return Ok(!self.line.is_empty());
+            }
+            let length = memchr::memchr3(b'\n', b'\r', 0, buffer).unwrap_or(buffer.len());
+            let end = buffer.get(length).copied();
+            if end == Some(0) {
+                return Err(ReadErrorKind::Binary);
+            } else if self.line.len() + length > MOST_LINE_BYTES {
+                return Err(ReadErrorKind::TooLong);
+            }
+            self.line.extend_from_slice(&buffer[..length]);
+            self.input.consume(length + usize::from(end.is_some()));
+            if end == Some(b'\r') && peek(&mut self.input)?.starts_with(b"\n") {
+                self.input.consume(1);
+            }
+            if end.is_some() {
+                return Ok(true);
+            }
+        }
+    }
+}
+
+/// [`BufRead::fill_buf`], tried again after a signal.
+fn peek(input: &mut impl BufRead) -> io::Result<&[u8]> {
+    loop {
+        match input.fill_buf() {
+            Ok([]) => return Ok(&[]),
+            Ok(_) => return input.fill_buf(),
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            Err(error) => return Err(error),
+        }
+    }
+}
+
+/// Replaces the other spaces of UTF-8, and its byte-order mark, which come with pasted text.
+fn with_plain_spaces(line: &[u8]) -> Vec<u8> {
+    let is_odd = |c: char| !c.is_ascii() && (c.is_whitespace() || c == '\u{feff}');
+    let mut plain = Vec::new();
+    for chunk in line.utf8_chunks() {
+        plain.extend(chunk.valid().replace(is_odd, " ").bytes());
+        plain.extend(chunk.invalid());
+    }
+    plain
+}
+
+pub(super) fn has_content(line: &[u8], comments: &[u8]) -> bool {
+    words(line).next().is_some_and(|word| !comments.contains(&word[0]))
+}
+
+pub(super) fn words(line: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
+    line.split(|byte| matches!(byte, b' ' | b'\t'..=b'\r')).filter(|word| !word.is_empty())
+}
+
+pub(super) fn number<T: std::str::FromStr>(word: &[u8]) -> Option<T> {
+    str::from_utf8(word).ok()?.parse().ok()
+}
+
+/// The start of a word, for a message.
+pub(super) fn shown(word: &[u8]) -> String {
+    String::from_utf8_lossy(&word[..word.len().min(MOST_WORD_BYTES)]).into_owned()
+}
