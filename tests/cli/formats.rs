@@ -147,3 +147,18 @@ fn a_file_name_is_no_formula() {
     let run = Folder::new().with("=A1", &[UNIQUE]).run("check --format csv =A1");
     assert!(run.out.contains("\n'=A1,1,"), "{run:?}");
 }
+
+#[test]
+fn svg_is_one_image_with_a_figure_for_each_answer() {
+    let figures =
+        |run: &Run| (run.out.matches("<svg").count(), run.out.matches("font-size=\"3.5\"").count());
+    let run = dlxs("solve --format svg -j2", &[UNIQUE, CLASH, SHORT, TWO]);
+    assert_eq!((run.code, figures(&run)), (2, (1, 4)));
+    assert!(run.out.contains(">2. none<") && run.out.contains(">3. invalid<"), "{run:?}");
+    assert_eq!(figures(&dlxs("solve --all --format svg", &[SIX, TWO])), (1, 8));
+    assert_eq!(figures(&dlxs("candidates --format svg", &[SIX, TWO])), (1, 2));
+
+    let full = dlxs("solve --all --format svg", &[ENDLESS]).says("at most 1200 grids");
+    assert_eq!((full.code, figures(&full)), (2, (1, 1200)));
+    dlxs("count --format svg", &[UNIQUE]).gives(2, &[]).says("--format");
+}

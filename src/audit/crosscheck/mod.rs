@@ -22,9 +22,9 @@ pub use subject::Subject;
 use suite::Suite;
 
 use super::Claims;
-use crate::craft::{self, Random};
+use crate::craft;
 use crate::engines::{Job, Solver, Unsupported};
-use crate::search::Stop;
+use crate::search::{Random, Stop};
 use crate::sudoku::{Grid, Shape};
 
 /// The caller's puzzles go to the subject in runs that grow from the first size to the second.

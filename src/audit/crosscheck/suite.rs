@@ -7,8 +7,10 @@ use std::ops::RangeInclusive;
 
 use super::{Error, Kind};
 use crate::audit::rules::{Family, families};
-use crate::craft::{Generated, Generator, Random};
+use crate::craft::{Generated, Generator};
 use crate::engines::{Engine, Job, Solver, Status};
+use crate::search::Random;
+use crate::sudoku::symmetry::Transform;
 use crate::sudoku::{Grid, Shape};
 
 /// The most solutions that a puzzle of the kind `Many` has, so that any solver can count them.
@@ -62,7 +64,10 @@ impl<'a> Suite<'a> {
                 Kind::Minimal | Kind::Hard => puzzles.push(minimal.to_vec()),
                 Kind::Repeat => puzzles.extend([base.clone(), base]),
                 Kind::Twins => {
-                    let twins = [self.rotated(&base), self.relabelled(&base, random)];
+                    let grid = Grid::from_valid(&self.shape, &base);
+                    let twins =
+                        [Transform::turn(&self.shape), Transform::relabelling(&self.shape, random)];
+                    let twins = twins.map(|transform| transform.apply(&grid).digits().to_vec());
                     puzzles.extend(std::iter::once(base).chain(twins));
                 }
                 Kind::Full => puzzles.push(solution.to_vec()),
@@ -158,25 +163,6 @@ impl<'a> Suite<'a> {
         let in_common = |&to: &usize| families(shape).iter().filter(|&&f| joins(f, to)).count();
         let peers = cells[1..].iter().copied().filter(|&to| joins(family, to));
         (from, peers.min_by_key(in_common).expect("a group has at least four cells"))
-    }
-
-    /// Turned as little as the rules allow. A jigsaw can't be turned, so it stays as it is.
-    fn rotated(&self, digits: &[u8]) -> Vec<u8> {
-        let size = self.shape.size();
-        match self.shape.boxes() {
-            Some((height, width)) if height == width => {
-                let source = |cell: usize| (size - 1 - cell % size) * size + cell / size;
-                (0..digits.len()).map(|cell| digits[source(cell)]).collect()
-            }
-            Some(_) => digits.iter().rev().copied().collect(),
-            None => digits.to_vec(),
-        }
-    }
-
-    fn relabelled(&self, digits: &[u8], random: &mut Random) -> Vec<u8> {
-        let mut labels: Vec<u8> = (0..=self.shape.size() as u8).collect();
-        random.shuffle(&mut labels[1..]);
-        digits.iter().map(|&digit| labels[usize::from(digit)]).collect()
     }
 }
 

@@ -5,17 +5,20 @@ use dlxs::formats::Symbols;
 use dlxs::formats::write::Value;
 use dlxs::{Cell, Solver, Status};
 
-use crate::common::{BatchArgs, Console, Exit, Grids};
+use crate::common::{BatchArgs, Console, Exit, Grids, with_svg};
 
 /// Show which digits each cell takes in some solution
 ///
 /// Prints a line of pencilmarks for each puzzle, or `none`. In csv and jsonl, `fixes` lists the
 /// single clues that would make the puzzle unique.
 #[derive(clap::Args, Debug)]
-#[command(after_help = "\
+#[command(
+    mut_arg("format", with_svg),
+    after_help = "\
 Examples:
   dlxs candidates --format grid draft.txt
-  dlxs candidates --format csv puzzles.txt")]
+  dlxs candidates --format csv puzzles.txt"
+)]
 pub(crate) struct Args {
     #[command(flatten)]
     batch: BatchArgs,

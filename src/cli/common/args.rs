@@ -133,13 +133,20 @@ impl SeedArgs {
     }
 }
 
+const TEXT_FORMATS: &[Format] = &[Format::Line, Format::Grid, Format::Csv, Format::Jsonl];
+
 /// `--format`.
 #[derive(clap::Args, Debug)]
 pub(crate) struct FormatArgs {
     /// How to write results
     #[arg(long, value_name = "NAME", default_value = "line", help_heading = "Output")]
-    #[arg(value_parser = one_of(Format::ALL, Format::name))]
+    #[arg(value_parser = one_of(TEXT_FORMATS, Format::name))]
     pub(crate) format: Format,
+}
+
+/// Lets `--format` take `svg`, for a command whose answers are grids: `mut_arg("format", with_svg)`.
+pub(crate) fn with_svg(format: clap::Arg) -> clap::Arg {
+    format.value_parser(one_of(Format::ALL, Format::name))
 }
 
 /// A parser for one of `all` by its name, which lists the names in help and completions.

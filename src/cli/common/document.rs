@@ -2,6 +2,8 @@
 
 use std::io::{self, Write};
 
+use dlxs::formats::write::{Format, Sheet};
+
 use super::Output;
 
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
@@ -20,11 +22,18 @@ pub(super) struct Document {
     /// The header and footer of the frame that is open.
     open: Option<(Vec<u8>, &'static [u8])>,
     has_records: bool,
+    /// For `svg`, the grids, which can be laid out only when all are known.
+    pub(super) sheet: Option<Sheet>,
 }
 
 impl Document {
-    pub(super) fn new(output: Output) -> Self {
-        Self { output, open: None, has_records: false }
+    pub(super) fn new(output: Output, format: Format) -> Self {
+        Self {
+            output,
+            open: None,
+            has_records: false,
+            sheet: (format == Format::Svg).then(Sheet::new),
+        }
     }
 
     /// Sends and clears `text`, in which a separator comes before each record's results.
@@ -43,6 +52,11 @@ impl Document {
         self.output.write_all(&text[if is_first { frame.separator.len() } else { 0 }..])?;
         text.clear();
         self.output.flush()
+    }
+
+    /// Writes the sheet, if there is one. A run that fails still shows what it has drawn.
+    pub(super) fn send_sheet(&mut self) -> io::Result<()> {
+        self.sheet.take().map_or(Ok(()), |sheet| write!(self.output, "{sheet}"))
     }
 
     /// Closes the frame.

@@ -22,7 +22,7 @@ mod task;
 
 pub(crate) use args::{
     BatchArgs, EffortArgs, FormatArgs, ResultArgs, SearchArgs, SeedArgs, SolverArgs, ThreadArgs,
-    one_of, parse_limit, parse_part, parse_seconds,
+    one_of, parse_limit, parse_part, parse_seconds, with_svg,
 };
 pub(crate) use batch::{Grids, NoFinding};
 pub(crate) use console::Console;

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
-use std::io;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
@@ -42,7 +41,7 @@ pub(super) enum Halt {
     /// The record's rows are too many or too slow to be written before their turn.
     Deferred,
     Interrupted,
-    Write(io::Error),
+    Failed(anyhow::Error),
 }
 
 /// Where the replies to a batch go.
@@ -182,13 +181,16 @@ impl<'a> Reply<'a> {
     /// returns as soon as it breaks. The record may then be rendered once more, from its start.
     pub(crate) fn flush(&mut self) -> ControlFlow<()> {
         let Sink { monitor, frame, text, document, .. } = &mut self.sink;
-        if monitor.is_cancelled() {
+        if self.halt.is_some() {
+            return ControlFlow::Break(());
+        } else if monitor.is_cancelled() {
             self.halt = Some(Halt::Interrupted);
         } else if let Some(document) = document {
             let is_due = self.held_since.is_none_or(|since| since.elapsed() >= SEND_DELAY);
             if is_due || text.len() >= SEND_BYTES {
                 self.held_since = Some(Instant::now());
-                self.halt = document.send(*frame, text).err().map(Halt::Write);
+                self.halt =
+                    document.send(*frame, text).err().map(|error| Halt::Failed(error.into()));
             }
         } else {
             let held = self.held_since.get_or_insert_with(Instant::now).elapsed();
@@ -281,6 +283,12 @@ impl<'a> Reply<'a> {
 
     fn write(&mut self, answer: Value, status: &str, values: &[Value], reason: Option<&str>) {
         let (file, record) = (self.sink.file, self.record);
+        if let Some(sheet) = self.sink.document.as_mut().and_then(|it| it.sheet.as_mut()) {
+            if let Err(full) = sheet.add(record.grid().ok(), answer, record.symbols()) {
+                self.halt = Some(Halt::Failed(full.into()));
+            }
+            return;
+        }
         let guesses = self.sink.guesses.get(&self.index).copied().or(self.guesses);
         let row = Row { file, record, answer, status, values, guesses, reason };
         self.sink.schema.write(&row, self.sink.text);

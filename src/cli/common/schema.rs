@@ -56,6 +56,8 @@ pub(super) struct Schema {
     pub(super) format: Format,
     pub(super) style: Style,
     columns: Vec<(&'static str, Origin)>,
+    /// Which of the command's values is a puzzle that takes the place of the record's, if any.
+    own_puzzle: Option<usize>,
     is_told_jigsaw: bool,
     has_rules_column: bool,
     kept: Option<KeptColumns>,
@@ -81,16 +83,27 @@ impl Schema {
         let has_rules_column =
             format != Format::Csv || first.is_some_and(|it| needs_rules(it, is_told_jigsaw));
         let mut columns = vec![("file", Origin::File), ("line", Origin::Line)];
-        // A command may put a puzzle of its own in the place of the record's.
-        columns.extend((!own_columns.contains(&"puzzle")).then_some(("puzzle", Origin::Puzzle)));
+        let own_puzzle = own_columns.iter().position(|&name| name == "puzzle");
+        columns.extend(own_puzzle.is_none().then_some(("puzzle", Origin::Puzzle)));
         columns.push((if style == Style::Verdicts { "verdict" } else { "status" }, Origin::Status));
-        columns.extend(own_columns.iter().copied().zip((0..).map(Origin::Command)));
+        let origin =
+            |index| if Some(index) == own_puzzle { Origin::Puzzle } else { Origin::Command(index) };
+        columns.extend(own_columns.iter().copied().zip((0..).map(origin)));
         columns.extend(has_guesses.then_some(("guesses", Origin::Guesses)));
         columns.push(("reason", Origin::Reason));
         columns.extend(is_jigsaw.then_some(("regions", Origin::Regions)));
         columns.extend(has_rules_column.then_some(("rules", Origin::Rules)));
         let (kept, dropped_a_column) = Default::default();
-        Self { format, style, columns, is_told_jigsaw, has_rules_column, kept, dropped_a_column }
+        Self {
+            format,
+            style,
+            columns,
+            own_puzzle,
+            is_told_jigsaw,
+            has_rules_column,
+            kept,
+            dropped_a_column,
+        }
     }
 
     /// Adds the input's other columns. A CSV header names those of the `first` record.
@@ -149,7 +162,8 @@ impl Schema {
         if self.copies_records() {
             let (separator, footer) = (records.separator(), records.footer());
             Frame { header: records.header(), separator, footer }
-        } else if self.style == Style::Listing && !self.format.has_fields() {
+        } else if self.style == Style::Listing && matches!(self.format, Format::Line | Format::Grid)
+        {
             Frame { separator: b"\n", ..Frame::default() }
         } else {
             Frame::default()
@@ -157,8 +171,11 @@ impl Schema {
     }
 
     pub(super) fn write(&self, row: &Row<'_>, text: &mut Vec<u8>) {
-        let puzzle = row.record.grid();
-        let ruled = puzzle.ok().filter(|puzzle| needs_rules(puzzle.shape(), self.is_told_jigsaw));
+        let puzzle = match self.own_puzzle.and_then(|index| row.values.get(index)) {
+            Some(&Value::Grid(own)) => Some(own),
+            _ => row.record.grid().ok(),
+        };
+        let ruled = puzzle.filter(|puzzle| needs_rules(puzzle.shape(), self.is_told_jigsaw));
         let value = |origin| match origin {
             Origin::File => Value::Text(row.file),
             Origin::Line => Value::Number(row.record.line()),

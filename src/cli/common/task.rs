@@ -10,7 +10,7 @@
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use anyhow::{bail, ensure};
+use anyhow::ensure;
 use dlxs::batch::Pipeline;
 use dlxs::formats::Chunk;
 use dlxs::formats::write::{Format, Value};
@@ -171,6 +171,7 @@ impl<'a> Task<'a> {
         let Self { mut puzzles, mut solver, console, .. } = self;
         let context = (&schema, console.monitor());
         let measures_guesses = schema.has_guesses() && self.engine == Engine::Auto;
+        let render_ahead = render_ahead.filter(|_| document.sheet.is_none());
         let (mut records_read, mut tally) = (0, Tally::default());
         // So many records are expected to fit ahead of their turn, with room to spare.
         let fitting = AtomicUsize::new(usize::MAX);
@@ -204,8 +205,8 @@ impl<'a> Task<'a> {
                 batch.render(context, Some(&mut document), &mut solver, &mut render_in_turn);
             }
             let halt = batch.halt.take();
-            if let Some(Halt::Write(error)) = halt {
-                bail!(error);
+            if let Some(Halt::Failed(error)) = halt {
+                return Err(error);
             }
             document.send(schema.frame(&batch.records), &mut batch.text)?;
             tally.add(&batch.file, std::mem::take(&mut batch.notes), console);
@@ -213,7 +214,9 @@ impl<'a> Task<'a> {
             ensure!(halt.is_none(), Stop::Cancelled);
             Ok(())
         };
-        pipeline.run(read, work, deliver)?;
+        let streamed = pipeline.run(read, work, deliver);
+        document.send_sheet()?;
+        streamed?;
 
         let mut exit = tally.close(console, self.shows_solutions);
         if schema.has_dropped_a_column() {
@@ -263,6 +266,6 @@ impl<'a> Task<'a> {
         // Judging a grid is so quick that it pays to keep a batch in the cache.
         let most = if self.style == Style::Verdicts { QUICK_BATCH } else { FULL_BATCH };
         let pipeline = Pipeline::new(&self.solver).chunk_sizes(first_size, most);
-        Ok((schema, Document::new(output), pipeline))
+        Ok((schema, Document::new(output, format), pipeline))
     }
 }

@@ -32,7 +32,7 @@ pub(crate) struct Args {
 /// What `--minimal` finds out.
 enum Minimality {
     Minimal,
-    /// With a clue that can go.
+    /// With the cell of a given or an elimination that can go.
     Redundant(Cell),
     NotProvedUnique(Status),
 }
@@ -62,7 +62,11 @@ impl Args {
         let (status, word, is_minimal, reason) = match *found {
             Minimality::Minimal => (Status::Unique, "minimal", Value::Bool(true), None),
             Minimality::Redundant(cell) => {
-                let reason = format!("the clue at {cell} is not needed");
+                let puzzle = reply.puzzle();
+                let is_given =
+                    puzzle.shape().index(cell).is_some_and(|at| puzzle.digits()[at] != 0);
+                let clue = if is_given { "the clue" } else { "an elimination" };
+                let reason = format!("{clue} at {cell} is not needed");
                 (Status::Unique, "redundant", Value::Bool(false), Some(reason))
             }
             Minimality::NotProvedUnique(status) => {

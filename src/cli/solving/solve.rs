@@ -3,19 +3,22 @@
 use dlxs::formats::write::Value;
 use dlxs::{Job, Outcome, Status};
 
-use crate::common::{BatchArgs, Console, Exit, Reply, parse_limit};
+use crate::common::{BatchArgs, Console, Exit, Reply, parse_limit, with_svg};
 
 /// Solve puzzles, and prove each solution unique
 ///
 /// Prints a line for each puzzle: its solution, or `none`. A puzzle with several solutions gets
 /// the same one on every run, and a closing message tells how many such puzzles there were.
 #[derive(clap::Args, Debug)]
-#[command(after_help = "\
+#[command(
+    mut_arg("format", with_svg),
+    after_help = "\
 Examples:
   dlxs solve puzzles.txt
   dlxs solve --format grid 1..4.41.2..3.3..
   dlxs solve --format csv --keep-columns -o solved.csv puzzles.csv
-  dlxs solve --all --limit 10 puzzles.txt")]
+  dlxs solve --all --limit 10 puzzles.txt"
+)]
 pub(crate) struct Args {
     /// Stop at any one solution, without testing uniqueness
     #[arg(long, conflicts_with = "all")]
