@@ -3,6 +3,7 @@
 //! Each engine has a folder, and implements `search::Search`. `registry` names them, and `policy`
 //! says which runs when. `solver` deals batches out to threads.
 
+mod bands;
 mod cores;
 pub(crate) mod dlx;
 mod lanes;

@@ -5,21 +5,23 @@
 //! | a batch of classic 9x9 puzzles | lanes |
 //! | a lone classic puzzle | Dancing Links first; the lanes if it needs much guessing |
 //! | a classic `solve` or `check` that outlasts its batch | both in turns, on its own clock |
-//! | a classic count that outlasts its batch | lanes, on all cores |
+//! | a classic count that outlasts its batch or finds many; a part; samples | bands, on all cores |
+//! | the same, with pencilmarks that bands can't express | lanes, on all cores |
 //! | other sizes and rules; listing every solution | Dancing Links |
 //!
 //! A named engine does all the work that it can, and Dancing Links the rest.
 
+use super::bands::Bands;
 use super::lanes::Task;
 use super::outcome::{Job, Outcome, Status};
 use super::registry::{Engine, Engines, Unsupported};
-use super::search::{Cube, Visitor};
+use super::search::{Cube, Cubes, Search, Visitor};
 use super::settings::Settings;
 use crate::search::{Budget, Count, Part, Stop};
 use crate::sudoku::{Grid, Shape};
 
-/// The engines that `auto` asks, in order, about a search on its own.
-const PREFERENCE: &[Engine] = &[Engine::Lanes];
+/// Solutions. The lanes count this many in the millisecond that bands take on a dense grid.
+const SOLUTIONS_BEFORE_BANDS: u64 = 30_000;
 
 /// Steps of Dancing Links. A sweep of the lanes costs the same for one puzzle as for hundreds, so
 /// a lone puzzle first gets the steps that solve it with hardly a wrong guess.
@@ -69,26 +71,46 @@ impl Policy<'_> {
         Ok(listed.unwrap_or_else(|| self.engines.dlx.for_each_solution(puzzle, &budget, visit)))
     }
 
+    /// Shows `visit` solutions of a puzzle, drawn uniformly.
+    pub(super) fn sample(
+        &mut self,
+        puzzle: &Grid,
+        seed: u64,
+        visit: Visitor,
+    ) -> Result<Count, Unsupported> {
+        self.engines.admit(self.settings.engine, puzzle)?;
+        let (engine, budget) = (self.choose(puzzle, Job::Count), self.settings.budget());
+        let mut sample = |engine| self.engines.get(engine).sample(puzzle, seed, &budget, visit);
+        sample(engine)
+            .or_else(|| sample(Engine::Dlx))
+            .ok_or_else(|| Unsupported::new(engine, puzzle))
+    }
+
     /// Searches classic puzzles together, and then alone those that the lanes set aside.
     fn run_batch(&mut self, puzzles: &[&Grid], job: Job) -> Vec<Result<Outcome, Unsupported>> {
         let Self { engines, settings } = self;
+        let is_capped = settings.engine == Engine::Auto
+            && job.limit().is_none_or(|limit| limit > SOLUTIONS_BEFORE_BANDS);
+        let first_job = if is_capped { Job::CountUpTo(SOLUTIONS_BEFORE_BANDS) } else { job };
         let quick = match (settings.engine, puzzles) {
             (_, []) => return Vec::new(),
             (Engine::Auto, [puzzle]) => {
-                engines.dlx.run_within(puzzle, job, STEPS_BEFORE_LANES, &settings.budget())
+                engines.dlx.run_within(puzzle, first_job, STEPS_BEFORE_LANES, &settings.budget())
             }
             _ => None,
         };
         let mut outcomes = quick.map(|outcome| vec![Ok(outcome)]).unwrap_or_else(|| {
             let tasks: Vec<Task> = puzzles.iter().map(|&puzzle| puzzle.into()).collect();
-            let report =
-                settings.cores.with_one(|| engines.lanes.batch(&tasks, job, &settings.monitor));
-            (0..tasks.len()).map(|task| Ok(report.outcome(task, job))).collect()
+            let report = settings
+                .cores
+                .with_one(|| engines.lanes.batch(&tasks, first_job, &settings.monitor));
+            (0..tasks.len()).map(|task| Ok(report.outcome(task, first_job))).collect()
         });
 
         let mut ambiguous = Vec::new();
         for (&puzzle, outcome) in puzzles.iter().zip(outcomes.iter_mut().flatten()) {
-            if outcome.count.stopped_by() == Some(Stop::Timeout) {
+            let stop = outcome.count.stopped_by();
+            if stop == Some(Stop::Timeout) || is_capped && stop == Some(Stop::Limit) {
                 let found = outcome.count.at_least();
                 *outcome = self.run_alone(puzzle, job);
                 // A search that is cut short again may not have got as far as the first did.
@@ -127,13 +149,14 @@ impl Policy<'_> {
         }
         let (settings, engine) = (self.settings, self.choose(puzzle, job));
         let quick = settings.on_one_core(|budget| match (settings.engine, engine, job) {
+            (_, Engine::Bands, _) => self.engines.get(engine).try_run(puzzle, job, budget),
             (_, _, Job::CountPart { .. }) => None,
             (Engine::Auto, Engine::Lanes, _) => self.race(puzzle, job, budget),
             _ => self.engines.get(engine).try_run(puzzle, job, budget),
         });
         quick.unwrap_or_else(|| {
             settings.on_all_cores(|budget, threads| match job {
-                Job::CountPart { part, limit } => {
+                Job::CountPart { part, limit } if engine != Engine::Bands => {
                     self.count_part(engine, puzzle, part, limit, budget, threads)
                 }
                 _ => self.engines.get(engine).run(puzzle, job, budget, threads),
@@ -143,8 +166,13 @@ impl Policy<'_> {
 
     /// The engine for a search on its own.
     fn choose(&mut self, puzzle: &Grid, job: Job) -> Engine {
-        let named = [self.settings.engine];
-        let choices = if named == [Engine::Auto] { PREFERENCE } else { &named };
+        let choices: &[Engine] = match self.settings.engine {
+            Engine::Auto if job.wants_few() && !matches!(job, Job::CountPart { .. }) => {
+                &[Engine::Lanes]
+            }
+            Engine::Auto => &[Engine::Bands, Engine::Lanes],
+            named => &[named],
+        };
         let is_able = |&engine: &Engine| {
             let search = self.engines.get(engine);
             search.takes(puzzle.shape()) && search.does(puzzle, job)
@@ -172,7 +200,8 @@ impl Policy<'_> {
         rival.or_else(|| Some(outcome.outcome(0, job)))
     }
 
-    /// A part is the same on every engine, because the puzzle alone decides how it is cut.
+    /// A part is the same on every engine, because the puzzle alone decides how it is cut: as
+    /// bands do where they can count it, and else as Dancing Links does.
     fn count_part(
         &mut self,
         engine: Engine,
@@ -182,10 +211,16 @@ impl Policy<'_> {
         budget: &Budget,
         threads: usize,
     ) -> Outcome {
+        let count = |engines: &mut Engines, cubes: Cubes| {
+            engines.get(engine).count_cubes(cubes, limit, budget, threads)
+        };
+        let bands = Bands::default();
+        if bands.takes(puzzle.shape()) && bands.does(puzzle, Job::Count) {
+            return Bands::with_cubes(puzzle, part, |cubes| count(self.engines, cubes));
+        }
         match self.engines.dlx.part(puzzle, part, budget) {
             Ok(cubes) => {
-                let mut cubes = cubes.into_iter().map(|puzzle| Cube { puzzle, weight: 1 });
-                self.engines.get(engine).count_cubes(&mut cubes, limit, budget, threads)
+                count(self.engines, &mut cubes.into_iter().map(|puzzle| Cube { puzzle, weight: 1 }))
             }
             Err(stop) => Outcome::counted(Count::new(0, Some(stop))),
         }

@@ -4,6 +4,7 @@ use std::fmt;
 
 use strum::{IntoStaticStr, VariantArray};
 
+use super::bands::Bands;
 use super::dlx::Dlx;
 use super::lanes::Lanes;
 use super::reference::Method;
@@ -30,6 +31,8 @@ pub enum Engine {
     Crosshatch,
     /// Norvig's constraint propagation, then search on the cell with the fewest candidates.
     Propagate,
+    /// Counts and samples a classic 9x9 grid band by band, without visiting its solutions.
+    Bands,
 }
 
 impl Engine {
@@ -61,11 +64,18 @@ pub struct Unsupported {
     shape: Shape,
 }
 
+impl Unsupported {
+    pub(super) fn new(engine: Engine, puzzle: &Grid) -> Self {
+        Self { engine, shape: puzzle.shape().clone() }
+    }
+}
+
 /// One of each engine. Each takes its memory when it first runs, and keeps it.
 #[derive(Debug, Default)]
 pub(super) struct Engines {
     pub(super) dlx: Dlx,
     pub(super) lanes: Lanes,
+    bands: Bands,
     /// The classic method in use. They hold no memory.
     method: Option<Method>,
 }
@@ -76,6 +86,7 @@ impl Engines {
         match engine {
             Engine::Auto | Engine::Dlx => &mut self.dlx,
             Engine::Lanes => &mut self.lanes,
+            Engine::Bands => &mut self.bands,
             Engine::Backtrack => self.method.insert(Method::BACKTRACK),
             Engine::Bitmask => self.method.insert(Method::BITMASK),
             Engine::Crosshatch => self.method.insert(Method::CROSSHATCH),
@@ -85,11 +96,10 @@ impl Engines {
 
     /// Refuses a puzzle of a shape that the engine does not take.
     pub(super) fn admit(&mut self, engine: Engine, puzzle: &Grid) -> Result<(), Unsupported> {
-        let shape = puzzle.shape();
-        if self.get(engine).takes(shape) {
+        if self.get(engine).takes(puzzle.shape()) {
             Ok(())
         } else {
-            Err(Unsupported { engine, shape: shape.clone() })
+            Err(Unsupported::new(engine, puzzle))
         }
     }
 }

@@ -69,4 +69,10 @@ pub(super) trait Search {
     fn list(&mut self, _puzzle: &Grid, _budget: &Budget, _visit: Visitor) -> Option<Count> {
         None
     }
+
+    /// Shows solutions without end, each drawn uniformly from its own stream of the seed, or gives
+    /// `None` if it can't. It is given only puzzles that it can count.
+    fn sample(&mut self, _puzzle: &Grid, _seed: u64, _: &Budget, _: Visitor) -> Option<Count> {
+        None
+    }
 }

@@ -132,6 +132,18 @@ impl Solver {
         self.policy().list(puzzle, &mut visit)
     }
 
+    /// Shows `visit` solutions of a puzzle until it breaks, each drawn uniformly and independently.
+    /// The count is of those shown, and is exact only if there is no solution. A seed gives the
+    /// same samples on any processor and thread count.
+    pub fn for_each_sample(
+        &mut self,
+        puzzle: &Grid,
+        seed: u64,
+        mut visit: impl FnMut(Grid) -> ControlFlow<()>,
+    ) -> Result<Count, Unsupported> {
+        self.policy().sample(puzzle, seed, &mut visit)
+    }
+
     /// For each classic 9x9 puzzle, cell and digit: is there a solution with another digit in that
     /// cell? It runs on the lanes and on the caller's thread, whatever the settings.
     pub(crate) fn has_other_solution(

@@ -9,9 +9,10 @@ use std::ops::{BitAnd, BitOr, BitXor, Not};
 use std::sync::LazyLock;
 
 use strum::{IntoStaticStr, VariantArray};
-use wide::u64x2;
+use wide::bytemuck::cast;
+use wide::{i16x8, u8x16, u16x8, u64x2};
 
-/// One bit for each of `64 * WORDS` lanes.
+/// A register of `WORDS` 64-bit words.
 pub(super) trait Vector:
     Copy
     + Send
@@ -38,6 +39,18 @@ pub(super) trait Vector:
     fn shift_down(self, bits: u32) -> Self;
     /// Moves each word to the next place, and the last to the first.
     fn rotate_words(self) -> Self;
+
+    /// Adds word to word.
+    fn add(self, other: Self) -> Self;
+    /// Multiplies bytes, which must be below 128, and adds each two neighbouring products.
+    fn dot_u8(self, other: Self) -> Self;
+    /// The same for 16-bit numbers below 2¹⁵.
+    fn dot_u16(self, other: Self) -> Self;
+    /// In each 16 bytes, interleaves the low halves of the two, and then the high halves.
+    fn zip_bytes(self, other: Self) -> [Self; 2];
+
+    /// Puts a vector together from its pieces of 16 bytes.
+    fn from_pieces(piece: impl Fn(usize) -> [u8; 16]) -> Self;
 
     /// `yes` in the lanes of `self`, and `no` in the others.
     #[inline(always)]
@@ -100,7 +113,7 @@ impl Backend {
     fn is_available(self) -> bool {
         #[cfg(target_arch = "x86_64")]
         match self {
-            Self::Avx512 => Self::Avx2.is_available() && is_x86_feature_detected!("avx512f"),
+            Self::Avx512 => Self::Avx2.is_available() && is_x86_feature_detected!("avx512bw"),
             Self::Avx2 => is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt"),
             Self::Portable => true,
         }
@@ -126,6 +139,19 @@ pub(super) fn dispatch<U: ForVector>(backend: Backend, user: U) -> U::Output {
         Backend::Avx2 if backend.is_available() => user.build::<x86::Avx2>(),
         _ => user.build::<u64x2>(),
     }
+}
+
+/// Runs plain code that the compiler can vectorize, with the chosen back end's instructions. The
+/// closure must be `#[inline(always)]`.
+pub(super) fn vectorized<R>(code: impl FnOnce() -> R) -> R {
+    struct Code<F>(F);
+    impl<R, F: FnOnce() -> R> ForVector for Code<F> {
+        type Output = R;
+        fn build<V: Vector>(self) -> R {
+            V::enabled(self.0)
+        }
+    }
+    dispatch(Backend::chosen(), Code(code))
 }
 
 /// The portable back end: SSE2, NEON or plain words, whichever every processor of the target has.
@@ -163,6 +189,28 @@ impl Vector for u64x2 {
         let [low, high] = self.to_array();
         Self::from_array([high, low])
     }
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        self + other
+    }
+    #[inline(always)]
+    fn dot_u8(self, other: Self) -> Self {
+        let ([a, b], low): ([u16x8; 2], _) = (cast([self, other]), u16x8::splat(0xff));
+        cast((a & low) * (b & low) + (a >> 8) * (b >> 8))
+    }
+    #[inline(always)]
+    fn dot_u16(self, other: Self) -> Self {
+        cast(i16x8::dot(cast(self), cast(other)))
+    }
+    #[inline(always)]
+    fn zip_bytes(self, other: Self) -> [Self; 2] {
+        let [a, b]: [u8x16; 2] = cast([self, other]);
+        cast([a.unpack_lo(b), a.unpack_hi(b)])
+    }
+    #[inline(always)]
+    fn from_pieces(piece: impl Fn(usize) -> [u8; 16]) -> Self {
+        cast(piece(0))
+    }
 }
 
 #[cfg(target_arch = "x86_64")]
@@ -191,7 +239,8 @@ mod x86 {
         (
             $name:ident($register:ty) = [u64; $words:literal] with $features:literal,
             logic: [$and:ident, $or:ident, $xor:ident],
-            words: [$splat:ident, $shift_up:ident, $shift_down:ident],
+            words: [$splat:ident, $shift_up:ident, $shift_down:ident, $add:ident],
+            bytes: [$dot_u8:ident, $dot_u16:ident, $zip_low:ident, $zip_high:ident],
             $($methods:item)*
         ) => {
             #[derive(Clone, Copy)]
@@ -250,6 +299,22 @@ mod x86 {
                 fn shift_down(self, bits: u32) -> Self {
                     Self(unsafe { $shift_down(self.0, $splat(bits.into())) })
                 }
+                #[inline(always)]
+                fn add(self, other: Self) -> Self {
+                    Self(unsafe { $add(self.0, other.0) })
+                }
+                #[inline(always)]
+                fn dot_u8(self, other: Self) -> Self {
+                    Self(unsafe { $dot_u8(self.0, other.0) })
+                }
+                #[inline(always)]
+                fn dot_u16(self, other: Self) -> Self {
+                    Self(unsafe { $dot_u16(self.0, other.0) })
+                }
+                #[inline(always)]
+                fn zip_bytes(self, other: Self) -> [Self; 2] {
+                    unsafe { [Self($zip_low(self.0, other.0)), Self($zip_high(self.0, other.0))] }
+                }
                 $(#[inline(always)] $methods)*
             }
         };
@@ -258,18 +323,27 @@ mod x86 {
     vector! {
         Avx2(__m256i) = [u64; 4] with "avx2,popcnt",
         logic: [_mm256_and_si256, _mm256_or_si256, _mm256_xor_si256],
-        words: [_mm256_set1_epi64x, _mm256_sllv_epi64, _mm256_srlv_epi64],
+        words: [_mm256_set1_epi64x, _mm256_sllv_epi64, _mm256_srlv_epi64, _mm256_add_epi64],
+        bytes: [_mm256_maddubs_epi16, _mm256_madd_epi16, _mm256_unpacklo_epi8, _mm256_unpackhi_epi8],
         fn rotate_words(self) -> Self {
             Self(unsafe { _mm256_permute4x64_epi64::<0b10_01_00_11>(self.0) })
+        }
+        fn from_pieces(piece: impl Fn(usize) -> [u8; 16]) -> Self {
+            Self(unsafe { _mm256_loadu2_m128i(piece(1).as_ptr().cast(), piece(0).as_ptr().cast()) })
         }
     }
 
     vector! {
-        Avx512(__m512i) = [u64; 8] with "avx512f,popcnt",
+        Avx512(__m512i) = [u64; 8] with "avx512bw,popcnt",
         logic: [_mm512_and_si512, _mm512_or_si512, _mm512_xor_si512],
-        words: [_mm512_set1_epi64, _mm512_sllv_epi64, _mm512_srlv_epi64],
+        words: [_mm512_set1_epi64, _mm512_sllv_epi64, _mm512_srlv_epi64, _mm512_add_epi64],
+        bytes: [_mm512_maddubs_epi16, _mm512_madd_epi16, _mm512_unpacklo_epi8, _mm512_unpackhi_epi8],
         fn rotate_words(self) -> Self {
             Self(unsafe { _mm512_alignr_epi64::<7>(self.0, self.0) })
+        }
+        fn from_pieces(piece: impl Fn(usize) -> [u8; 16]) -> Self {
+            let (low, high) = (Avx2::from_pieces(&piece), Avx2::from_pieces(|at| piece(2 + at)));
+            Self(unsafe { _mm512_inserti64x4::<1>(_mm512_castsi256_si512(low.0), high.0) })
         }
         // The compiler finds the one-instruction form of simpler expressions by itself.
         fn select(self, yes: Self, no: Self) -> Self {

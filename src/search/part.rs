@@ -12,6 +12,8 @@ pub struct Part {
 }
 
 impl Part {
+    pub(crate) const WHOLE: Self = Self { index: 1, total: 1 };
+
     /// Part `index` of `total`, counted from 1, or `None` if there is no such part.
     pub fn new(index: u32, total: u32) -> Option<Self> {
         (1..=total).contains(&index).then_some(Self { index, total })

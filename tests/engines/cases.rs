@@ -1,6 +1,6 @@
 //! The named puzzles that are known to break solvers.
 
-use dlxs::{Engine, Grid, Job, Shape, Solver};
+use dlxs::{Engine, Grid, Job, Monitor, Shape, Solver};
 use proptest::prelude::*;
 
 use crate::puzzles::{FAST, Symmetry, WITH_SIX, count, grid, seeded, solves};
@@ -25,6 +25,24 @@ fn the_cases_have_their_known_counts() {
             );
         }
     }
+}
+
+#[test]
+fn auto_counts_sparse_grids_in_a_batch_and_leaves_the_others_to_the_lanes() {
+    let sparse =
+        include_str!("sparse.tsv").lines().skip(1).filter_map(|line| line.split_once('\t'));
+    let (mut puzzles, mut known): (Vec<Grid>, Vec<&str>) =
+        sparse.map(|(it, count)| (grid(it), count)).unzip();
+    puzzles.insert(3, grid(WITH_SIX));
+    known.insert(3, "6");
+    let monitor = Monitor::with_stats();
+    let mut solver = Solver::new().monitor(monitor.clone());
+
+    solver.run_batch(vec![&puzzles[3]; 100], Job::Count);
+    assert!(monitor.stats().into_keys().eq(["lanes"]));
+    let outcomes = solver.run_batch(&puzzles, Job::Count).into_iter().flatten();
+    assert_eq!(outcomes.map(|it| it.count().to_string()).collect::<Vec<_>>(), known);
+    assert!(monitor.stats().into_keys().eq(["bands", "lanes"]));
 }
 
 #[test]

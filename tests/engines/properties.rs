@@ -1,12 +1,14 @@
 use std::collections::HashSet;
 use std::ops::ControlFlow;
 
-use dlxs::{Engine, Grid, Job, Part, Solver, Status};
+use dlxs::{Engine, Grid, Job, Monitor, Part, Solver, Status};
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 
-use crate::puzzles::{FAST, Symmetry, any_pencilmarks, any_puzzle, count, seeded, solves};
+use crate::puzzles::{
+    FAST, Symmetry, any_pencilmarks, any_puzzle, count, seeded, solves, with_clues,
+};
 
 fn all_solutions(solver: &mut Solver, puzzle: &Grid) -> Vec<Grid> {
     let mut solutions = Vec::new();
@@ -63,12 +65,45 @@ proptest! {
     #![proptest_config(seeded(12))]
 
     #[test]
+    fn every_engine_really_runs_when_it_is_named(puzzle in with_clues(28..32usize)) {
+        for &engine in Engine::ALL.iter().filter(|&&engine| engine != Engine::Auto) {
+            for job in [Job::Check, Job::Count] {
+                let monitor = Monitor::with_stats();
+                Solver::new().engine(engine).monitor(monitor.clone()).run(&puzzle, job).unwrap();
+                let ran: Vec<_> = monitor.stats().into_iter().map(|(name, work)| (name, work.nodes > 0)).collect();
+                prop_assert_eq!(ran, [(engine.name(), true)]);
+            }
+        }
+    }
+
+    #[test]
+    fn the_fast_engines_agree_on_counts_too_large_for_the_reference(puzzle in with_clues(22..29usize)) {
+        let counts = FAST.map(|engine| count(engine, &puzzle, Job::Count));
+        prop_assert!(counts.iter().all(|count| *count == counts[0]), "{:?}", counts);
+    }
+
+    #[test]
+    fn every_engine_solves_a_sparse_grid(puzzle in with_clues(0..14usize)) {
+        for &engine in Engine::ALL {
+            let outcome = Solver::new().engine(engine).run(&puzzle, Job::Solve).unwrap();
+            prop_assert_eq!(outcome.status(), Status::Multiple, "{}", engine);
+            prop_assert!(solves(outcome.solution().unwrap(), &puzzle), "{}", engine);
+            prop_assert_eq!(count(engine, &puzzle, Job::CountUpTo(50)), "50+", "{}", engine);
+        }
+    }
+
+    #[test]
+    fn a_sparse_count_is_unchanged_by_symmetries(puzzle in with_clues(12..20usize), symmetry in Symmetry::any()) {
+        prop_assert_eq!(count(Engine::Auto, &puzzle, Job::Count), count(Engine::Bands, &symmetry.apply(&puzzle), Job::Count));
+    }
+
+    #[test]
     fn parts_add_up_and_are_the_same_on_every_engine(puzzle in any_puzzle(), parts in 1..5u32) {
         let mut total = 0;
         for index in 1..=parts {
             let job = Job::CountPart { part: Part::new(index, parts).unwrap(), limit: None };
             let expected = count(Engine::Dlx, &puzzle, job);
-            for engine in [Engine::Auto, Engine::Lanes, Engine::Bitmask] {
+            for engine in Engine::ALL.iter().copied() {
                 prop_assert_eq!(&count(engine, &puzzle, job), &expected);
             }
             total += expected.parse::<u64>().unwrap();

@@ -5,17 +5,12 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 /// The engines that are meant to be fast on any puzzle.
-pub(crate) const FAST: [Engine; 3] = [Engine::Auto, Engine::Dlx, Engine::Lanes];
+pub(crate) const FAST: [Engine; 4] = [Engine::Auto, Engine::Dlx, Engine::Lanes, Engine::Bands];
 
 pub(crate) const WITH_SIX: &str =
     "92..8.65.6..2.43..3..5.9.72.7.953.......7.......6..5....142..3.....31..6.6.7..1..";
 pub(crate) const WITH_132271: &str =
     "...2....6.5......9..4...1...9..5...4.....6...1...7...5..3...2..5......6.4..6....1";
-
-const SOLUTIONS: [&str; 2] = [
-    "534678912672195348198342567859761423426853791713924856961537284287419635345286179",
-    "462731958751289346983456271234978615816524739579163482647812593125397864398645127",
-];
 
 pub(crate) fn seeded(cases: u32) -> ProptestConfig {
     let rng_seed = RngSeed::Fixed(324);
@@ -65,16 +60,47 @@ impl Symmetry {
     }
 }
 
-/// A solution with blanks and, half of the time, one wrong given: no, one or many solutions,
-/// with or without a clash.
-pub(crate) fn any_puzzle() -> impl Strategy<Value = Grid> {
+fn share_a_unit(a: usize, b: usize) -> bool {
+    a / 9 == b / 9 || a % 9 == b % 9 || (a / 27 == b / 27 && a % 9 / 3 == b % 9 / 3)
+}
+
+/// A full grid: the first that backtracking finds, with each cell's digits in a random order.
+fn any_solution() -> impl Strategy<Value = Vec<u8>> {
+    fn fill(digits: &mut Vec<u8>, orders: &[Vec<u8>]) -> bool {
+        let cell = digits.len();
+        cell == 81
+            || orders[cell].iter().any(|&digit| {
+                digits.truncate(cell);
+                let fits =
+                    (0..cell).all(|other| digits[other] != digit || !share_a_unit(cell, other));
+                digits.push(digit);
+                fits && fill(digits, orders)
+            })
+    }
+    let orders = prop::collection::vec(Just((1..=9).collect::<Vec<u8>>()).prop_shuffle(), 81);
+    orders.no_shrink().prop_map(|orders| {
+        let mut digits = Vec::new();
+        assert!(fill(&mut digits, &orders));
+        digits
+    })
+}
+
+/// Some clues of a random grid.
+pub(crate) fn with_clues(clues: impl Strategy<Value = usize>) -> impl Strategy<Value = Grid> {
     let cells = Just((0..81).collect::<Vec<usize>>()).prop_shuffle();
-    let blanks = prop_oneof![1 => 0..40usize, 3 => 40..53usize];
+    (any_solution(), cells, clues).prop_map(|(mut digits, cells, clues)| {
+        cells[clues..].iter().for_each(|&cell| digits[cell] = 0);
+        Grid::new(&Shape::CLASSIC, &digits).unwrap()
+    })
+}
+
+/// A puzzle with, half of the time, one wrong given: no, one or many solutions, with or without
+/// a clash, and few enough to list.
+pub(crate) fn any_puzzle() -> impl Strategy<Value = Grid> {
     let edit = prop::option::of((0..81usize, 1..=9u8));
-    (0..2usize, Symmetry::any(), cells, blanks, edit).prop_map(
-        |(base, symmetry, cells, blanks, edit)| {
-            let mut digits = symmetry.apply(&grid(SOLUTIONS[base])).digits().to_vec();
-            cells[..blanks].iter().for_each(|&cell| digits[cell] = 0);
+    (with_clues(prop_oneof![1 => 42..=81usize, 3 => 29..42usize]), edit).prop_map(
+        |(puzzle, edit)| {
+            let mut digits = puzzle.digits().to_vec();
             edit.into_iter().for_each(|(cell, digit)| digits[cell] = digit);
             Grid::new(&Shape::CLASSIC, &digits).unwrap()
         },
@@ -95,9 +121,6 @@ pub(crate) fn any_pencilmarks() -> impl Strategy<Value = Grid> {
 
 pub(crate) fn solves(solution: &Grid, puzzle: &Grid) -> bool {
     let digits = solution.digits();
-    let share_a_unit = |a: usize, b: usize| {
-        a / 9 == b / 9 || a % 9 == b % 9 || (a / 27 == b / 27 && a % 9 / 3 == b % 9 / 3)
-    };
     (0..81).all(|cell| {
         digits[cell] != 0
             && [0, digits[cell]].contains(&puzzle.digits()[cell])

@@ -6,7 +6,8 @@ use dlxs::{Engine, Grid, Job, Monitor, Part, Shape, Solver, Status, Stop};
 
 use crate::puzzles::{FAST, WITH_SIX, count, grid};
 
-/// Every digit is used, so no symmetry helps: nothing counts this in a lifetime.
+/// Every digit is used, so no symmetry helps: no search counts this in a lifetime. Bands
+/// do, but they look at the clock first.
 fn endless() -> Grid {
     grid(&format!("123456789{}", ".".repeat(72)))
 }

@@ -25,7 +25,15 @@ fn grid(text: &str) -> Grid {
 
 fn run<'a>(lanes: &'a mut Lanes, tasks: &[Task], limit: u64, mode: Mode) -> &'a Report {
     let (budget, poll) = (&Budget::default(), &mut |_: &[_]| Ok(()));
-    lanes.search(Request { tasks, limit, wants_solutions: true, mode, budget, poll })
+    lanes.search(Request {
+        tasks,
+        limit,
+        wants_solutions: true,
+        wants_union: false,
+        mode,
+        budget,
+        poll,
+    })
 }
 
 fn tasks(puzzles: &[Grid]) -> Vec<Task<'_>> {
