@@ -234,6 +234,11 @@ impl Shape {
         self.constraints.as_deref().unwrap_or_default()
     }
 
+    /// The places in reading order of the cells of one of its constraints.
+    pub(crate) fn indices(&self, constraint: &Constraint) -> Vec<usize> {
+        constraint.cells().iter().filter_map(|&cell| self.index(cell)).collect()
+    }
+
     /// Whether it is anything but a classic grid, a Sudoku X, a windoku or a jigsaw.
     #[inline]
     pub fn has_extra_rules(&self) -> bool {
@@ -244,7 +249,9 @@ impl Shape {
     /// Whether the rules ask only which digits are equal, so that relabelling the digits of a full
     /// grid gives another.
     pub(crate) fn keeps_digit_symmetry(&self) -> bool {
-        self.variants().all(Variant::keeps_digit_symmetry)
+        self.variants()
+            .filter_map(Variant::nearby_rule)
+            .all(|(_, rule)| rule.keeps_digit_symmetry())
             && self.constraints().iter().all(|rule| rule.condition().keeps_digit_symmetry())
     }
 

@@ -2,6 +2,8 @@
 
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
+use super::Condition;
+
 /// A rule beyond those on rows and columns. A [`Shape`](super::Shape) may have several.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, EnumString, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase")]
@@ -47,13 +49,15 @@ impl Variant {
         1 << self as u16
     }
 
-    pub(super) fn keeps_digit_symmetry(self) -> bool {
+    /// For a variant that is not a matter of units: the moves from a cell, as rows down and columns
+    /// to the right, and the condition on the two cells of each.
+    pub(crate) fn nearby_rule(self) -> Option<(&'static [(i8, i8)], Condition)> {
         use Variant::*;
         match self {
-            Classic | Diagonal | Windoku | Jigsaw | AntiKnight | AntiKing | Disjoint | Samurai => {
-                true
-            }
-            NonConsecutive => false,
+            AntiKnight => Some((&[(1, -2), (1, 2), (2, -1), (2, 1)], Condition::Distinct)),
+            AntiKing => Some((&[(1, -1), (1, 1)], Condition::Distinct)),
+            NonConsecutive => Some((&[(0, 1), (1, 0)], Condition::NotDifference(1))),
+            Classic | Diagonal | Windoku | Jigsaw | Disjoint | Samurai => None,
         }
     }
 }

@@ -16,20 +16,20 @@ use crate::sudoku::{Grid, Shape};
 /// A method that only knows how to visit every solution, on one thread.
 #[derive(Debug)]
 pub(super) struct Method {
-    name: &'static str,
-    search: fn(&Grid, &mut Tally) -> Result<(), Stop>,
-    takes_any_shape: bool,
+    pub(super) name: &'static str,
+    pub(super) search: fn(&Grid, &mut Tally) -> Result<(), Stop>,
+    pub(super) takes: fn(&Shape) -> bool,
 }
 
 impl Method {
     pub(super) const BACKTRACK: Self =
-        Self { name: "backtrack", search: backtrack::search, takes_any_shape: true };
+        Self { name: "backtrack", search: backtrack::search, takes: |_| true };
     pub(super) const BITMASK: Self =
-        Self { name: "bitmask", search: bitmask::search, takes_any_shape: false };
+        Self { name: "bitmask", search: bitmask::search, takes: is_classic };
     pub(super) const CROSSHATCH: Self =
-        Self { name: "crosshatch", search: crosshatch::search, takes_any_shape: false };
+        Self { name: "crosshatch", search: crosshatch::search, takes: is_classic };
     pub(super) const PROPAGATE: Self =
-        Self { name: "propagate", search: propagate::search, takes_any_shape: false };
+        Self { name: "propagate", search: propagate::search, takes: is_classic };
 
     /// Shows `visit` the digits of each solution, until it breaks or the limit is reached.
     fn visit(
@@ -52,9 +52,13 @@ impl Method {
     }
 }
 
+fn is_classic(shape: &Shape) -> bool {
+    *shape == Shape::CLASSIC
+}
+
 impl Search for Method {
     fn takes(&self, shape: &Shape) -> bool {
-        self.takes_any_shape || *shape == Shape::CLASSIC
+        (self.takes)(shape)
     }
 
     fn run(&mut self, puzzle: &Grid, job: Job, budget: &Budget, _: usize) -> Outcome {

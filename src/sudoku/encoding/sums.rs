@@ -8,6 +8,9 @@ const MOST_DIGITS_FOR_SETS: u32 = 16;
 impl Builder {
     /// The cells' digits, each times its weight, add up to `total`.
     pub(super) fn sum(&mut self, terms: &[(usize, i64)], total: i64) {
+        if terms.is_empty() && total != 0 {
+            return self.exactly_one([]);
+        }
         // Per place, the least and the most that the later terms can add.
         let mut reach = vec![(0, 0); terms.len()];
         for place in (1..terms.len()).rev() {

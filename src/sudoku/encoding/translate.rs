@@ -4,23 +4,14 @@ use super::builder::Builder;
 use crate::cover::Matrix;
 use crate::sudoku::{Condition, Shape, Variant};
 
+/// The most terms of an implied sum that is worth its options.
+const MOST_IMPLIED_TERMS: usize = 4;
+
 /// The matrix of a shape's empty grid.
 pub(super) fn matrix(shape: &Shape) -> Matrix {
     let mut builder = Builder::new(shape.cells(), shape.size() as u32);
     shape.units().iter().for_each(|unit| builder.differ(unit));
-    for variant in shape.variants() {
-        let (moves, condition): (&[(i8, i8)], _) = match variant {
-            Variant::AntiKnight => (&[(1, -2), (1, 2), (2, -1), (2, 1)], Condition::Distinct),
-            Variant::AntiKing => (&[(1, -1), (1, 1)], Condition::Distinct),
-            Variant::NonConsecutive => (&[(0, 1), (1, 0)], Condition::NotDifference(1)),
-            // These are units.
-            Variant::Classic
-            | Variant::Diagonal
-            | Variant::Windoku
-            | Variant::Jigsaw
-            | Variant::Disjoint
-            | Variant::Samurai => continue,
-        };
+    for (moves, condition) in shape.variants().filter_map(Variant::nearby_rule) {
         for cell in 0..shape.cells() {
             for other in moves.iter().filter_map(|&by| shape.index(shape.cell(cell).moved(by)?)) {
                 builder.require(&condition, &[cell, other]);
@@ -28,8 +19,10 @@ pub(super) fn matrix(shape: &Shape) -> Matrix {
         }
     }
     for constraint in shape.constraints() {
-        let cells: Vec<usize> = constraint.cells().iter().filter_map(|&c| shape.index(c)).collect();
-        builder.require(constraint.condition(), &cells);
+        builder.require(constraint.condition(), &shape.indices(constraint));
+    }
+    for sum in shape.implied_sums(MOST_IMPLIED_TERMS) {
+        builder.sum(&sum.terms, sum.total);
     }
     builder.finish()
 }

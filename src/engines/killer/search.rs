@@ -1,0 +1,73 @@
+//! Depth-first search, which branches where dead ends have been.
+
+use super::model::{Digits, Model, Set};
+use super::propagate::{Board, DeadEnd, Propagation};
+use crate::engines::tally::Tally;
+use crate::search::Stop;
+use crate::sudoku::Grid;
+
+/// Dead ends after which all weights are halved, so that the search follows its recent troubles.
+const HALF_LIFE: u64 = 500;
+
+/// Visits the solutions of a puzzle.
+pub(super) fn search(puzzle: &Grid, tally: &mut Tally) -> Result<(), Stop> {
+    let (model, mut board) = (Model::new(puzzle.shape()), Board::OPEN);
+    let givens = (0..81).map(|cell| (cell, puzzle.candidates(cell) as Digits));
+    let all_rules = Set::MAX >> (Set::BITS as usize - model.rules.len());
+    if Propagation::run(&model, &mut board, givens, all_rules).is_err() {
+        return Ok(());
+    }
+    let appeal = std::array::from_fn(|digits| match u64::from(digits.count_ones()) {
+        0 | 1 => 0,
+        count => (1 << 12) / (count * count),
+    });
+    Search { model, appeal, weights: [1; 81], dead_ends: 0 }.explore(board, tally)
+}
+
+struct Search {
+    model: Model,
+    /// Per set of candidates, what a cell's weight is multiplied by: more for fewer, and 0 for one.
+    appeal: [u64; 512],
+    /// Per cell, the dead ends that the rules on it have met.
+    weights: [u64; 81],
+    dead_ends: u64,
+}
+
+impl Search {
+    /// Tries a cell's lowest candidate, and then goes on without it.
+    fn explore(&mut self, mut board: Board, tally: &mut Tally) -> Result<(), Stop> {
+        while let Some(cell) = self.choose(&board) {
+            tally.step()?;
+            tally.guess();
+            let (lowest, mut guessed) = (1 << board.candidates[cell].trailing_zeros(), board);
+            if self.narrow(&mut guessed, cell, lowest) {
+                self.explore(guessed, tally)?;
+            }
+            if !self.narrow(&mut board, cell, !lowest) {
+                return Ok(());
+            }
+        }
+        tally.solution(&board.candidates.map(|digits| digits.trailing_zeros() as u8 + 1))
+    }
+
+    /// The open cell with the most weight for its candidates: dom/wdeg (Boussemart et al.,
+    /// "Boosting systematic search by weighting constraints", 2004).
+    fn choose(&self, board: &Board) -> Option<usize> {
+        let score =
+            |cell: usize| self.weights[cell] * self.appeal[usize::from(board.candidates[cell])];
+        (0..81).max_by_key(|&cell| score(cell)).filter(|&cell| score(cell) > 0)
+    }
+
+    /// Keeps only some digits of a cell, and says whether the board has survived.
+    fn narrow(&mut self, board: &mut Board, cell: usize, digits: Digits) -> bool {
+        let outcome = Propagation::run(&self.model, board, [(cell, digits)], 0);
+        if let Err(DeadEnd(Some(rule))) = outcome {
+            self.model.rules[rule].cells.iter().for_each(|&c| self.weights[usize::from(c)] += 1);
+            self.dead_ends += 1;
+            if self.dead_ends.is_multiple_of(HALF_LIFE) {
+                self.weights = self.weights.map(|weight| weight.div_ceil(2));
+            }
+        }
+        outcome.is_ok()
+    }
+}
