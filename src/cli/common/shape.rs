@@ -18,10 +18,10 @@ pub(crate) struct ShapeArgs {
     #[arg(long, value_name = "TEXT", help_heading = "Size and rules")]
     pub(crate) symbols: Option<Symbols>,
 
-    /// Other rules: x adds the diagonals, windoku four windows, and jigsaw replaces the boxes
-    #[arg(long, value_name = "NAME", help_heading = "Size and rules")]
-    #[arg(value_parser = one_of(Variant::ALL, Variant::name))]
-    variant: Option<Variant>,
+    /// Other rules, which combine: x adds the diagonals, and jigsaw replaces the boxes
+    #[arg(long = "variant", value_name = "NAME,...", help_heading = "Size and rules")]
+    #[arg(value_delimiter = ',', value_parser = one_of(Variant::ALL, Variant::name))]
+    variants: Vec<Variant>,
 
     /// A jigsaw's regions: one label per cell, in reading order
     #[arg(long, value_name = "LAYOUT", help_heading = "Size and rules")]
@@ -38,13 +38,17 @@ impl ShapeArgs {
         if let Some(layout) = &self.regions {
             options = options.regions(layout).context("--regions")?;
         }
-        match self.variant {
-            Some(Variant::Jigsaw) if self.boxes.is_some() => bail!("a jigsaw has no --box"),
-            Some(other) if other != Variant::Jigsaw && self.regions.is_some() => {
-                bail!("--regions makes a jigsaw, which can't be --variant {}", other.name())
+        match self.variants[..] {
+            _ if self.is_jigsaw() && self.boxes.is_some() => bail!("a jigsaw has no --box"),
+            // On its own, each of these stands for a grid with boxes.
+            [boxed @ (Variant::Classic | Variant::Diagonal | Variant::Windoku)]
+                if self.is_jigsaw() =>
+            {
+                let hint = if boxed == Variant::Diagonal { "; for both, say jigsaw,x" } else { "" };
+                bail!("--regions makes a jigsaw, which can't be --variant {}{hint}", boxed.name())
             }
-            Some(variant) => options = options.variant(variant),
-            None => {}
+            [] => {}
+            _ => options = options.variants(&self.variants),
         }
         if self.boxes.is_some() || self.regions.is_some() {
             let shape = options.shape().context("--variant")?;
@@ -62,7 +66,7 @@ impl ShapeArgs {
     }
 
     pub(crate) fn is_jigsaw(&self) -> bool {
-        self.regions.is_some() || self.variant == Some(Variant::Jigsaw)
+        self.regions.is_some() || self.variants.contains(&Variant::Jigsaw)
     }
 }
 

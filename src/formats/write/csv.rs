@@ -27,7 +27,9 @@ pub(super) fn append_row<'v>(
 
 fn append_text(text: &str, out: &mut Vec<u8>) {
     // Spreadsheets also split at `;` and tabs, which would start a cell in the middle of a text.
-    let needs_quotes = text.bytes().any(|byte| matches!(byte, b',' | b'"' | b';' | ..b' '));
+    // A reader would trim a leading space.
+    let needs_quotes = text.starts_with(' ')
+        || text.bytes().any(|byte| matches!(byte, b',' | b'"' | b';' | ..b' '));
     if needs_quotes {
         out.push(b'"');
     }
@@ -70,9 +72,10 @@ mod tests {
 
     #[test]
     fn formulas_become_text() {
-        for formula in ["=1+1", "+A1", "-2+3", "@SUM(A1)", " =A1", "-inf", "-"] {
+        for formula in ["=1+1", "+A1", "-2+3", "@SUM(A1)", "-inf", "-"] {
             assert_eq!(written(formula), format!("'{formula}"));
         }
+        assert_eq!(written(" =A1"), "\"' =A1\"");
         assert_eq!(written("\tx"), "\"'\tx\"");
         assert_eq!(written("=F(1,2)"), "\"'=F(1,2)\"");
     }
