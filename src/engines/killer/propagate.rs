@@ -124,10 +124,11 @@ impl<'a> Propagation<'a> {
     /// two cells can hold only the same digit of it, or if no cell can hold some digit of it.
     fn cage(&mut self, cells: &[u8], cage: &Cage) -> Option<()> {
         let [some, several, fixed] = self.survey(cells);
-        let (sets, zero) = (u16x16::new(cage.combinations), u16x16::splat(0));
+        let (sets, zero) = (u16x16::from_array(cage.combinations), u16x16::splat(0));
         let (mut flaws, mut taken) = (sets & u16x16::splat(!some), zero);
         // Here a lane is a digit, and holds the subset of the cells that have it.
-        let (each_digit, mut holders) = (u16x16::new(std::array::from_fn(|lane| 1 << lane)), zero);
+        let (each_digit, mut holders) =
+            (u16x16::from_array(std::array::from_fn(|lane| 1 << lane)), zero);
         for &cell in cells.iter().rev() {
             let digits = u16x16::splat(self.digits(cell));
             let held = sets & digits;
