@@ -267,3 +267,12 @@ fn an_unfinished_answer_may_be_on_its_way_to_any_solution() {
     let counts = r#""cells_right":80,"cells_wrong":0,"cells_blank":1"#;
     assert_eq!(ran.out.matches(counts).count(), 2, "{ran:?}");
 }
+
+#[test]
+fn counts_of_sparse_grids_are_judged() {
+    // Norvig's hard1.
+    let sparse =
+        ".....6....59.....82....8....45........3........6..3.54...325..6..................";
+    let claims = ["148357268", "148357267", "148357269", "148357268+", "148357269+"];
+    assert_eq!(places(&verify(&[sparse; 5], &claims, &[])), ["a:2", "a:3", "a:5"]);
+}

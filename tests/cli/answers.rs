@@ -178,3 +178,21 @@ fn listings_too_large_to_be_held_come_whole_and_in_order() {
     assert_eq!(rows, Vec::from_iter((1..).zip([1, 2, limit + 1, 1, 1, limit + 1, 6])));
     assert_eq!((run.code, run.err.lines().count()), (2, 2), "{}", run.err);
 }
+
+#[test]
+fn samples_follow_the_seed_and_differ_from_record_to_record() {
+    let folder = Folder::new().with("in", &[SIX, UNIQUE, CLASH, SIX, SIX]);
+    let drawn = folder.run("solve --sample 100 -j1 in");
+    let seed = drawn.err.split(' ').nth(2).unwrap();
+    assert_eq!(folder.run(&format!("solve --sample 100 -j3 in --seed {seed}")).out, drawn.out);
+
+    let run = folder.run("solve --sample 100 --seed 1 in");
+    let samples: Vec<Vec<&str>> = run.out.split("\n\n").map(|it| it.lines().collect()).collect();
+    assert_eq!(
+        (run.code, &samples[1][..], &samples[2][..]),
+        (1, &[SOLUTION; 100][..], &["none"][..])
+    );
+    assert!(samples[0].len() == 100 && samples[0] != samples[3] && samples[3] != samples[4]);
+    let all = dlxs("solve --all", &[SIX]).out;
+    assert_eq!(BTreeSet::from_iter(samples[0].iter().copied()), all.lines().collect());
+}

@@ -14,6 +14,9 @@ fn senseless_options_are_refused_with_their_name() {
     let cases = [
         ("solve --first --all", "--all"),
         ("solve --limit 3", "--all"),
+        ("solve --seed 3", "--sample"),
+        ("solve --all --seed 3", "--seed"),
+        ("solve --sample 2 --limit 3", "--limit"),
         ("count --limit 0", "--limit"),
         ("count --part 0/2", "--part"),
         ("count --part 3/2", "--part"),

@@ -1,8 +1,8 @@
 //! `solve`, `count` and `check`.
 
-mod all;
 mod check;
 mod count;
+mod listing;
 mod solve;
 
 use crate::common::{Console, Exit};
@@ -22,4 +22,11 @@ impl Command {
             Self::Check(args) => args.run(console),
         }
     }
+}
+
+/// The seed for the record with this index in the run. The first has the run's own, and the others
+/// are spread out, so that runs with nearby seeds share none.
+fn record_seed(seed: u64, index: u64) -> u64 {
+    const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
+    seed ^ index.wrapping_mul(GOLDEN_RATIO)
 }
