@@ -1,30 +1,40 @@
 //! `explain`.
 
+use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::ensure;
-use dlxs::craft::{self, Explanation, StepKind};
-use dlxs::formats::{Chunk, Symbols};
-use dlxs::{Grid, Job, Solver, Status, Stop};
+use dlxs::craft::{self, Explanation, se};
+use dlxs::formats::write::{Format, Value};
+use dlxs::formats::{Chunk, Record, Symbols};
+use dlxs::{Grid, Solver, Status, Stop};
 
-use super::audience::{Audience, Moment};
 use super::page::Page;
+use super::view::{Snapshot, View};
+use super::walkthrough::Walkthrough;
 use super::watch::Screen;
-use crate::common::{Console, Exit, InputArgs, Output, OutputArgs, SearchArgs, parse_seconds};
+use super::{Scale, ScaleArgs, steps};
+use crate::common::{BatchArgs, Console, Exit, Output, parse_seconds, status_word};
 
 /// Show the steps that solve each puzzle, as a person would find them
 ///
 /// Prints the grid of candidates, then each step with its reason: singles, locked candidates and
-/// pairs, and where those get stuck, each guess and backtrack. Rows are A to I, columns 1 to 9.
+/// pairs, and where those get stuck, each guess and backtrack. With `--scale se`, the steps are
+/// those behind the rating, with no guess, and `csv` and `jsonl` give a row for each. Rows are A to
+/// I, columns 1 to 9.
 #[derive(clap::Args, Debug)]
 #[command(after_help = "\
 Examples:
   dlxs explain puzzle.txt
+  dlxs explain --scale se --format jsonl puzzle.txt
   dlxs generate --difficulty expert | dlxs explain --watch --delay 0.2")]
 pub(crate) struct Args {
+    #[command(flatten)]
+    scale: ScaleArgs,
+
     /// Play the steps in the terminal
-    #[arg(long, conflicts_with_all = ["output", "timeout"])]
+    #[arg(long, conflicts_with_all = ["output", "timeout", "format"])]
     watch: bool,
 
     /// How long --watch shows each step
@@ -33,136 +43,131 @@ pub(crate) struct Args {
     delay: Duration,
 
     #[command(flatten)]
-    search: SearchArgs,
-
-    #[command(flatten)]
-    output: OutputArgs,
-
-    #[command(flatten)]
-    input: InputArgs,
+    batch: BatchArgs,
 }
 
 impl Args {
     pub(super) fn run(&self, console: &Console) -> anyhow::Result<Exit> {
+        let results = &self.batch.results;
+        if results.format.format == Format::Line && !results.keep_columns {
+            return self.as_text(console);
+        }
+        ensure!(
+            results.format.format.has_fields() && self.scale.scale == Scale::Se,
+            "explain prints text, or with --scale se, --format csv or jsonl"
+        );
+        self.as_rows(console)
+    }
+
+    fn as_rows(&self, console: &Console) -> anyhow::Result<Exit> {
+        let explain = |solver: &mut Solver, puzzle: &Grid| -> Result<Vec<_>, craft::Error> {
+            Ok(se::explain(solver, puzzle)?.collect())
+        };
+        self.batch.task(console)?.columns(&steps::columns("step")).run(
+            |solver, puzzles| puzzles.map(|puzzle| explain(solver, puzzle)).collect(),
+            |all, reply| {
+                reply.set_status(Status::Unique);
+                for (number, step) in (1..).zip(all) {
+                    match step {
+                        Ok(step) => steps::row(step, Value::Number(number), reply),
+                        Err(stop) => reply.set_status(Status::Unfinished(*stop)),
+                    }
+                }
+                if !matches!(all.last(), Some(Ok(_))) {
+                    reply.row(Value::Absent, &[]);
+                }
+            },
+        )
+    }
+
+    fn as_text(&self, console: &Console) -> anyhow::Result<Exit> {
         ensure!(
             !self.watch || io::stdout().is_terminal(),
             "--watch needs a terminal; without it, explain prints the steps"
         );
-        let mut puzzles = self.input.open(console)?;
-        let mut output = self.output.open(console)?;
-        let mut solver = self.search.solver(console);
+        let mut puzzles = self.batch.input.open(console)?;
+        let output = self.batch.results.output.open(console)?;
+        let solver = self.batch.search.solver(console);
+        let mut explainer = Explainer { args: self, solver, output, console };
         let (mut chunk, mut exit, mut gap) = (Chunk::new(), Exit::Success, "");
         while puzzles.fill(&mut chunk, 1) > 0 {
             for record in chunk.iter() {
-                let title = format!("{}:{}", puzzles.file(), record.line());
-                write!(output, "{}", std::mem::replace(&mut gap, "\n"))?;
-                let complain = |cause: &str| {
-                    console.complain(puzzles.file(), record.line(), cause);
-                    Exit::Incomplete
-                };
-                exit = exit.max(match record.grid() {
-                    Ok(puzzle) => {
-                        let lesson = Lesson { puzzle, symbols: record.symbols(), console };
-                        match self.show(&lesson, &title, &mut solver, &mut output)? {
-                            Status::None => Exit::Negative,
-                            Status::Unfinished(_) => complain("the search ran out of time"),
-                            _ => Exit::Success,
-                        }
-                    }
-                    Err(fault) => {
-                        writeln!(output, "{title}\n\ninvalid")?;
-                        complain(&fault.to_string())
-                    }
-                });
-                output.flush()?;
+                write!(explainer.output, "{}", std::mem::replace(&mut gap, "\n"))?;
+                exit = exit.max(explainer.explain(puzzles.file(), record)?);
+                explainer.output.flush()?;
             }
         }
-        output.finish(exit)
-    }
-
-    fn show(
-        &self,
-        lesson: &Lesson<'_>,
-        title: &str,
-        solver: &mut Solver,
-        output: &mut Output,
-    ) -> anyhow::Result<Status> {
-        let (steps, symbols) = (Explanation::new(lesson.puzzle), lesson.symbols);
-        if self.watch {
-            let monitor = lesson.console.monitor();
-            let screen = Screen::open(output, title, (&steps, symbols), self.delay, monitor)?;
-            lesson.teach(steps, screen, solver, None)
-        } else {
-            let mut page = Page { output, symbols };
-            page.grid(title, &steps, &steps.candidates())?;
-            lesson.teach(steps, page, solver, self.search.effort.timeout)
-        }
+        explainer.output.finish(exit)
     }
 }
 
-/// One puzzle to explain.
-struct Lesson<'a> {
-    puzzle: &'a Grid,
-    symbols: &'a Symbols,
+/// Explains records one after another, as text.
+struct Explainer<'a> {
+    args: &'a Args,
+    solver: Solver,
+    output: Output,
     console: &'a Console,
 }
 
-impl Lesson<'_> {
-    fn teach(
-        &self,
-        mut steps: Explanation,
-        mut audience: impl Audience,
-        solver: &mut Solver,
-        timeout: Option<Duration>,
-    ) -> anyhow::Result<Status> {
-        let (start, mut number, mut guesses) = (Instant::now(), 0, 0);
-        let mut before = steps.candidates();
-        while let Some(step) = steps.next() {
-            ensure!(!self.console.monitor().is_cancelled(), Stop::Cancelled);
-            if timeout.is_some_and(|timeout| start.elapsed() > timeout) {
-                audience.end(&steps, "timeout")?;
-                return Ok(Status::Unfinished(Stop::Timeout));
-            }
-            number += 1;
-            guesses += u64::from(step.kind() == StepKind::Guess);
-            let (step, words) = (&step, &step.describe(self.symbols));
-            audience.step(&Moment {
-                number,
-                step,
-                words,
-                candidates_before: &before,
-                after: &steps,
-            })?;
-            before = steps.candidates();
-        }
-        if steps.solution().is_none() {
-            audience.end(&steps, "The puzzle has no solution.")?;
-            return Ok(Status::None);
-        }
-        // Deductions lose no solution, so only a guess can have passed one by.
-        let status = match guesses {
-            0 => Status::Unique,
-            _ => solver.run(self.puzzle, Job::Check)?.status(),
+impl Explainer<'_> {
+    fn explain(&mut self, file: &str, record: Record<'_>) -> anyhow::Result<Exit> {
+        let Self { args, solver, output, console } = self;
+        let (title, symbols) = (&format!("{file}:{}", record.line()), record.symbols());
+        let complain = |cause: &dyn Display| {
+            console.complain(file, record.line(), &cause.to_string());
+            Exit::Incomplete
         };
-        ensure!(status != Status::Unfinished(Stop::Cancelled), Stop::Cancelled);
-        let work =
-            format!("{} and {}", amount(number, "step", "s"), amount(guesses, "guess", "es"));
-        audience.end(&steps, &format!("Solved with {work}. {}", self.remark(status, solver)))?;
-        Ok(status)
-    }
-
-    fn remark(&self, status: Status, solver: &mut Solver) -> String {
-        match status {
-            Status::Unique => match craft::rate(solver, [self.puzzle]).pop() {
-                Some(Ok(grade)) => format!("The solution is unique, and the grade is {grade}."),
-                _ => "The solution is unique.".to_owned(),
+        let mut refuse = |cause: &dyn Display| {
+            writeln!(output, "{title}\n\ninvalid")?;
+            Ok(complain(cause))
+        };
+        let puzzle = match record.grid() {
+            Ok(puzzle) => puzzle,
+            Err(fault) => return refuse(fault),
+        };
+        let status = match args.scale.scale {
+            Scale::Grades if puzzle.shape().has_extra_rules() => {
+                return refuse(&format_args!("no steps are known for {} puzzles", puzzle.shape()));
+            }
+            Scale::Grades => {
+                let steps = Explanation::new(puzzle);
+                let walkthrough = open(args, output, title, (&(&steps).into(), symbols), console)?;
+                walkthrough.with_guesses(puzzle, steps, solver, args.batch.search.effort.timeout)?
+            }
+            Scale::Se => match se::explain(solver, puzzle) {
+                Ok(steps) => {
+                    open(args, output, title, (&(&steps).into(), symbols), console)?.rated(steps)?
+                }
+                Err(error) => {
+                    let Some(status) = error.status() else { return refuse(&error) };
+                    ensure!(status != Status::Unfinished(Stop::Cancelled), Stop::Cancelled);
+                    writeln!(output, "{title}\n\n{}", status_word(status))?;
+                    status
+                }
             },
-            Status::Multiple => "There are other solutions too.".to_owned(),
-            _ => "The search for a second solution ran out of time.".to_owned(),
-        }
+        };
+        Ok(match status {
+            Status::Unfinished(_) => complain(&Stop::Timeout),
+            Status::None => Exit::Negative,
+            Status::Multiple if args.scale.scale == Scale::Se => Exit::Negative,
+            _ => Exit::Success,
+        })
     }
 }
 
-fn amount(number: u64, noun: &str, plural_ending: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { plural_ending })
+/// Shows a puzzle's start, on a page or a screen.
+fn open<'a>(
+    args: &Args,
+    output: &'a mut Output,
+    title: &'a str,
+    (start, symbols): (&Snapshot, &'a Symbols),
+    console: &'a Console,
+) -> io::Result<Walkthrough<'a>> {
+    let monitor = console.monitor();
+    let view: Box<dyn View> = if args.watch {
+        Box::new(Screen::open(output, title, (start, symbols), args.delay, monitor)?)
+    } else {
+        Box::new(Page::open(output, title, (start, symbols))?)
+    };
+    Ok(Walkthrough { view, symbols, monitor })
 }

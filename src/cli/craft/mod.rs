@@ -1,12 +1,15 @@
-//! `generate`, `minimize`, `rate` and `explain`.
+//! `generate`, `minimize`, `rate`, `explain` and `hint`.
 
-mod audience;
 mod explain;
 mod generate;
+mod hint;
 mod minimize;
 mod page;
 mod pencilmarks;
 mod rate;
+mod steps;
+mod view;
+mod walkthrough;
 mod watch;
 
 use dlxs::craft::Symmetry;
@@ -19,6 +22,7 @@ pub(crate) enum Command {
     Minimize(minimize::Args),
     Rate(rate::Args),
     Explain(explain::Args),
+    Hint(hint::Args),
 }
 
 impl Command {
@@ -28,8 +32,25 @@ impl Command {
             Self::Minimize(args) => args.run(console),
             Self::Rate(args) => args.run(console),
             Self::Explain(args) => args.run(console),
+            Self::Hint(args) => args.run(console),
         }
     }
+}
+
+/// `--scale`.
+#[derive(clap::Args, Debug)]
+struct ScaleArgs {
+    /// The scale of difficulty, and so the techniques
+    #[arg(long, value_name = "NAME", default_value = "grades")]
+    scale: Scale,
+}
+
+#[derive(clap::ValueEnum, Clone, Copy, Debug, PartialEq, Eq)]
+enum Scale {
+    /// simple, easy, intermediate and expert
+    Grades,
+    /// Sudoku Explainer's ratings, from 1.0 to about 12
+    Se,
 }
 
 /// `--symmetry`.

@@ -4,12 +4,11 @@ use std::io::{self, Write};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use dlxs::craft::{Explanation, StepKind};
 use dlxs::formats::Symbols;
 use dlxs::{Cell, Monitor};
 
-use super::audience::{Audience, Moment};
 use super::pencilmarks::Sheet;
+use super::view::{Emphasis, ShownStep, Snapshot, View};
 use crate::common::Output;
 
 // Attributes in place of colours, so that the drawing reads well under any theme.
@@ -23,6 +22,9 @@ const CLEAR_SCREEN: &str = "\x1b[2J";
 const GO_HOME: &str = "\x1b[H";
 const CLEAR_LINE_END: &str = "\x1b[K";
 const CLEAR_BELOW: &str = "\x1b[J";
+
+/// In characters. A longer reason would scroll the grid off a terminal of 80 by 24.
+const LONGEST_CAPTION: usize = 460;
 
 /// How soon a pause notices Ctrl-C.
 const NAP: Duration = Duration::from_millis(20);
@@ -40,12 +42,12 @@ impl<'a> Screen<'a> {
     pub(super) fn open(
         output: &'a mut Output,
         title: &'a str,
-        (start, symbols): (&Explanation, &Symbols),
+        (start, symbols): (&Snapshot, &Symbols),
         delay: Duration,
         monitor: &'a Monitor,
     ) -> io::Result<Self> {
         output.write_all(CLEAR_SCREEN.as_bytes())?;
-        let sheet = Sheet::new(start.grid().shape(), symbols, &start.candidates());
+        let sheet = Sheet::new(start.grid.shape(), symbols, &start.candidates);
         let mut screen = Self { output, title, sheet, delay, monitor };
         screen.show(start, &[], None, "The candidates")?;
         Ok(screen)
@@ -54,12 +56,12 @@ impl<'a> Screen<'a> {
     /// Draws the grid with a step's changes picked out, and pauses.
     fn show(
         &mut self,
-        now: &Explanation,
+        now: &Snapshot,
         erased: &[(Cell, u8)],
         written: Option<Cell>,
         caption: &str,
     ) -> io::Result<()> {
-        let (grid, mut candidates) = (now.grid(), now.candidates());
+        let (grid, mut candidates) = (&now.grid, now.candidates.clone());
         let index = |cell: Cell| cell.row() * grid.shape().size() + cell.column();
         for &(cell, digit) in erased {
             candidates[index(cell)] |= 1 << (digit - 1);
@@ -76,7 +78,7 @@ impl<'a> Screen<'a> {
             };
             format!("{style}{text}{PLAIN}")
         });
-        let guesses: Vec<String> = now.guesses().map(|(cell, _)| cell.to_string()).collect();
+        let guesses: Vec<String> = now.guesses.iter().map(Cell::to_string).collect();
         let footer = match guesses.as_slice() {
             [] => String::new(),
             cells => format!("Guessed so far: {}\n", cells.join(", ")),
@@ -94,16 +96,18 @@ impl<'a> Screen<'a> {
     }
 }
 
-impl Audience for Screen<'_> {
-    fn step(&mut self, moment: &Moment<'_>) -> io::Result<()> {
-        let Moment { number, step, words, after, .. } = moment;
-        let stuck = if step.kind() == StepKind::Guess { "Logic is stuck. " } else { "" };
-        let erased: Vec<_> = step.eliminated().collect();
-        let written = step.placed().map(|(cell, _)| cell);
-        self.show(after, &erased, written, &format!("{stuck}{number}. {words}"))
+impl View for Screen<'_> {
+    fn step(&mut self, step: &ShownStep<'_>) -> io::Result<()> {
+        let ShownStep { number, words, placed, eliminated, emphasis, after, .. } = step;
+        let stuck = if *emphasis == Emphasis::Guess { "Logic is stuck. " } else { "" };
+        let caption = match words.char_indices().nth(LONGEST_CAPTION) {
+            Some((cut, _)) => format!("{number}. {} ...", &words[..cut]),
+            None => format!("{stuck}{number}. {words}"),
+        };
+        self.show(after, eliminated, placed.map(|(cell, _)| cell), &caption)
     }
 
-    fn end(&mut self, end: &Explanation, verdict: &str) -> io::Result<()> {
+    fn end(&mut self, end: &Snapshot, _: bool, verdict: &str) -> io::Result<()> {
         self.show(end, &[], None, verdict)
     }
 }

@@ -121,9 +121,7 @@ impl Judge<'_> {
         let mut ends = Vec::new();
         for holds in [true, false] {
             let known = traces.iter().map(|trace| trace.known(holds));
-            for candidate in
-                known.reduce(|all, known| all & known).into_iter().flat_map(|all| all.iter())
-            {
+            for candidate in known.fold(traces[0].known(holds), |all, known| all & known).iter() {
                 let end = Literal { candidate, holds };
                 ends.clear();
                 ends.extend(traces.iter().map(|&trace| (trace, trace.node(end))));

@@ -92,7 +92,6 @@ impl FusedIterator for Explanation {}
 
 /// What to tell a player. It displays as a line for people, which gives away no more than it must.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Hint {
     /// An entry is not the solution's digit.
     Wrong {

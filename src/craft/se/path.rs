@@ -9,11 +9,12 @@ use crate::search::{Budget, Stop};
 
 /// The searches in order, each with the easiest technique that it finds. The levels of dynamic
 /// chains follow, without end, so that every puzzle has a path.
-const LADDER: [(Technique, Search); 27] = [
+///
+/// The scale's direct claiming (1.9) is left out: wherever it applies, so does an earlier step.
+const LADDER: [(Technique, Search); 26] = [
     (Technique::LastCell, subsets::last_cell),
     (Technique::HiddenSingle, subsets::hidden_single),
     (Technique::DirectPointing, subsets::pointing),
-    (Technique::DirectClaiming, subsets::claiming),
     (Technique::DirectHiddenPair, subsets::hidden::<2>),
     (Technique::NakedSingle, subsets::naked_single),
     (Technique::DirectHiddenTriple, subsets::hidden::<3>),

@@ -8,6 +8,9 @@ use crate::craft::logic::wording::{UnitName, list, losses, symbol};
 use crate::formats::Symbols;
 use crate::sudoku::Cell;
 
+const GRAVE: &str =
+    "every cell and digit is left with two choices, which a single solution does not allow,";
+
 pub(super) fn cell(index: usize) -> Cell {
     Cell::at(index, 9)
 }
@@ -74,12 +77,10 @@ impl Narrator<'_> {
             &Proof::Deadly { cells: pattern, guardians, sequel } => {
                 let guardians = list(guardians.iter().map(|c| self.literal(Literal::on(c))), "or");
                 let danger = match deduction.technique {
-                    Technique::BivalueUniversalGrave => "every cell and digit is left with two \
-                        choices, and no such grid has just one solution"
-                        .to_owned(),
+                    Technique::BivalueUniversalGrave => GRAVE.to_owned(),
                     _ => format!("{} could swap two digits for a second solution", cells(pattern)),
                 };
-                format!("unless {guardians}, {danger}{}", self.sequel(sequel))
+                format!("{danger} unless {guardians}{}", self.sequel(sequel))
             }
             Proof::Cycle(chain) => {
                 let first = self.literal(chain[0].0.negated());
@@ -150,7 +151,8 @@ impl Narrator<'_> {
             matches!(one, Cause::Lemma(_)) && one == other
         };
         let links = chain[1..].chunk_by(share_a_lemma).map(|links| {
-            let literals = list(links.iter().map(|&(literal, _)| self.literal(literal)), "and");
+            let literals: Vec<_> = links.iter().map(|link| self.literal(link.0)).collect();
+            let literals = literals.join(" and ");
             match &links[0].1 {
                 Cause::Assumed | Cause::Rival => literals,
                 Cause::Last(item) => format!("{literals} ({})", self.last(*item)),

@@ -51,8 +51,9 @@ impl FromStr for Rating {
 
     fn from_str(text: &str) -> Result<Self, ParseRatingError> {
         let (whole, tenth) = text.split_once('.').unwrap_or((text, "0"));
-        let tenths = format!("{whole}{tenth}").parse().ok();
-        tenths.filter(|_| !whole.is_empty() && tenth.len() == 1).map(Self).ok_or(ParseRatingError)
+        let is_number = whole.starts_with(|it: char| it.is_ascii_digit()) && tenth.len() == 1;
+        let tenths = format!("{whole}{tenth}").parse().ok().filter(|_| is_number);
+        tenths.map(Self).ok_or(ParseRatingError)
     }
 }
 
@@ -66,8 +67,6 @@ pub enum Technique {
     HiddenSingle,
     /// Pointing that leaves a hidden single in a box.
     DirectPointing,
-    /// Claiming that leaves a hidden single in a line.
-    DirectClaiming,
     /// A hidden pair that leaves a hidden single in its unit.
     DirectHiddenPair,
     /// A cell has one candidate.
@@ -150,7 +149,6 @@ impl Technique {
             Self::LastCell => ("last cell", 10),
             Self::HiddenSingle => ("hidden single", 12),
             Self::DirectPointing => ("direct pointing", 17),
-            Self::DirectClaiming => ("direct claiming", 19),
             Self::DirectHiddenPair => ("direct hidden pair", 20),
             Self::NakedSingle => ("naked single", 23),
             Self::DirectHiddenTriple => ("direct hidden triple", 25),
@@ -188,8 +186,7 @@ impl Technique {
 
     /// Whether the step writes the single that its pattern leaves, and removes nothing else.
     pub(super) fn is_direct(self) -> bool {
-        use Technique::*;
-        matches!(self, DirectPointing | DirectClaiming | DirectHiddenPair | DirectHiddenTriple)
+        matches!(self, Self::DirectPointing | Self::DirectHiddenPair | Self::DirectHiddenTriple)
     }
 }
 
