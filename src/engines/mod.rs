@@ -4,8 +4,10 @@
 //! says which runs when. `solver` deals batches out to threads.
 
 mod bands;
+mod bitboard;
 mod cores;
 pub(crate) mod dlx;
+mod killer;
 mod lanes;
 mod outcome;
 mod policy;

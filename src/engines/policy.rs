@@ -2,20 +2,22 @@
 //!
 //! | work, under `auto` | engine |
 //! |---|---|
-//! | a batch of classic 9x9 puzzles | lanes |
-//! | a lone classic puzzle | Dancing Links first; the lanes if it needs much guessing |
-//! | a classic `solve` or `check` that outlasts its batch | both in turns, on its own clock |
-//! | a classic count that outlasts its batch or finds many; a part; samples | bands, on all cores |
-//! | the same, with pencilmarks that bands can't express | lanes, on all cores |
-//! | other sizes and rules; listing every solution | Dancing Links |
+//! | one classic 9x9 puzzle, or a few | bitboard, unless they need much guessing |
+//! | a batch of them | lanes |
+//! | a `solve` or `check` that outlasts its batch | lanes and Dancing Links in turns |
+//! | a count that outlasts its batch or finds many; a part; samples | bands |
+//! | such a count, with pencilmarks that bands can't express | lanes |
+//! | a 9x9 that is mostly cages with sums | killer |
+//! | other sizes and rules | the portfolio of exact-cover searches |
+//! | listing every solution | Dancing Links |
 //!
-//! A named engine does all the work that it can, and Dancing Links the rest.
+//! A named engine does all the work that it can, and the exact-cover searches do the rest.
 
 use super::bands::Bands;
-use super::lanes::Task;
+use super::killer;
 use super::outcome::{Job, Outcome, Status};
 use super::registry::{Engine, Engines, Unsupported};
-use super::search::{Cube, Cubes, Search, Visitor};
+use super::search::{Cube, Cubes, Search, Task, Visitor};
 use super::settings::Settings;
 use crate::search::{Budget, Count, Part, Stop};
 use crate::sudoku::{Grid, Shape};
@@ -23,9 +25,10 @@ use crate::sudoku::{Grid, Shape};
 /// Solutions. The lanes count this many in the millisecond that bands take on a dense grid.
 const SOLUTIONS_BEFORE_BANDS: u64 = 30_000;
 
-/// Steps of Dancing Links. A sweep of the lanes costs the same for one puzzle as for hundreds, so
-/// a lone puzzle first gets the steps that solve it with hardly a wrong guess.
-const STEPS_BEFORE_LANES: u64 = 100;
+/// The bitboard starts on a batch of at most this many puzzles. It hands the rest to the lanes
+/// when, going by the last puzzle, they need more than this many guesses.
+const BITBOARD_PUZZLES: usize = 32;
+const BITBOARD_GUESSES: u64 = 600;
 
 /// Steps of Dancing Links in its first turn against the lanes, and the steps that it gains with
 /// each of their polls: a small share of the time between two.
@@ -45,12 +48,36 @@ pub(super) fn is_for_lanes(engine: Engine, puzzle: &Grid) -> bool {
         && (puzzle.as_classic().is_some() || *puzzle.shape() == Shape::CLASSIC)
 }
 
+#[inline]
+fn is_batched(engine: Engine, puzzle: &Grid, job: Job) -> bool {
+    !matches!(job, Job::CountPart { .. } | Job::CountUpTo(0)) && is_for_lanes(engine, puzzle)
+}
+
+/// Whether the job asks for a solution, and there are several to choose from.
+#[inline]
+fn is_ambiguous(job: Job, outcome: &Outcome) -> bool {
+    job == Job::Solve && outcome.status() == Status::Multiple
+}
+
 impl Policy<'_> {
+    /// [`run`](Self::run) for one puzzle, which as a rule takes no lock, clock or allocation.
+    #[inline]
+    pub(super) fn run_one(&mut self, puzzle: &Grid, job: Job) -> Result<Outcome, Unsupported> {
+        let Settings { engine, monitor, .. } = self.settings;
+        if *engine == Engine::Auto
+            && is_batched(*engine, puzzle, job)
+            && let Some(outcome) = self.engines.bitboard.run_briefly(puzzle.into(), job, monitor)
+            && !is_ambiguous(job, &outcome)
+        {
+            return Ok(outcome);
+        }
+        self.run(&[puzzle], job).swap_remove(0)
+    }
+
     /// Does a job on each puzzle.
     pub(super) fn run(&mut self, puzzles: &[&Grid], job: Job) -> Vec<Result<Outcome, Unsupported>> {
         let engine = self.settings.engine;
-        let is_whole = !matches!(job, Job::CountPart { .. } | Job::CountUpTo(0));
-        let is_batched = |puzzle: &&Grid| is_whole && is_for_lanes(engine, puzzle);
+        let is_batched = |puzzle: &&Grid| is_batched(engine, puzzle, job);
         if puzzles.iter().all(is_batched) {
             return self.run_batch(puzzles, job);
         }
@@ -61,6 +88,21 @@ impl Policy<'_> {
             None => self.engines.admit(engine, puzzle).map(|()| self.run_alone(puzzle, job)),
         };
         puzzles.iter().map(outcome).collect()
+    }
+
+    /// Whether each of some classic puzzles has a solution. All of them share one clock.
+    pub(super) fn solvable(&mut self, tasks: &[Task]) -> Result<Vec<bool>, Stop> {
+        let (job, mut answers) = (Job::CountUpTo(1), Vec::with_capacity(tasks.len()));
+        let rest =
+            self.run_few(tasks, job, |outcome| answers.push(outcome.status() != Status::None));
+        if !rest.is_empty() {
+            self.settings.on_one_core(|budget| {
+                let report = self.engines.lanes.exhaustive(rest, job, budget, &mut |_| Ok(()));
+                answers.extend(report.findings.iter().map(|finding| finding.found > 0));
+                report.stop.map_or(Ok(()), Err)
+            })?;
+        }
+        Ok(answers)
     }
 
     /// Shows `visit` the solutions of a puzzle in a fixed order.
@@ -88,24 +130,19 @@ impl Policy<'_> {
 
     /// Searches classic puzzles together, and then alone those that the lanes set aside.
     fn run_batch(&mut self, puzzles: &[&Grid], job: Job) -> Vec<Result<Outcome, Unsupported>> {
-        let Self { engines, settings } = self;
+        let settings = self.settings;
         let is_capped = settings.engine == Engine::Auto
             && job.limit().is_none_or(|limit| limit > SOLUTIONS_BEFORE_BANDS);
         let first_job = if is_capped { Job::CountUpTo(SOLUTIONS_BEFORE_BANDS) } else { job };
-        let quick = match (settings.engine, puzzles) {
-            (_, []) => return Vec::new(),
-            (Engine::Auto, [puzzle]) => {
-                engines.dlx.run_within(puzzle, first_job, STEPS_BEFORE_LANES, &settings.budget())
-            }
-            _ => None,
-        };
-        let mut outcomes = quick.map(|outcome| vec![Ok(outcome)]).unwrap_or_else(|| {
-            let tasks: Vec<Task> = puzzles.iter().map(|&puzzle| puzzle.into()).collect();
-            let report = settings
-                .cores
-                .with_one(|| engines.lanes.batch(&tasks, first_job, &settings.monitor));
-            (0..tasks.len()).map(|task| Ok(report.outcome(task, first_job))).collect()
-        });
+        let tasks: Vec<Task> = puzzles.iter().map(|&puzzle| puzzle.into()).collect();
+        let mut outcomes = Vec::with_capacity(tasks.len());
+        let rest = self.run_few(&tasks, first_job, |outcome| outcomes.push(Ok(outcome)));
+        if !rest.is_empty() {
+            let lanes = &mut self.engines.lanes;
+            let report =
+                settings.cores.with_one(|| lanes.batch(rest, first_job, &settings.monitor));
+            outcomes.extend((0..rest.len()).map(|task| Ok(report.outcome(task, first_job))));
+        }
 
         let mut ambiguous = Vec::new();
         for (&puzzle, outcome) in puzzles.iter().zip(outcomes.iter_mut().flatten()) {
@@ -118,7 +155,7 @@ impl Policy<'_> {
                     outcome.count = Count::big(found, outcome.count.stopped_by());
                 }
             }
-            if job == Job::Solve && outcome.status() == Status::Multiple {
+            if is_ambiguous(job, outcome) {
                 ambiguous.push((puzzle, outcome));
             }
         }
@@ -126,6 +163,26 @@ impl Policy<'_> {
             self.settle_solutions(ambiguous);
         }
         outcomes
+    }
+
+    /// Searches tasks on the bitboard for as long as that beats the lanes, and returns the rest.
+    fn run_few<'t>(
+        &mut self,
+        mut tasks: &'t [Task],
+        job: Job,
+        mut take: impl FnMut(Outcome),
+    ) -> &'t [Task<'t>] {
+        let (Settings { engine, monitor, .. }, mut guesses) = (self.settings, 0);
+        while let [task, rest @ ..] = tasks
+            && *engine == Engine::Auto
+            && tasks.len() <= BITBOARD_PUZZLES
+            && guesses * tasks.len() as u64 <= BITBOARD_GUESSES
+            && let Some(outcome) = self.engines.bitboard.run_briefly(*task, job, monitor)
+        {
+            (tasks, guesses) = (rest, outcome.guesses.unwrap_or(0));
+            take(outcome);
+        }
+        tasks
     }
 
     /// Which solution the lanes meet first depends on the other puzzles in the batch, so those
@@ -167,6 +224,7 @@ impl Policy<'_> {
     /// The engine for a search on its own.
     fn choose(&mut self, puzzle: &Grid, job: Job) -> Engine {
         let choices: &[Engine] = match self.settings.engine {
+            Engine::Auto if killer::suits(puzzle.shape()) => &[Engine::Killer],
             Engine::Auto if job.wants_few() && !matches!(job, Job::CountPart { .. }) => {
                 &[Engine::Lanes]
             }

@@ -5,7 +5,9 @@ use std::fmt;
 use strum::{IntoStaticStr, VariantArray};
 
 use super::bands::Bands;
+use super::bitboard::Bitboard;
 use super::dlx::Dlx;
+use super::killer;
 use super::lanes::Lanes;
 use super::reference::Method;
 use super::search::Search;
@@ -33,6 +35,10 @@ pub enum Engine {
     Propagate,
     /// Counts and samples a classic 9x9 grid band by band, without visiting its solutions.
     Bands,
+    /// One classic 9x9 puzzle at a time, with its whole matrix in a few registers.
+    Bitboard,
+    /// Candidate masks under cages and the sums that they imply, for 9x9 grids.
+    Killer,
 }
 
 impl Engine {
@@ -75,6 +81,7 @@ impl Unsupported {
 pub(super) struct Engines {
     pub(super) dlx: Dlx,
     pub(super) lanes: Lanes,
+    pub(super) bitboard: Bitboard,
     bands: Bands,
     /// The classic method in use. They hold no memory.
     method: Option<Method>,
@@ -87,6 +94,8 @@ impl Engines {
             Engine::Auto | Engine::Dlx => &mut self.dlx,
             Engine::Lanes => &mut self.lanes,
             Engine::Bands => &mut self.bands,
+            Engine::Bitboard => &mut self.bitboard,
+            Engine::Killer => self.method.insert(killer::METHOD),
             Engine::Backtrack => self.method.insert(Method::BACKTRACK),
             Engine::Bitmask => self.method.insert(Method::BITMASK),
             Engine::Crosshatch => self.method.insert(Method::CROSSHATCH),

@@ -11,6 +11,21 @@ use crate::sudoku::{Grid, Shape};
 /// Is shown solutions one by one. A break ends the search, and counts as `Stop::Limit`.
 pub(super) type Visitor<'a> = &'a mut dyn FnMut(Grid) -> ControlFlow<()>;
 
+/// A classic 9x9 puzzle to search.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Task<'a> {
+    pub(super) puzzle: &'a Grid,
+    /// A cell, and a digit from 1 to 9 that it must not hold.
+    pub(super) excluded: Option<(u8, u8)>,
+}
+
+impl<'a> From<&'a Grid> for Task<'a> {
+    #[inline]
+    fn from(puzzle: &'a Grid) -> Self {
+        Self { puzzle, excluded: None }
+    }
+}
+
 /// A puzzle narrowed to a piece of its search tree, as in cube-and-conquer.
 pub(super) struct Cube {
     pub(super) puzzle: Grid,

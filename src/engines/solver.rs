@@ -5,10 +5,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::cores::{Cores, Place};
-use super::lanes::Task;
 use super::outcome::{Job, Outcome};
 use super::policy::{self, Policy};
 use super::registry::{Engine, Engines, Unsupported};
+use super::search::Task;
 use super::settings::Settings;
 use crate::search::{Budget, Count, Monitor, Stop, fork_join};
 use crate::sudoku::Grid;
@@ -97,7 +97,7 @@ impl Solver {
 
     /// Does a job on one puzzle. A long count uses all the threads.
     pub fn run(&mut self, puzzle: &Grid, job: Job) -> Result<Outcome, Unsupported> {
-        self.policy().run(&[puzzle], job).swap_remove(0)
+        self.policy().run_one(puzzle, job)
     }
 
     /// Does a job on many puzzles, far faster than one by one. The results are in input order.
@@ -145,7 +145,7 @@ impl Solver {
     }
 
     /// For each classic 9x9 puzzle, cell and digit: is there a solution with another digit in that
-    /// cell? It runs on the lanes and on the caller's thread, whatever the settings.
+    /// cell? It runs on the caller's thread.
     pub(crate) fn has_other_solution(
         &mut self,
         questions: &[(Grid, u16, u8)],
@@ -153,13 +153,7 @@ impl Solver {
         let tasks: Vec<Task> = (questions.iter())
             .map(|(puzzle, cell, digit)| Task { puzzle, excluded: Some((*cell as u8, *digit)) })
             .collect();
-        let (lanes, job) = (&mut self.engines.lanes, Job::CountUpTo(1));
-        self.settings.on_one_core(|budget| {
-            let report = lanes.exhaustive(&tasks, job, budget, &mut |_| Ok(()));
-            report
-                .stop
-                .map_or_else(|| Ok(report.findings.iter().map(|it| it.found > 0).collect()), Err)
-        })
+        self.policy().solvable(&tasks)
     }
 
     /// For each classic 9x9 puzzle, the digits that each cell has in some solutions, and whether

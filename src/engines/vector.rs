@@ -42,6 +42,7 @@ pub(super) trait Vector:
 
     /// Adds word to word.
     fn add(self, other: Self) -> Self;
+    fn sub(self, other: Self) -> Self;
     /// Multiplies bytes, which must be below 128, and adds each two neighbouring products.
     fn dot_u8(self, other: Self) -> Self;
     /// The same for 16-bit numbers below 2¹⁵.
@@ -51,6 +52,20 @@ pub(super) trait Vector:
 
     /// Puts a vector together from its pieces of 16 bytes.
     fn from_pieces(piece: impl Fn(usize) -> [u8; 16]) -> Self;
+    /// Swaps the pieces that are 1 or 2 apart. There must be more pieces than that.
+    fn swap_pieces(self, apart: usize) -> Self;
+    /// In each piece, gives each of the first three 32-bit numbers the value of the next.
+    fn rotate_thirds(self) -> Self;
+
+    #[inline(always)]
+    fn piece(self, index: usize) -> u128 {
+        u128::from(self.words()[2 * index]) | u128::from(self.words()[2 * index + 1]) << 64
+    }
+
+    #[inline(always)]
+    fn is_empty(self) -> bool {
+        self.words().iter().fold(0, |all, word| all | word) == 0
+    }
 
     /// `yes` in the lanes of `self`, and `no` in the others.
     #[inline(always)]
@@ -205,11 +220,24 @@ impl Vector for u64x2 {
     #[inline(always)]
     fn zip_bytes(self, other: Self) -> [Self; 2] {
         let [a, b]: [u8x16; 2] = cast([self, other]);
-        cast([a.unpack_lo(b), a.unpack_hi(b)])
+        cast([a.interleave_low(b), a.interleave_high(b)])
     }
     #[inline(always)]
     fn from_pieces(piece: impl Fn(usize) -> [u8; 16]) -> Self {
         cast(piece(0))
+    }
+    #[inline(always)]
+    fn swap_pieces(self, _: usize) -> Self {
+        self
+    }
+    #[inline(always)]
+    fn rotate_thirds(self) -> Self {
+        let [a, b, c, d]: [u32; 4] = cast(self);
+        cast([b, c, a, d])
+    }
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        self - other
     }
 }
 
@@ -239,8 +267,8 @@ mod x86 {
         (
             $name:ident($register:ty) = [u64; $words:literal] with $features:literal,
             logic: [$and:ident, $or:ident, $xor:ident],
-            words: [$splat:ident, $shift_up:ident, $shift_down:ident, $add:ident],
-            bytes: [$dot_u8:ident, $dot_u16:ident, $zip_low:ident, $zip_high:ident],
+            words: [$splat:ident, $shift_up:ident, $shift_down:ident, $add:ident, $sub:ident],
+            bytes: [$dot_u8:ident, $dot_u16:ident, $zip_low:ident, $zip_high:ident, $shuffle:ident],
             $($methods:item)*
         ) => {
             #[derive(Clone, Copy)]
@@ -315,6 +343,14 @@ mod x86 {
                 fn zip_bytes(self, other: Self) -> [Self; 2] {
                     unsafe { [Self($zip_low(self.0, other.0)), Self($zip_high(self.0, other.0))] }
                 }
+                #[inline(always)]
+                fn sub(self, other: Self) -> Self {
+                    Self(unsafe { $sub(self.0, other.0) })
+                }
+                #[inline(always)]
+                fn rotate_thirds(self) -> Self {
+                    Self(unsafe { $shuffle::<0b11_00_10_01>(self.0) })
+                }
                 $(#[inline(always)] $methods)*
             }
         };
@@ -323,27 +359,36 @@ mod x86 {
     vector! {
         Avx2(__m256i) = [u64; 4] with "avx2,popcnt",
         logic: [_mm256_and_si256, _mm256_or_si256, _mm256_xor_si256],
-        words: [_mm256_set1_epi64x, _mm256_sllv_epi64, _mm256_srlv_epi64, _mm256_add_epi64],
-        bytes: [_mm256_maddubs_epi16, _mm256_madd_epi16, _mm256_unpacklo_epi8, _mm256_unpackhi_epi8],
+        words: [_mm256_set1_epi64x, _mm256_sllv_epi64, _mm256_srlv_epi64, _mm256_add_epi64, _mm256_sub_epi64],
+        bytes: [_mm256_maddubs_epi16, _mm256_madd_epi16, _mm256_unpacklo_epi8, _mm256_unpackhi_epi8, _mm256_shuffle_epi32],
         fn rotate_words(self) -> Self {
             Self(unsafe { _mm256_permute4x64_epi64::<0b10_01_00_11>(self.0) })
         }
         fn from_pieces(piece: impl Fn(usize) -> [u8; 16]) -> Self {
             Self(unsafe { _mm256_loadu2_m128i(piece(1).as_ptr().cast(), piece(0).as_ptr().cast()) })
         }
+        fn swap_pieces(self, _: usize) -> Self {
+            Self(unsafe { _mm256_permute4x64_epi64::<0b01_00_11_10>(self.0) })
+        }
     }
 
     vector! {
         Avx512(__m512i) = [u64; 8] with "avx512bw,popcnt",
         logic: [_mm512_and_si512, _mm512_or_si512, _mm512_xor_si512],
-        words: [_mm512_set1_epi64, _mm512_sllv_epi64, _mm512_srlv_epi64, _mm512_add_epi64],
-        bytes: [_mm512_maddubs_epi16, _mm512_madd_epi16, _mm512_unpacklo_epi8, _mm512_unpackhi_epi8],
+        words: [_mm512_set1_epi64, _mm512_sllv_epi64, _mm512_srlv_epi64, _mm512_add_epi64, _mm512_sub_epi64],
+        bytes: [_mm512_maddubs_epi16, _mm512_madd_epi16, _mm512_unpacklo_epi8, _mm512_unpackhi_epi8, _mm512_shuffle_epi32],
         fn rotate_words(self) -> Self {
             Self(unsafe { _mm512_alignr_epi64::<7>(self.0, self.0) })
         }
         fn from_pieces(piece: impl Fn(usize) -> [u8; 16]) -> Self {
             let (low, high) = (Avx2::from_pieces(&piece), Avx2::from_pieces(|at| piece(2 + at)));
             Self(unsafe { _mm512_inserti64x4::<1>(_mm512_castsi256_si512(low.0), high.0) })
+        }
+        fn swap_pieces(self, apart: usize) -> Self {
+            Self(match apart {
+                1 => unsafe { _mm512_shuffle_i64x2::<0b10_11_00_01>(self.0, self.0) },
+                _ => unsafe { _mm512_shuffle_i64x2::<0b01_00_11_10>(self.0, self.0) },
+            })
         }
         // The compiler finds the one-instruction form of simpler expressions by itself.
         fn select(self, yes: Self, no: Self) -> Self {

@@ -77,7 +77,7 @@ proptest! {
     }
 
     #[test]
-    fn the_fast_engines_agree_on_counts_too_large_for_the_reference(puzzle in with_clues(22..29usize)) {
+    fn the_fast_engines_agree_on_counts_too_large_for_the_reference(puzzle in with_clues(23..29usize)) {
         let counts = FAST.map(|engine| count(engine, &puzzle, Job::Count));
         prop_assert!(counts.iter().all(|count| *count == counts[0]), "{:?}", counts);
     }

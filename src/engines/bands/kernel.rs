@@ -120,8 +120,8 @@ impl<'a, V: Vector> Kernel<'a, V> {
             shuffle::<V, 4>(&mut square);
             shuffle::<V, 2>(&mut square);
             shuffle::<V, 1>(&mut square);
-            for column in 0..PIECE {
-                squares[piece][column] = square[column];
+            for (entry, column) in squares[piece].iter_mut().zip(0..) {
+                *entry = square[column];
             }
         }
     }

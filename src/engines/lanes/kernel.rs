@@ -1,7 +1,7 @@
 //! The steps of a search, each done in all lanes at once. The scheduler decides when to run them.
 
 use super::choose::Chooser;
-use super::mask::{Mask, Rotation};
+use super::mask::Rotation;
 use super::planes::{Digits, Planes, copy_lanes};
 use super::sweep::{Sweeper, Swept};
 use super::trail::{Trail, take_lowest};

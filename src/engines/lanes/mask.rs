@@ -7,11 +7,6 @@ pub(super) trait Mask: Vector {
     const LANES: usize = 64 * Self::WORDS;
 
     #[inline(always)]
-    fn is_empty(self) -> bool {
-        self.words().iter().fold(0, |all, word| all | word) == 0
-    }
-
-    #[inline(always)]
     fn len(self) -> usize {
         self.words().iter().map(|word| word.count_ones() as usize).sum()
     }

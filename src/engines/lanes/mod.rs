@@ -34,7 +34,6 @@ mod trail;
 mod transpose;
 mod twins;
 
-pub(super) use request::Task;
 pub(super) use runner::Lanes;
 
 use super::dlx::Dlx;

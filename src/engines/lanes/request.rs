@@ -1,23 +1,9 @@
 //! What the lanes are asked to search, and what they report.
 
 use crate::engines::outcome::{Job, Outcome};
+use crate::engines::search::Task;
 use crate::search::{Budget, Count, Stop, Work};
 use crate::sudoku::Grid;
-
-/// A classic 9x9 puzzle to search.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Task<'a> {
-    pub(crate) puzzle: &'a Grid,
-    /// A cell, and a digit from 1 to 9 that it must not hold.
-    pub(crate) excluded: Option<(u8, u8)>,
-}
-
-impl<'a> From<&'a Grid> for Task<'a> {
-    #[inline]
-    fn from(puzzle: &'a Grid) -> Self {
-        Self { puzzle, excluded: None }
-    }
-}
 
 /// How the lanes treat a long search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,8 +21,8 @@ pub(crate) enum Mode {
 pub(crate) type Poll<'a> = &'a mut dyn FnMut(&[Finding]) -> Result<(), Stop>;
 
 /// The terms of one run of the lanes.
-pub(crate) struct Request<'a> {
-    pub(crate) tasks: &'a [Task<'a>],
+pub(super) struct Request<'a> {
+    pub(super) tasks: &'a [Task<'a>],
     /// The number of solutions at which a task stops; at least 1.
     pub(crate) limit: u64,
     pub(crate) wants_solutions: bool,
@@ -49,7 +35,7 @@ pub(crate) struct Request<'a> {
 }
 
 impl<'a> Request<'a> {
-    pub(crate) fn new(
+    pub(super) fn new(
         tasks: &'a [Task],
         job: Job,
         mode: Mode,

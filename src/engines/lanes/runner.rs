@@ -3,9 +3,10 @@
 use std::fmt;
 
 use super::kernel::Kernel;
-use super::request::{Mode, Poll, Report, Request, Task};
+use super::request::{Mode, Poll, Report, Request};
 use super::schedule;
 use crate::engines::outcome::Job;
+use crate::engines::search::Task;
 use crate::engines::vector::{self, Backend, ForVector, Vector};
 use crate::search::{Budget, Monitor};
 

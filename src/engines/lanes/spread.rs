@@ -2,9 +2,9 @@
 
 use std::sync::Mutex;
 
-use super::request::{Finding, Task};
+use super::request::Finding;
 use crate::engines::outcome::Job;
-use crate::engines::search::{Cube, Cubes};
+use crate::engines::search::{Cube, Cubes, Task};
 use crate::search::{Budget, Count, Stop, fork_join, unpoisoned};
 
 use super::runner::Lanes;

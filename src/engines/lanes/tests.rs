@@ -4,9 +4,9 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::mask::{Mask, Rotation};
-use super::request::{Mode, Report, Request, Task};
+use super::request::{Mode, Report, Request};
 use super::runner::Lanes;
-use crate::engines::search::Search;
+use crate::engines::search::{Search, Task};
 use crate::engines::vector::{Backend, ForVector, Vector, dispatch};
 use crate::engines::{Engine, Job, Solver};
 use crate::search::{Budget, Stop};

@@ -1,7 +1,6 @@
 //! Every lane's stack of guesses, kept in planes so that backtracking needs no transposing.
 
 use super::bits::union;
-use super::mask::Mask;
 use super::planes::{Digits, Planes};
 use crate::engines::vector::Vector;
 
