@@ -23,6 +23,9 @@ pub enum Error {
     /// Grades are defined for classic 9x9 puzzles only.
     #[error("only classic 9x9 puzzles have grades, not {0} ones")]
     Ungraded(Shape),
+    /// No puzzle can have the clues, pattern or rating that was asked for, for this reason.
+    #[error("no such puzzle can be made: {0}")]
+    Unattainable(String),
     /// A search ran out of time or was cancelled.
     #[error(transparent)]
     Stopped(#[from] Stop),
@@ -38,11 +41,19 @@ impl Error {
             Self::NoSolution => Some(Status::None),
             Self::Multiple => Some(Status::Multiple),
             Self::Stopped(stop) => Some(Status::Unfinished(stop)),
-            Self::Impossible(_) | Self::GaveUp(_) | Self::Ungraded(_) | Self::Unsupported(_) => {
-                None
-            }
+            Self::Impossible(_)
+            | Self::GaveUp(_)
+            | Self::Unattainable(_)
+            | Self::Ungraded(_)
+            | Self::Unsupported(_) => None,
         }
     }
+}
+
+/// Passes only the outcome of a search that did its job.
+pub(super) fn finished(outcome: Result<Outcome, Unsupported>) -> Result<Outcome, Error> {
+    let outcome = outcome?;
+    if let Status::Unfinished(stop) = outcome.status() { Err(stop.into()) } else { Ok(outcome) }
 }
 
 /// Passes only the outcome of a check that found its puzzle unique.

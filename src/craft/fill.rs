@@ -3,10 +3,10 @@
 //! No grid depends on which solution an engine finds first: that may change as the engines are
 //! tuned, and a seed's puzzles must not.
 
-use super::error::require_unique;
+use super::error::{finished, require_unique};
 use super::singles::{ALL_DIGITS, UNITS};
 use super::{Error, Explanation, StepKind};
-use crate::engines::{Job, Solver, Status};
+use crate::engines::{Job, Solver};
 use crate::search::{Budget, Random};
 use crate::sudoku::{Grid, Shape};
 
@@ -37,13 +37,8 @@ pub(super) fn random_grid(
 /// Gives each cell in turn the first of some shuffled digits that leaves the grid solvable.
 fn by_verdicts(shape: &Shape, random: &mut Random, solver: &mut Solver) -> Result<Grid, Error> {
     let mut solve = |digits: &[u8]| {
-        let outcome = solver.run(&Grid::from_valid(shape, digits), Job::First)?;
-        match outcome.status() {
-            Status::Unfinished(stop) => Err(Error::from(stop)),
-            Status::None | Status::Unique | Status::Multiple | Status::Solved => {
-                Ok(outcome.solution().cloned())
-            }
-        }
+        let outcome = finished(solver.run(&Grid::from_valid(shape, digits), Job::First));
+        outcome.map(|outcome| outcome.solution().cloned())
     };
     let mut digits = vec![0; shape.cells()];
     // The latest solution vouches for its own digit, which saves a search.
@@ -75,6 +70,10 @@ pub(super) fn peers(shape: &Shape) -> Vec<Vec<usize>> {
         for &cell in &unit {
             peers[cell].extend(unit.iter().filter(|&&other| other != cell));
         }
+    }
+    for cells in &mut peers {
+        cells.sort_unstable();
+        cells.dedup();
     }
     peers
 }

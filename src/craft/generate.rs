@@ -1,53 +1,88 @@
 //! Making puzzles: fill a random grid, then take clues out until every one is needed.
 //!
-//! A seed defines an endless sequence of puzzles, each made from a random stream of its own and
-//! from verdicts on which all engines agree. So neither threads nor batching can change it.
+//! A seed defines an endless sequence of puzzles, made from numbered random streams and from
+//! verdicts on which all engines agree. So neither threads nor batching can change it.
 
 use std::collections::VecDeque;
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
 
+use super::generated::Generated;
+use super::local_search::LocalSearch;
 use super::minimize::LOCKSTEP;
 use super::oracle::Effort;
-use super::rate::require_graded;
 use super::reduce::{Reduced, Reduction, reduce};
+use super::se::Rating;
+use super::target::Target;
 use super::{Difficulty, Error, Symmetry, fill, logic};
+use crate::collection::{Classes, canonical};
 use crate::engines::Solver;
-use crate::search::{Random, fork_join};
+use crate::search::{Budget, Random, fork_join};
 use crate::sudoku::{Grid, Shape};
 
-/// Makes puzzles that have one solution and no needless clue.
+/// No more local searches join a batch that has been at work for this long and has a puzzle to show.
+const BATCH_TIME: Duration = Duration::from_millis(250);
+
+/// Makes puzzles that have one solution and, unless a pattern or a range asks for more, no
+/// needless clue.
+///
+/// With [`clues`](Self::clues), a [`rating`](Self::rating) or a [`pattern`](Self::pattern), it
+/// searches until it has enough, which may be never. The solver's timeout is then for the whole
+/// run, and no two classic puzzles are equivalent.
 #[derive(Clone, Debug)]
 pub struct Generator {
     seed: u64,
-    shape: Shape,
-    symmetry: Symmetry,
-    difficulty: Option<Difficulty>,
+    target: Target,
     graded: bool,
 }
 
 impl Generator {
     /// A generator of classic 9x9 puzzles, of any difficulty and with no symmetry.
     pub fn new(seed: u64) -> Self {
-        let (shape, symmetry) = (Shape::CLASSIC, Symmetry::None);
-        Self { seed, shape, symmetry, difficulty: None, graded: false }
+        Self { seed, target: Target::ANY, graded: false }
     }
 
     /// Sets the size and rules.
     #[must_use]
-    pub fn shape(self, shape: Shape) -> Self {
-        Self { shape, ..self }
+    pub fn shape(mut self, shape: Shape) -> Self {
+        self.target.shape = shape;
+        self
     }
 
     /// Sets the symmetry of the clues. Puzzles are then minimal among symmetric sets of clues.
     #[must_use]
-    pub fn symmetry(self, symmetry: Symmetry) -> Self {
-        Self { symmetry, ..self }
+    pub fn symmetry(mut self, symmetry: Symmetry) -> Self {
+        self.target.symmetry = symmetry;
+        self
     }
 
     /// Keeps only the puzzles of one grade. The shape must be the classic one.
     #[must_use]
-    pub fn difficulty(self, difficulty: Option<Difficulty>) -> Self {
-        Self { difficulty, ..self }
+    pub fn difficulty(mut self, difficulty: Option<Difficulty>) -> Self {
+        self.target.difficulty = difficulty;
+        self
+    }
+
+    /// Sets how many clues a puzzle may have.
+    #[must_use]
+    pub fn clues(mut self, clues: RangeInclusive<usize>) -> Self {
+        self.target.clues = Some(clues);
+        self
+    }
+
+    /// Sets the ratings that a puzzle may have. The shape must be the classic one.
+    #[must_use]
+    pub fn rating(mut self, rating: RangeInclusive<Rating>) -> Self {
+        self.target.rating = Some(rating);
+        self
+    }
+
+    /// Sets, for each cell in reading order, whether it holds a clue.
+    #[must_use]
+    pub fn pattern(mut self, pattern: &[bool]) -> Self {
+        self.target.pattern = Some(pattern.to_vec());
+        self
     }
 
     /// Sets whether to grade every classic puzzle, which takes some time.
@@ -63,23 +98,30 @@ impl Generator {
         solver: &Solver,
         count: u64,
     ) -> impl Iterator<Item = Result<Generated, Error>> + Send + use<> {
-        let (generator, workers) = (self.clone(), solver.workers());
-        Puzzles { generator, workers, wanted: count, next_stream: 0, ready: VecDeque::new() }
+        Puzzles {
+            generator: self.clone(),
+            workers: solver.workers(),
+            budget: solver.budget(),
+            wanted: count,
+            next_stream: 0,
+            classes: self.target.needs_search().then(Classes::new),
+            ready: VecDeque::new(),
+        }
     }
 
     /// The most puzzles that a thread makes in one batch.
     fn largest_share(&self) -> u64 {
-        match self.shape.size() {
-            _ if self.shape == Shape::CLASSIC => LOCKSTEP as u64,
+        match &self.target.shape {
+            shape if *shape == Shape::CLASSIC => LOCKSTEP as u64,
             // These gain nothing from lockstep, and should appear as they are made.
-            ..=9 => 16,
+            shape if shape.size() <= 9 && !shape.has_extra_rules() => 16,
             _ => 1,
         }
     }
 
     /// About how many puzzles must be made to find one of the right grade.
     fn rarity(&self) -> u64 {
-        match self.difficulty {
+        match self.target.difficulty {
             None => 1,
             Some(Difficulty::Simple) => 64,
             Some(_) => 4,
@@ -88,51 +130,91 @@ impl Generator {
 
     /// Makes a puzzle from each of these random streams, and keeps those of the right grade.
     fn make(&self, solver: &mut Solver, streams: Range<u64>) -> Vec<Result<Generated, Error>> {
-        if let (Some(_), Err(error)) = (self.difficulty, require_graded(&self.shape)) {
-            return vec![Err(error)];
-        }
+        let Target { shape, symmetry, difficulty: wanted, .. } = &self.target;
         let mut reductions = Vec::new();
         for stream in streams {
             let mut random = Random::new(self.seed, stream);
-            let solution = fill::random_grid(&self.shape, &mut random, solver);
-            reductions
-                .push(solution.map(|grid| Reduction::shuffled(grid, self.symmetry, &mut random)));
+            let solution = fill::random_grid(shape, &mut random, solver);
+            reductions.push(solution.map(|grid| Reduction::shuffled(grid, *symmetry, &mut random)));
             if let Some(Err(_)) = reductions.last() {
                 break;
             }
         }
-        let graded = (self.graded || self.difficulty.is_some()) && self.shape == Shape::CLASSIC;
         let finish = |Reduced { original, puzzle, minimal }| {
-            let difficulty = graded.then(|| logic::grade(&puzzle));
-            Generated { puzzle, solution: original, difficulty, minimal }
+            let difficulty = self.grade(&puzzle);
+            Generated { puzzle, solution: original, difficulty, rating: None, minimal }
         };
-        let fits =
-            |made: &Generated| self.difficulty.is_none() || made.difficulty == self.difficulty;
+        let fits = |made: &Generated| wanted.is_none() || made.difficulty == *wanted;
         let made = reduce(solver, reductions, Effort::Bounded).map(|reduced| reduced.map(finish));
         made.filter(|made| made.as_ref().map_or(true, fits)).collect()
+    }
+
+    /// The puzzles that a local search on one random stream finds, and any error that ends it.
+    fn search(
+        &self,
+        solver: &mut Solver,
+        stream: u64,
+        budget: &Budget,
+    ) -> Vec<Result<Generated, Error>> {
+        let random = Random::new(self.seed, stream);
+        let graded = |made: Generated| Generated { difficulty: self.grade(&made.puzzle), ..made };
+        match LocalSearch::new(&self.target, solver, budget, random).run() {
+            Ok(found) => found.into_iter().map(graded).map(Ok).collect(),
+            Err(error) => vec![Err(error)],
+        }
+    }
+
+    fn grade(&self, puzzle: &Grid) -> Option<Difficulty> {
+        let is_wanted = self.graded || self.target.difficulty.is_some();
+        (is_wanted && self.target.shape == Shape::CLASSIC).then(|| logic::grade(puzzle))
     }
 }
 
 struct Puzzles {
     generator: Generator,
     workers: Vec<Solver>,
+    /// For all the local searches together.
+    budget: Budget,
     /// How many are still to be made.
     wanted: u64,
     next_stream: u64,
+    /// Those found so far, if they are searched for. A narrow target has few to find.
+    classes: Option<Classes>,
     ready: VecDeque<Result<Generated, Error>>,
 }
 
 impl Puzzles {
     /// Has each thread make the puzzles of the next few random streams.
-    fn make_batch(&mut self) -> Vec<Result<Generated, Error>> {
+    fn make_batch(&mut self) -> Vec<Vec<Result<Generated, Error>>> {
         let Self { generator, workers, next_stream, .. } = self;
         let tries = self.wanted.saturating_mul(generator.rarity());
         let share = tries.div_ceil(workers.len() as u64).min(generator.largest_share());
         let (first, shares) = (*next_stream, tries.div_ceil(share).min(workers.len() as u64));
         *next_stream += shares * share;
         let starts = (0..shares).map(|index| first + index * share);
-        let make = |solver: &mut &mut Solver, start| generator.make(solver, start..start + share);
-        fork_join(workers, starts, make).into_iter().flatten().collect()
+        fork_join(workers, starts, |solver, start| generator.make(solver, start..start + share))
+    }
+
+    /// Has the threads search on the next random streams, until they have something to show.
+    fn search_batch(&mut self) -> Vec<Vec<Result<Generated, Error>>> {
+        let Self { generator, workers, budget, wanted, next_stream, .. } = self;
+        let (start, results) = (Instant::now(), AtomicU64::new(0));
+        let goes_on = |_: &u64| match results.load(Relaxed) {
+            0 => true,
+            results => results < *wanted && start.elapsed() < BATCH_TIME,
+        };
+        let batch = fork_join(workers, (*next_stream..).take_while(goes_on), |solver, stream| {
+            let found = generator.search(solver, stream, budget);
+            results.fetch_add(found.len() as u64, Relaxed);
+            found
+        });
+        *next_stream += batch.len() as u64;
+        batch
+    }
+
+    fn is_new(&mut self, made: &Generated) -> bool {
+        let Some(classes) = &mut self.classes else { return true };
+        canonical(&made.puzzle).map_or(true, |class| classes.insert(&class))
     }
 }
 
@@ -141,8 +223,13 @@ impl Iterator for Puzzles {
 
     fn next(&mut self) -> Option<Self::Item> {
         while self.ready.is_empty() && self.wanted > 0 {
-            for made in self.make_batch() {
-                if self.wanted > 0 {
+            let batch = match self.generator.target.check() {
+                Ok(()) if self.generator.target.needs_search() => self.search_batch(),
+                Ok(()) => self.make_batch(),
+                Err(error) => vec![vec![Err(error)]],
+            };
+            for made in batch.into_iter().flatten() {
+                if self.wanted > 0 && made.as_ref().map_or(true, |made| self.is_new(made)) {
                     self.wanted = if made.is_ok() { self.wanted - 1 } else { 0 };
                     self.ready.push_back(made);
                 }
@@ -154,38 +241,5 @@ impl Iterator for Puzzles {
     fn size_hint(&self) -> (usize, Option<usize>) {
         let wanted = usize::try_from(self.wanted).ok();
         (self.ready.len(), wanted.and_then(|wanted| wanted.checked_add(self.ready.len())))
-    }
-}
-
-/// A new puzzle with exactly one solution.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Generated {
-    puzzle: Grid,
-    solution: Grid,
-    difficulty: Option<Difficulty>,
-    minimal: bool,
-}
-
-impl Generated {
-    /// The puzzle.
-    pub fn puzzle(&self) -> &Grid {
-        &self.puzzle
-    }
-
-    /// Its solution.
-    pub fn solution(&self) -> &Grid {
-        &self.solution
-    }
-
-    /// Its grade, if it is a classic 9x9 and the generator was given a
-    /// [`difficulty`](Generator::difficulty) or is [`graded`](Generator::graded).
-    pub fn difficulty(&self) -> Option<Difficulty> {
-        self.difficulty
-    }
-
-    /// Whether every clue (with a symmetry, every set of matching clues) was proved to be needed.
-    /// On a large grid, a clue is kept if deciding would take too much work.
-    pub fn is_proven_minimal(&self) -> bool {
-        self.minimal
     }
 }

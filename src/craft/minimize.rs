@@ -1,6 +1,6 @@
 //! Dropping the clues that a puzzle does not need, and testing that it has none.
 
-use super::error::require_unique;
+use super::error::{finished, require_unique};
 use super::oracle::Effort;
 use super::reduce::{Reduced, Reduction, reduce};
 use super::{Error, Symmetry};
@@ -63,8 +63,7 @@ impl Minimized {
     }
 }
 
-/// For each unique puzzle, the first given that it can do without, or `None` if it is minimal.
-/// If a pencilmark puzzle needs all its givens, it is the first cell with a needless elimination.
+/// For each unique puzzle, the first given that it can do without, or `None` if it needs them all.
 /// The results are in input order.
 pub fn redundant_clue<'a>(
     solver: &mut Solver,
@@ -73,29 +72,25 @@ pub fn redundant_clue<'a>(
     let start = |puzzle: &Grid| Reduction::first_only(puzzle.clone());
     let finish = |Reduced { original, puzzle, .. }| {
         let dropped = original.digits().iter().zip(puzzle.digits()).position(|(a, b)| a != b);
-        (dropped, original)
+        dropped.map(|cell| puzzle.shape().cell(cell))
     };
-    let results = reduce_unique(solver, puzzles, Effort::Unbounded, start, finish);
-    let cell = |result: Result<(Option<usize>, Grid), Error>| {
-        let (given, puzzle) = result?;
-        let cell = if given.is_some() { given } else { needless_elimination(solver, &puzzle)? };
-        Ok(cell.map(|cell| puzzle.shape().cell(cell)))
-    };
-    results.into_iter().map(cell).collect()
+    reduce_unique(solver, puzzles, Effort::Unbounded, start, finish)
 }
 
-/// The first cell of a unique puzzle that could have a digit back without gaining a solution.
-fn needless_elimination(solver: &mut Solver, puzzle: &Grid) -> Result<Option<usize>, Error> {
+/// The first digit that a pencilmark puzzle could have back in a cell, other than a given's,
+/// without gaining a solution. A puzzle is minimal if it has neither this nor a [`redundant_clue`].
+pub fn redundant_elimination(
+    solver: &mut Solver,
+    puzzle: &Grid,
+) -> Result<Option<(Cell, u8)>, Error> {
     let (shape, marks) = (puzzle.shape(), puzzle.pencilmarks().unwrap_or_default());
     for (cell, mask) in marks.iter().enumerate().filter(|(_, mask)| !mask.is_power_of_two()) {
         for bit in (0..shape.size()).filter(|bit| mask >> bit & 1 == 0) {
             let mut masks = marks.to_vec();
             masks[cell] = 1 << bit;
             let forced = Grid::with_candidates(shape, &masks).expect("the masks fit the shape");
-            match solver.run(&forced, Job::CountUpTo(1))?.status() {
-                Status::None => return Ok(Some(cell)),
-                Status::Unfinished(stop) => return Err(stop.into()),
-                Status::Solved | Status::Unique | Status::Multiple => {}
+            if finished(solver.run(&forced, Job::CountUpTo(1)))?.status() == Status::None {
+                return Ok(Some((shape.cell(cell), bit as u8 + 1)));
             }
         }
     }

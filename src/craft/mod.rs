@@ -17,19 +17,23 @@
 mod error;
 mod fill;
 mod generate;
+mod generated;
+mod local_search;
 mod logic;
 mod minimize;
+mod neighbours;
 mod oracle;
 mod rate;
 mod reduce;
 pub mod se;
 mod singles;
 mod symmetry;
+mod target;
 
-pub(crate) use crate::search::Random;
 pub use error::Error;
-pub use generate::{Generated, Generator};
+pub use generate::Generator;
+pub use generated::Generated;
 pub use logic::{Difficulty, Explanation, Step, StepKind};
-pub use minimize::{Minimized, Minimizer, redundant_clue};
+pub use minimize::{Minimized, Minimizer, redundant_clue, redundant_elimination};
 pub use rate::rate;
 pub use symmetry::Symmetry;

@@ -78,6 +78,18 @@ impl Symbols {
     /// is ruled out. That makes 729 characters for a 9x9 grid.
     pub fn append_pencilmarks(&self, grid: &Grid, out: &mut Vec<u8>) {
         let size = grid.shape().size();
+        if let Alphabet::Usual = self.0 {
+            // This is several times as fast, which shows in `candidates`.
+            let start = out.len();
+            out.resize(start + size * grid.shape().cells(), 0);
+            for (cell, marks) in out[start..].chunks_exact_mut(size).enumerate() {
+                let mask = grid.candidates(cell);
+                for (bit, (mark, &symbol)) in marks.iter_mut().zip(&USUAL[1..]).enumerate() {
+                    *mark = std::hint::select_unpredictable(mask >> bit & 1 == 1, symbol, b'.');
+                }
+            }
+            return;
+        }
         let marks = |cell| {
             let mask = grid.candidates(cell);
             (0..size as u8).map(move |bit| if mask >> bit & 1 == 1 { bit + 1 } else { 0 })

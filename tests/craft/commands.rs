@@ -1,4 +1,5 @@
 use assert_cmd::Command;
+use dlxs::formats::write::{Sheet, Value};
 
 use crate::*;
 
@@ -108,4 +109,29 @@ fn watching_needs_a_terminal() {
     let (code, output, message) = dlxs("explain --watch", &[TEXTBOOK]);
     assert_eq!((code, output.as_str()), (2, ""));
     assert!(message.contains("needs a terminal"), "{message}");
+}
+
+#[test]
+fn generate_takes_ranges_and_owns_up_to_a_timeout() {
+    let (code, row, _) = dlxs("generate --seed 1 --clues 30 --rating 1.5- --format jsonl", &[]);
+    assert!(code == 0 && row.contains(r#""clues":30,"#) && row.contains(r#""rating":"#), "{row}");
+    let (code, puzzles, message) = dlxs("generate 9 --seed 1 --rating 12 --timeout 0.01", &[]);
+    assert!(code == 2 && puzzles.is_empty() && message.contains("found 0 of 9"), "{message}");
+    assert_eq!(dlxs("generate --clues 30-20", &[]).0, 2);
+}
+
+#[test]
+fn a_sheet_is_well_formed_and_has_every_given() {
+    let options = "generate 7 --seed 1 --box 2x2 --symbols WXYZ";
+    let givens = dlxs(options, &[]).1.replace(['.', '\n'], "");
+    let sheet = dlxs(&format!("{options} --format svg"), &[]).1;
+    assert!(sheet.contains(r#"height="594mm""#), "{sheet}");
+    let mut reader = quick_xml::Reader::from_str(&sheet);
+    while reader.read_event().unwrap() != quick_xml::events::Event::Eof {}
+    let drawn = sheet.split(r#""bold">"#).skip(1).map(|text| text.split('<').next().unwrap());
+    assert_eq!(drawn.collect::<String>(), givens);
+
+    let mut sheet = Sheet::new();
+    sheet.add(None, Value::Text("<b>&"), &Default::default()).unwrap();
+    assert!(sheet.to_string().contains(">1. &lt;b&gt;&amp;<"));
 }

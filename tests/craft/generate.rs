@@ -31,6 +31,41 @@ fn other_shapes_are_unique_and_minimal_too() {
 }
 
 #[test]
+fn every_variant_is_made_the_same_on_any_engine() {
+    let rules = ["antiknight", "antiking", "nonconsecutive", "disjoint", "x; antiking"];
+    for shape in rules.map(|rules| Shape::with_size(6).unwrap().with_rules(rules).unwrap()) {
+        let generator = Generator::new(2).shape(shape.clone()).symmetry(Symmetry::Mirror);
+        let made: Vec<_> = generator.puzzles(&Solver::new(), 1).collect();
+        assert_eq!(made, generator.puzzles(&judge(), 1).collect::<Vec<_>>());
+        match &made[0] {
+            Ok(made) => assert_minimal(made.puzzle(), made.solution(), Symmetry::Mirror),
+            Err(error) => {
+                assert_eq!(*error, Error::Impossible(shape.clone()));
+                assert_eq!(
+                    judge().run(&Grid::empty(&shape), Job::Check).unwrap().status(),
+                    Status::None
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_samurai_turns_about_its_centre() {
+    let shape = Shape::SAMURAI;
+    let made =
+        make(&Generator::new(1).shape(shape.clone()).symmetry(Symmetry::Rotate90), 1).remove(0);
+    let outcome = Solver::new().run(made.puzzle(), Job::Solve).unwrap();
+    assert_eq!((outcome.status(), outcome.solution()), (Status::Unique, Some(made.solution())));
+    let clues = (0..shape.cells()).filter(|&cell| made.puzzle().digits()[cell] != 0);
+    let clues: HashSet<_> =
+        clues.map(|cell| shape.cell(cell)).map(|it| (it.row(), it.column())).collect();
+    assert!(
+        clues.len() < 150 && clues.iter().all(|&(row, column)| clues.contains(&(column, 20 - row)))
+    );
+}
+
+#[test]
 fn a_random_symmetry_is_drawn_for_each_puzzle() {
     let pattern = |puzzle| PATTERNS.into_iter().find(|&symmetry| is_symmetric(puzzle, symmetry));
     let made = make(&Generator::new(3).symmetry(Symmetry::Random), 40);

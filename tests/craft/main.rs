@@ -7,6 +7,7 @@ mod generate;
 mod minimize;
 mod rate;
 mod sets;
+mod targets;
 
 use dlxs::craft::{Generated, Generator, Symmetry};
 use dlxs::{Engine, Grid, Job, Shape, Solver, Status, Variant};

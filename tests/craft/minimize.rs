@@ -1,4 +1,6 @@
-use dlxs::craft::{Error, Generator, Minimized, Minimizer, Symmetry, redundant_clue};
+use dlxs::craft::{
+    Error, Generator, Minimized, Minimizer, Symmetry, redundant_clue, redundant_elimination,
+};
 use dlxs::{Grid, Job, Shape, Solver, Status};
 
 use crate::*;
@@ -100,5 +102,25 @@ fn the_redundant_clue_is_the_first_whose_loss_keeps_the_puzzle_unique() {
             let size = puzzle.shape().size();
             assert_eq!(found.unwrap().map(|cell| cell.row() * size + cell.column()), *expected);
         }
+    }
+}
+
+#[test]
+fn a_pencilmark_puzzle_is_minimal_once_no_elimination_can_go() {
+    let solution = grid("1234341221434321");
+    // Each cell allows its own digit and, but for the first two, the next one too.
+    let mask = |(cell, digit): (usize, &u8)| 1 << (digit - 1) | u32::from(cell > 1) << (digit % 4);
+    let mut masks: Vec<u32> = solution.digits().iter().enumerate().map(mask).collect();
+    let puzzle = |masks: &[u32]| Grid::with_candidates(solution.shape(), masks).unwrap();
+    let status = |masks: &[u32]| judge().run(&puzzle(masks), Job::Check).unwrap().status();
+    let start = masks.clone();
+    while let Some((cell, digit)) = redundant_elimination(&mut judge(), &puzzle(&masks)).unwrap() {
+        masks[cell.row() * 4 + cell.column()] |= 1 << (digit - 1);
+    }
+    assert!(masks != start && status(&masks) == Status::Unique);
+    for (cell, bit) in (2..16).flat_map(|cell| (0..4).map(move |bit| (cell, bit))) {
+        let mut more = masks.clone();
+        more[cell] |= 1 << bit;
+        assert!(more == masks || status(&more) == Status::Multiple);
     }
 }

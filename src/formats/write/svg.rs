@@ -14,13 +14,10 @@ const MARGIN: f64 = 10.0;
 const GUTTER: f64 = 12.0;
 /// A grid with more rows than this is too fine to go six to a page.
 const MOST_SMALL_ROWS: usize = 12;
-/// The image's height comes first in the file, so all the grids wait in memory.
-const MOST_GRIDS: usize = 1200;
 
 /// A [`Sheet`] has no room for another grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("an svg sheet holds at most {MOST_GRIDS} grids")]
-#[non_exhaustive]
+#[error("an svg sheet holds at most {} grids", Sheet::CAPACITY)]
 pub struct SheetFull;
 
 /// Numbered grids to print, up to six on a page. It displays as one SVG image, with each page
@@ -36,6 +33,9 @@ struct Figure {
 }
 
 impl Sheet {
+    /// The most grids that it holds. The image's height comes first, so they all wait in memory.
+    pub const CAPACITY: usize = 1200;
+
     /// An empty sheet.
     pub fn new() -> Self {
         Self::default()
@@ -49,7 +49,7 @@ impl Sheet {
         answer: Value<'_>,
         symbols: &Symbols,
     ) -> Result<(), SheetFull> {
-        if self.0.len() == MOST_GRIDS {
+        if self.0.len() == Self::CAPACITY {
             return Err(SheetFull);
         }
         let mut notes = Vec::new();
