@@ -62,7 +62,7 @@ fn tables_under_titles() {
     }
     check(format!("| id | puzzle |\n|---|---|\n| 1 | `{A}` |\n| 2 | {B} |\n"), &[A, B], &[]);
     check(format!(",0\n0,{A}\n1,{B}\n"), &[A, B], &[]);
-    check(format!("id,puzzle\n#1,{A}\n# 2,{C}\nid,puzzle\n3,{B}\n"), &[A, B], &[]);
+    check(format!("id,puzzle\n#1,{A}\n# 2,{C}\n# a, b\nid,puzzle\n3,{B}\n"), &[A, C, B], &[]);
     check(format!("Puzzle,Grid\n1,{A}\n2,{B}\n"), &[A, B], &[]);
     check(
         format!("note,puzzle\n\"two\nlines, \"\"quoted\"\"\",{A}\nx,\"{}\"\n", bare(B).concat()),

@@ -4,48 +4,12 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::cells::{Spelling, decode};
-use super::columns::{Column, Fields};
 use super::fault::Fault;
-use super::layouts::table::Table;
-use crate::formats::Symbols;
+use super::frame::Kind;
+use super::row::{Column, Dialect, Row};
+use super::source::decode;
+use crate::formats::symbols::Symbols;
 use crate::sudoku::Grid;
-
-/// How a record is written, which says where its other fields are.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Kind {
-    /// A line with nothing else on it.
-    #[default]
-    Line,
-    /// A line that may have unnamed fields.
-    Fields,
-    /// The same, where a second grid was seen.
-    Pair,
-    /// A line that stands for an answer but is no grid.
-    Verdict,
-    /// A grid with a row a line.
-    Grid { has_title: bool },
-    /// A row of a table.
-    Row,
-    /// A JSON value or the like, standing alone.
-    Value,
-    /// The same, inside another.
-    Item,
-    /// An XML element.
-    Element,
-}
-
-/// How a file is written. Nothing in it changes after the first good record.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Dialect {
-    pub(crate) spelling: Spelling,
-    /// The kind of the first good record.
-    pub(crate) kind: Kind,
-    pub(crate) header: Vec<u8>,
-    pub(crate) table: Option<Table>,
-    /// Whether the lines of a list have a solution beside the puzzle.
-    pub(crate) is_paired: bool,
-}
 
 #[derive(Debug)]
 struct Entry {
@@ -91,28 +55,27 @@ impl<'a> Record<'a> {
 
     /// Its other fields, in order. They are split on each call.
     pub fn columns(self) -> Vec<Column<'a>> {
-        self.fields().columns()
+        self.row().columns()
     }
 
     /// The solution that the record itself gives, if it has a field for one that is not empty.
     pub fn claimed_solution(self) -> Option<Result<Grid, Fault>> {
-        self.fields().solution()
+        self.row().solution(self.grid().ok())
     }
 
     /// The number of solutions that the record itself gives, as written: `17` or `2+`.
     pub fn claimed_count(self) -> Option<Cow<'a, str>> {
-        self.fields().count()
+        self.row().count()
     }
 
     /// The value of the column or key of that name, in any letter case. JSON's `null` is absent.
     pub(crate) fn field(self, name: &str) -> Option<Cow<'a, str>> {
-        self.fields().named(name)
+        self.row().named(name)
     }
 
     /// The text of the field that is meant to hold the puzzle, readable or not.
-    #[allow(dead_code)]
     pub(crate) fn puzzle_field(self) -> Option<Cow<'a, str>> {
-        self.fields().puzzle()
+        self.row().with_role(|roles| Some(roles.puzzle)).filter(|_| self.entry.kind != Kind::Line)
     }
 
     /// Whether it is a grid of several lines with words above it.
@@ -127,9 +90,8 @@ impl<'a> Record<'a> {
     }
 
     #[inline]
-    fn fields(self) -> Fields<'a> {
-        let (kind, dialect) = (self.entry.kind, &*self.chunk.dialect);
-        Fields { text: self.text(), kind, grid: self.grid().ok(), dialect }
+    fn row(self) -> Row<'a> {
+        Row { text: self.text(), kind: self.entry.kind, dialect: &self.chunk.dialect }
     }
 }
 
@@ -180,11 +142,7 @@ impl Chunk {
     /// the [`separator`](Self::separator) between them, then the [`footer`](Self::footer), make a
     /// file that reads as those records.
     pub fn header(&self) -> &[u8] {
-        match self.dialect.kind {
-            Kind::Item => b"[\n",
-            Kind::Element => b"<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<opensudoku>\n",
-            _ => &self.dialect.header,
-        }
+        &self.dialect.header
     }
 
     /// What goes between the texts of two records.
@@ -221,6 +179,23 @@ impl Chunk {
 
     pub(super) fn push_text(&mut self, text: &[u8]) {
         self.text.extend_from_slice(text);
+    }
+
+    /// Adds a record with the text of these pieces, and a line end if it needs one.
+    #[inline]
+    pub(super) fn add(
+        &mut self,
+        line: u64,
+        pieces: &[&[u8]],
+        kind: Kind,
+        grid: Result<Grid, Fault>,
+    ) {
+        let start = self.text.len();
+        pieces.iter().for_each(|piece| self.text.extend_from_slice(piece));
+        if kind != Kind::Item && !matches!(self.text[start..], [.., b'\n' | b'\r']) {
+            self.text.push(b'\n');
+        }
+        self.push(line, start..self.text.len(), kind, grid);
     }
 
     /// Makes room for so many more records.

@@ -2,6 +2,7 @@
 
 use std::io;
 
+use crate::formats::setters;
 use crate::sudoku::{Cell, ShapeError};
 
 /// Why a record can't be read.
@@ -69,8 +70,16 @@ pub(crate) enum Cause {
     NoRegions,
     #[error(transparent)]
     Shape(#[from] ShapeError),
-    #[error("malformed {format}: {problem}")]
-    Syntax { format: &'static str, problem: &'static str },
+    #[error(transparent)]
+    Setters(#[from] setters::Error),
+    #[error("malformed {0}: {1}")]
+    Syntax(&'static str, &'static str),
+    #[error(
+        "the cells are listed one by one, with their places; write the puzzle as rows or a line"
+    )]
+    CellByCell,
+    #[error("the header numbers {0} cells, which are not all those of one grid")]
+    Numbering(usize),
     #[error("the input ends before its {0} do")]
     Unfinished(&'static str),
     #[error("too long: a record may have up to 1 MiB")]
@@ -86,6 +95,11 @@ pub(crate) enum Cause {
 impl Cause {
     pub(super) fn text(text: &str) -> Self {
         Self::Text(excerpt(text))
+    }
+
+    /// Whether it shows that the text is a grid, though one that can't be used as it is.
+    pub(super) fn is_of_grid(&self) -> bool {
+        matches!(self, Self::Zero { .. } | Self::Shape(_) | Self::Setters(_) | Self::Margin)
     }
 
     /// Ends the whole input for this cause.
@@ -161,6 +175,15 @@ pub enum Warning {
         /// The line of that puzzle.
         line: u64,
     },
+    /// The file has rules or drawings that no puzzle was read with. Only the first is reported.
+    #[error("not applied: {name}; the answers here, and to any such later puzzle, ignore it")]
+    #[non_exhaustive]
+    RulesNotApplied {
+        /// The line of those rules, or of their record.
+        line: u64,
+        /// What the file calls them.
+        name: String,
+    },
 }
 
 impl Warning {
@@ -170,7 +193,8 @@ impl Warning {
             Self::NoPuzzle => None,
             Self::CountDiffers { line, .. }
             | Self::Shifted { line }
-            | Self::AlphabetAssumed { line } => Some(line),
+            | Self::AlphabetAssumed { line }
+            | Self::RulesNotApplied { line, .. } => Some(line),
         }
     }
 }

@@ -1,31 +1,37 @@
-//! Bytes in, records out.
+//! Bytes in, records out, in one pass. Each stage imports only those above it.
 //!
 //! ```text
-//! source    bytes -> a window of text      gzip, UTF-16, line ends, bounded lookahead
-//! layouts   text -> a record's text        lists, grids, tables, nested lists, XML
-//! roles     its fields -> the puzzle's     by their names and their looks
-//! cells     that text -> a grid            blanks, alphabets, sizes, pencilmarks
+//! source     bytes -> lines            gzip, encodings, line ends, bounded lookahead
+//! notation   how things are written    cells, alphabets, CSV fields, nested values
+//! classify   what a line or value is   a puzzle, a row, a rule, prose, a list of records
+//! frame      lines -> records          lists, grids, tables, nested lists, XML
+//! row        a record -> its fields    and which is the puzzle, the solution or the count
+//! cells      fields -> a grid          under the record's rules
 //! ```
 //!
-//! The `parser` runs the layout in force and learns the file's dialect from its first good record.
-//! The `reader` feeds it, and hands the records out in a `chunk`.
+//! No record is lost or made up on the way. The framer cuts the input into consecutive parts, and
+//! only the `parser` uses them up. A part that is a record gets exactly one entry in the `chunk`,
+//! readable or not, and later stages see nothing but its text. Any other part is a header, a
+//! comment or the like, or has been searched for anything that could be a puzzle. The `fast` paths
+//! take only records that are written just as the last one was.
 
 mod cells;
 mod chunk;
-mod columns;
+mod classify;
+mod fast;
 mod fault;
-mod layouts;
+mod frame;
+mod notation;
 mod options;
 mod parser;
 mod reader;
-mod roles;
-mod small;
+mod row;
 mod source;
 #[cfg(test)]
 mod tests;
 
 pub use chunk::{Chunk, Record};
-pub use columns::Column;
 pub use fault::{Fault, Warning};
 pub use options::{InputFormat, ReadOptions};
 pub use reader::Reader;
+pub use row::Column;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::formats::Symbols;
+use crate::formats::symbols::Symbols;
 use crate::sudoku::{Shape, ShapeError, Variant};
 
 /// The kind of a puzzle file.
@@ -61,7 +61,7 @@ pub struct ReadOptions {
     pub(super) variants: Vec<Variant>,
     /// The boxes or the regions, and with them the size.
     pub(super) layout: Option<Shape>,
-    verdicts: Option<fn(&str) -> bool>,
+    pub(super) verdicts: Option<fn(&str) -> bool>,
 }
 
 impl ReadOptions {

@@ -1,199 +1,235 @@
-//! One step of reading: the layout in force finds a record, and the file's dialect is learnt.
+//! One step of reading: a part is framed, a record is read, and the file's dialect is learnt.
 
 use std::sync::Arc;
 
-use super::cells::{Reading, Spelling};
-use super::chunk::{Chunk, Dialect, Kind};
-use super::columns::Fields;
+use super::cells;
+use super::chunk::Chunk;
+use super::fast::{Pattern, Stencil};
 use super::fault::{Cause, Warning};
-use super::layouts::fast::Pattern;
-use super::layouts::nested::Nested;
-use super::layouts::text::{Event, Text};
-use super::layouts::{Found, xml};
-use super::options::jigsaw;
-use super::source::{Cursor, Halt, Step};
-use super::{ReadOptions, roles, small};
-use crate::formats::Symbols;
+use super::frame::{Context, Framer, Header, Kind, Part};
+use super::notation::look::regions;
+use super::notation::{Look, Name, Reading, Spelling, has_blank, words};
+use super::options::ReadOptions;
+use super::row::{Dialect, Roles, Row};
+use super::source::{BYTE_ORDER_MARK, Cursor, Step, decode};
+use crate::formats::symbols::Symbols;
 
-enum Layout {
-    Text,
-    Table,
-    Nested(Nested),
-    Xml { is_root_open: bool },
-}
+/// How much of the text since the last record is kept, for a title or a stencil.
+const KEPT_FILLER: usize = 4096;
 
+/// Learning a stencil costs as much as reading a record, so one that fails waits for so many.
+const RECORDS_PER_STENCIL: u64 = 16;
+
+#[derive(Default)]
 pub(super) struct Parser {
     pub(super) dialect: Arc<Dialect>,
     pub(super) warnings: Vec<Warning>,
-    layout: Layout,
-    text: Text,
-    pattern: Option<Pattern>,
+    framer: Framer,
+    /// The input's byte-order mark, if any, once its start has been seen.
+    mark: Option<&'static [u8]>,
+    heading: Vec<u8>,
+    filler: Vec<u8>,
     records: u64,
+    /// The kind and depth of the last record, and whether it had something left to solve.
+    last: Option<(Kind, usize)>,
+    follows_puzzle: bool,
+    pattern: Option<Pattern>,
+    stencil: Option<Stencil>,
+    /// The record from which a stencil may next be learnt.
+    next_stencil: u64,
 }
 
 impl Parser {
     pub(super) fn new(options: &ReadOptions) -> Self {
-        Self {
-            dialect: Arc::new(Dialect { spelling: Spelling::new(options), ..Dialect::default() }),
-            warnings: Vec::new(),
-            layout: Layout::Text,
-            text: Text::default(),
-            pattern: None,
-            records: 0,
-        }
+        let dialect = Dialect { spelling: Spelling::new(options), ..Dialect::default() };
+        Self { dialect: Arc::new(dialect), ..Self::default() }
     }
 
-    /// Adds up to `most` records by the fast path, and returns the position after them.
-    pub(super) fn sprint(
+    /// Adds up to `most` records by a fast path, and returns the position after them.
+    pub(super) fn run_fast(
         &mut self,
         cursor: Cursor,
         chunk: &mut Chunk,
         most: usize,
     ) -> (usize, u64) {
-        let Some(pattern) = self.pattern else { return cursor.position() };
-        let position = pattern.run(cursor, chunk, most);
-        if position != cursor.position() {
-            self.records += position.1 - cursor.line_number();
-            self.text.resume();
+        let (before, mut position) = (chunk.len(), cursor.position());
+        if let Some(pattern) = self.pattern.filter(|_| self.framer.is_between_lines()) {
+            position = pattern.run(cursor, chunk, most);
+        }
+        if chunk.len() > before {
+            self.framer.pass_puzzle_lines();
+            self.stencil = None;
+        } else if let Some(stencil) = self.stencil.as_ref().filter(|_| self.filler.is_empty()) {
+            position = stencil.run(cursor, chunk, most);
+        }
+        if let Some(last) = chunk.get(chunk.len().wrapping_sub(1)).filter(|_| chunk.len() > before)
+        {
+            self.records += (chunk.len() - before) as u64;
+            self.follows_puzzle = last.grid().is_ok_and(|grid| has_blank(grid.digits()));
+            self.filler.clear();
         }
         position
     }
 
-    /// Moves on by one record, which it adds to the chunk, or by something that is none.
+    /// Moves on by one part. If that is a record, it adds one to the chunk, readable or not.
     pub(super) fn step(&mut self, cursor: &mut Cursor, chunk: &mut Chunk) -> Step<()> {
-        let (dialect, spelling) = (&*self.dialect, &self.dialect.spelling);
-        let found = match (&mut self.layout, &dialect.table) {
-            (Layout::Xml { is_root_open }, _) => xml::step(cursor, is_root_open, spelling)?,
-            (Layout::Nested(nested), _) => {
-                let found = nested.step(cursor, spelling)?;
-                if nested.is_done {
-                    self.layout = Layout::Text;
-                }
-                found
-            }
-            (Layout::Table, Some(table)) => table.step(cursor, spelling)?,
-            _ => return self.step_in_text(cursor, chunk),
-        };
-        if let Some(found) = found {
-            let reading = small::confirm(found.reading, *cursor, spelling)?;
-            self.add(Found { reading, ..found }, chunk);
+        if self.mark.is_none() {
+            let has_mark = cursor.peek(BYTE_ORDER_MARK.len())? == BYTE_ORDER_MARK;
+            cursor.advance(self.mark.insert(if has_mark { BYTE_ORDER_MARK } else { &[] }).len());
+            return Ok(());
         }
-        Ok(())
-    }
-
-    fn step_in_text(&mut self, cursor: &mut Cursor, chunk: &mut Chunk) -> Step<()> {
-        match self.text.step(cursor, &self.dialect, self.records)? {
-            Event::Record(found) => {
-                self.add(found, chunk);
+        let (start, line, mut framer) = (*cursor, cursor.line_number(), self.framer.clone());
+        let part = framer.next(cursor, self.context())?;
+        let text = cursor.since(start);
+        match part {
+            Part::Record { kind, lead, content } => {
+                let text = if kind == Kind::Item || kind == Kind::Value {
+                    text.trim_ascii_end()
+                } else {
+                    text
+                };
+                let reading = match cells::read(Row { text, kind, dialect: &self.dialect }, content)
+                {
+                    Ok(reading) if !matches!(kind, Kind::Grid { .. }) => {
+                        cells::confirm(reading, *cursor, &self.dialect.spelling)?
+                    }
+                    reading => reading,
+                };
+                self.framer = framer;
+                self.add(line, text, lead, kind, reading, chunk);
                 return Ok(());
             }
-            Event::Nothing if !self.text.is_skipping() => return Ok(()),
-            Event::Nothing => {}
-            Event::Heading(header) => Arc::make_mut(&mut self.dialect).header = header.to_vec(),
-            Event::Table(table, header) => {
-                let dialect = Arc::make_mut(&mut self.dialect);
-                (dialect.table, dialect.header) = (Some(table), header.to_vec());
-                self.layout = Layout::Table;
+            Part::Header(header) => {
+                self.take_header(header, text).map_err(|cause| cause.refusal(line))?
             }
-            Event::Nested(nested) => self.layout = Layout::Nested(nested),
-            Event::Xml => self.layout = Layout::Xml { is_root_open: false },
+            Part::Filler | Part::Aside => {
+                if let (Part::Filler, Some(name)) = (part, words(&decode(text)).next())
+                    && matches!(Name::of(name), Name::Constraint | Name::Regions)
+                {
+                    self.warn_unapplied(line, name);
+                }
+                if self.filler.len() > 2 * KEPT_FILLER {
+                    self.filler.drain(..self.filler.len() - KEPT_FILLER);
+                }
+                self.filler.extend(text);
+            }
         }
-        self.pattern = None;
+        self.framer = framer;
         Ok(())
     }
 
     /// Adds a record that is too long to look at, if reading can go on at the end of its line.
     pub(super) fn add_too_long(&mut self, line: u64, chunk: &mut Chunk) -> bool {
-        let has_lines = matches!(self.layout, Layout::Text | Layout::Table);
-        if has_lines {
-            let reading = Err(Cause::TooLong);
-            self.add(Found { line, text: Vec::new().into(), kind: Kind::Line, reading }, chunk);
+        if self.framer.is_in_lines() {
+            self.add(line, &[], 0, Kind::Line, Err(Cause::TooLong), chunk);
         }
-        has_lines
-    }
-
-    fn add(&mut self, Found { line, text, kind, reading }: Found, chunk: &mut Chunk) {
-        let reading = reading.and_then(|reading| self.with_regions(reading, &text, kind));
-        if !self.dialect.spelling.is_settled() {
-            let dialect = Arc::make_mut(&mut self.dialect);
-            dialect.kind = kind;
-            if let Ok(reading) = &reading {
-                dialect.is_paired = kind == Kind::Pair;
-                if dialect.spelling.options.symbols.is_none() && fits_two_alphabets(reading) {
-                    self.warnings.push(Warning::AlphabetAssumed { line });
-                }
-                dialect.spelling.settle(reading);
-            }
-        }
-        let Dialect { spelling, table, is_paired, .. } = &*self.dialect;
-        if reading.is_ok() {
-            let is_fast =
-                spelling.is_classic() && matches!(kind, Kind::Fields | Kind::Pair | Kind::Row);
-            self.pattern =
-                is_fast.then(|| Pattern::of(&text, table.as_ref(), *is_paired)).flatten();
-        }
-        let start = chunk.text_len();
-        chunk.push_text(&text);
-        if !text.ends_with(b"\n") && !text.ends_with(b"\r") && self.dialect.kind != Kind::Item {
-            chunk.push_text(b"\n");
-        }
-        let grid = reading.map(|reading| reading.grid).map_err(Cause::into);
-        chunk.push(line, start..chunk.text_len(), kind, grid);
-        self.records += 1;
-    }
-
-    /// Gives a jigsaw the regions in its record. Without them it would have wrong answers, so a
-    /// file that has some must not be read as classic by default.
-    fn with_regions(&self, reading: Reading, text: &[u8], kind: Kind) -> Result<Reading, Cause> {
-        let spelling = &self.dialect.spelling;
-        let options = &spelling.options;
-        let is_unasked = !spelling.is_settled()
-            && options.variants.is_empty()
-            && reading.grid.shape().boxes().is_some();
-        if !spelling.needs_regions() && !is_unasked {
-            return Ok(reading);
-        }
-        let columns =
-            Fields { text, kind, grid: Some(&reading.grid), dialect: &self.dialect }.columns();
-        let mut layouts = columns.iter().filter_map(|column| match column.name() {
-            name if roles::names_solution(name) => None,
-            name if roles::names_regions(name) => jigsaw(column.value()).ok(),
-            _ => roles::regions(column.value()),
-        });
-        match layouts.find(|shape| shape.size() == reading.grid.shape().size()) {
-            Some(_) if is_unasked => Err(Cause::UnaskedRegions),
-            Some(shape) => Ok(reading.reshaped(&shape)),
-            None if is_unasked => Ok(reading),
-            None => Err(Cause::NoRegions),
-        }
+        self.framer.is_in_lines()
     }
 
     /// Draws the conclusions that need the whole input, which ends on `line`.
     pub(super) fn finish(&mut self, line: u64) -> Step<()> {
-        let cut_off = |what| Err(Halt::Refused(Cause::Unfinished(what).refusal(line)));
-        match &self.layout {
-            Layout::Nested(nested) if !nested.is_closed() => return cut_off("lists and objects"),
-            Layout::Xml { is_root_open: true } => return cut_off("XML elements"),
-            _ => {}
-        }
-        let (found, size) = (self.records, self.dialect.spelling.size().unwrap_or(9) as u64);
-        self.warnings.extend(self.text.shifted.map(|line| Warning::Shifted { line }));
-        if let Some((announced, line)) = self.text.numbers.announced() {
-            let is_size = matches!(self.dialect.kind, Kind::Grid { .. })
-                && (announced == size || announced.pow(2) == size);
-            if ![0, found].contains(&announced) && !is_size {
-                self.warnings.push(Warning::CountDiffers { line, announced, found });
-            }
-        }
-        if found == 0 {
-            self.warnings.push(Warning::NoPuzzle);
-        }
+        let warnings = self.framer.finish(self.context()).map_err(|cause| cause.refusal(line))?;
+        self.warnings.extend(warnings);
         Ok(())
     }
-}
 
-/// Whether a grid read as `1-9A-G` or the like has letters, but not the last one.
-fn fits_two_alphabets(Reading { grid, symbols }: &Reading) -> bool {
-    let highest = grid.digits().iter().max().map_or(0, |&digit| usize::from(digit));
-    *symbols == Symbols::default() && (10..grid.shape().size()).contains(&highest)
+    fn context(&self) -> Context<'_> {
+        let (spelling, table) = (&self.dialect.spelling, self.dialect.table.as_ref());
+        // Among answers, a solution that follows its puzzle is the very record that is wanted.
+        let follows_puzzle = self.follows_puzzle && spelling.options.verdicts.is_none();
+        let (table, heading) = (table.map(|(table, _)| table), &self.heading);
+        Context { spelling, table, heading, records: self.records, follows_puzzle }
+    }
+
+    fn take_header(&mut self, header: Header, text: &[u8]) -> Result<(), Cause> {
+        let dialect = Arc::make_mut(&mut self.dialect);
+        if let Header::Table(table, mut sample) = header {
+            sample.resize(table.names.len(), String::new());
+            let [names, texts] = [&table.names, &sample]
+                .map(|texts| Vec::from_iter(texts.iter().map(String::as_str)));
+            let (looks, wanted) = (
+                Look::of_all(&texts, &dialect.spelling),
+                dialect.spelling.options.column.as_deref(),
+            );
+            let roles = Roles::assign(&names, &texts, &looks, wanted, false)?;
+            dialect.table = Some((table, roles));
+        }
+        dialect.header = [self.mark.unwrap_or_default(), text].concat();
+        self.heading = text.to_vec();
+        Ok(())
+    }
+
+    fn add(
+        &mut self,
+        line: u64,
+        text: &[u8],
+        lead: usize,
+        kind: Kind,
+        reading: Result<Reading, Cause>,
+        chunk: &mut Chunk,
+    ) {
+        if !self.dialect.spelling.is_settled() {
+            self.settle(line, text, kind, reading.as_ref().ok());
+        }
+        let (lead, place) = (lead.min(self.filler.len()), Some((kind, self.framer.depth())));
+        let grid = reading.as_ref().ok().map(|reading| &reading.grid);
+        let is_full = grid.is_some_and(|grid| !has_blank(grid.digits()));
+        let is_layout = || matches!(kind, Kind::Grid { .. }) && regions(&decode(text)).is_some();
+        if let Ok(Reading { unapplied: Some(name), .. }) = &reading {
+            self.warn_unapplied(line, name);
+        } else if is_full && self.follows_puzzle && is_layout() {
+            self.warn_unapplied(line, "a jigsaw layout below its puzzle");
+        }
+        let (row, is_steady) = (Row { text, kind, dialect: &self.dialect }, self.last == place);
+        if !is_steady {
+            self.stencil = None;
+        }
+        if let Some(grid) = grid.filter(|_| self.dialect.spelling.is_classic()) {
+            self.pattern = Pattern::of(row);
+            if is_steady && self.records >= self.next_stencil && self.filler.len() < KEPT_FILLER {
+                self.stencil = Stencil::of(&self.filler, lead, row, grid);
+                self.next_stencil = self.records + RECORDS_PER_STENCIL;
+            }
+        }
+        // An element that is not closed by its own tag is closed here, to stand alone.
+        let (text, closer) = match text.strip_suffix(b">") {
+            Some(open) if kind == Kind::Element && !open.ends_with(b"/") => (open, &b"/>"[..]),
+            _ => (text, &[][..]),
+        };
+        let pieces = [&self.filler[self.filler.len() - lead..], text, closer];
+        chunk.add(line, &pieces, kind, reading.map(|reading| reading.grid).map_err(Cause::into));
+        (self.records, self.last, self.follows_puzzle) = (self.records + 1, place, !is_full);
+        self.filler.clear();
+    }
+
+    /// Learns the dialect from a record, for good if it is readable and like any other in its file.
+    fn settle(&mut self, line: u64, text: &[u8], kind: Kind, reading: Option<&Reading>) {
+        let row = Row { text, kind, dialect: &self.dialect };
+        let is_paired = kind == Kind::Line
+            && row.roles(&row.fields()).is_ok_and(|(roles, _)| roles.solution.is_some());
+        let header: &[u8] = match kind {
+            Kind::Item => b"[\n",
+            Kind::Element => b"<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<opensudoku>\n",
+            _ => &self.heading,
+        };
+        let dialect = Arc::make_mut(&mut self.dialect);
+        (dialect.kind, dialect.header) = (kind, [self.mark.unwrap_or_default(), header].concat());
+        let Some(reading) = reading.filter(|reading| !reading.has_own_rules) else { return };
+        // A grid with letters, but not the last one, may as well count from 0.
+        let highest = reading.grid.digits().iter().max().map_or(0, |&digit| usize::from(digit));
+        if dialect.spelling.options.symbols.is_none()
+            && reading.symbols == Symbols::default()
+            && (10..reading.grid.shape().size()).contains(&highest)
+        {
+            self.warnings.push(Warning::AlphabetAssumed { line });
+        }
+        dialect.is_paired = is_paired;
+        dialect.spelling.settle(reading);
+    }
+
+    fn warn_unapplied(&mut self, line: u64, name: &str) {
+        if !self.warnings.iter().any(|warning| matches!(warning, Warning::RulesNotApplied { .. })) {
+            self.warnings.push(Warning::RulesNotApplied { line, name: name.to_owned() });
+        }
+    }
 }

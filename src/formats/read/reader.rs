@@ -7,9 +7,9 @@ use std::path::Path;
 
 use memchr::memchr2;
 
-use super::ReadOptions;
 use super::chunk::{Chunk, Record};
 use super::fault::{Cause, Warning};
+use super::options::ReadOptions;
 use super::parser::Parser;
 use super::source::{Halt, MAX_RECORD, Step, Window};
 
@@ -65,7 +65,7 @@ impl Reader {
     /// 50 ms while a stream is silent.
     #[must_use]
     pub fn stop_when(mut self, test: impl Fn() -> bool + Send + 'static) -> Self {
-        self.window.stop_when(Box::new(test));
+        self.window.is_stopped = Box::new(test);
         self
     }
 
@@ -128,9 +128,7 @@ impl Reader {
         }
         if let Some(passed) = self.passed {
             match memchr2(b'\n', b'\r', cursor.rest()) {
-                _ if passed > MAX_PASSED => {
-                    return Err(Halt::Refused(Cause::TooLong.refusal(line)));
-                }
+                _ if passed > MAX_PASSED => return Err(Cause::TooLong.refusal(line).into()),
                 Some(0) => self.passed = cursor.pass_line().map(|_| None)?,
                 length => {
                     let length = length.unwrap_or(cursor.rest().len());
@@ -141,7 +139,7 @@ impl Reader {
         } else {
             #[cfg(test)]
             let max = if self.is_fast { max } else { chunk.len() };
-            let position = self.parser.sprint(cursor, chunk, max - chunk.len());
+            let position = self.parser.run_fast(cursor, chunk, max - chunk.len());
             if position != cursor.position() {
                 self.window.consume(position);
                 return Ok(());

@@ -1,7 +1,7 @@
 //! Properties that need the reader's insides: its result depends neither on the fast path nor on
 //! the pieces in which the input arrives.
 
-use std::io::{self, Read};
+use std::io;
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -17,8 +17,9 @@ const OTHER: &str =
 const SOLVED: &str =
     "462731958751289346983456271234978615816524739579163482647812593125397864398645127";
 
-/// A header and a record. `P`, `Q` and `S` stand for two puzzles and a solution, `R` for a row.
-const LINE_FILES: &[(&str, &str)] = &[
+/// A header and a record. `P`, `Q` and `S` stand for two puzzles and a solution, `R` for a row, `L`
+/// for a row with commas, `G` and `T` for a puzzle and a solution with commas, and `H` for their names.
+const FILES: &[(&str, &str)] = &[
     ("", "P\n"),
     ("2\n", "Q\r\n"),
     ("", "S\n"),
@@ -30,8 +31,13 @@ const LINE_FILES: &[(&str, &str)] = &[
     ("puzzle,solution\n", "P,S\n"),
     ("id;puzzle;note\n", "7;P;x\r\n"),
     ("answer\tq\n", "S\tP\n"),
-];
-const OTHER_FILES: &[(&str, &str)] = &[
+    ("", "G\n"),
+    ("id,H\n", "12,G\r\n"),
+    ("id,puzzle,rules\n", "1,\"P\",\n"),
+    ("", "+---+\n|R|\n|R|\n|R|\n+---+\n|R|\n|R|\n|R|\n+---+\n|R|\n|R|\n|R|\n+---+\n\n"),
+    ("", "{\"id\": \"a 1\", \"q\": [G], \"a\": [T], \"variant\": null}\n"),
+    ("{", "\"7\": [[L],[L],[L],[L],[L],[L],[L],[L],[L]],\n"),
+    ("[", "[12, \"P\", \"S\"], "),
     ("", "Grid 1\nR\nR\nR\nR\nR\nR\nR\nR\nR\n"),
     ("", "R\nR\nR\n\nR\nR\nR\n\nR\nR\nR\r\n--\r\n"),
     ("", "{\"id\": [1], \"puzzle\": \"P\"}\n"),
@@ -68,6 +74,8 @@ const INSERTS: &[&str] = &[
     "\0",
     "4.3E+80",
     "[state]\n",
+    "; x",
+    "Solution:\n",
     "P",
     " Q",
     ",S",
@@ -77,15 +85,27 @@ const INSERTS: &[&str] = &[
 ];
 
 fn expand(template: &str) -> String {
-    let row = &PUZZLE[9..18];
-    template.replace('P', PUZZLE).replace('Q', OTHER).replace('S', SOLVED).replace('R', row)
+    let (row, listed) =
+        (&OTHER[9..18], |cells: &str| Vec::from_iter(cells.chars().map(String::from)).join(","));
+    let expanded = |symbol| match symbol {
+        'P' => PUZZLE.into(),
+        'Q' => OTHER.into(),
+        'S' => SOLVED.into(),
+        'R' => row.into(),
+        'L' => listed(row),
+        'G' => listed(OTHER),
+        'T' => listed(SOLVED),
+        'H' => Vec::from_iter((0..81).map(|cell| format!("c{cell}"))).join(","),
+        _ => String::from(symbol),
+    };
+    template.chars().map(expanded).collect()
 }
 
 /// A few records of one kind, with some damage, most of it next to a separator.
-fn damaged(files: Vec<(&'static str, &'static str)>) -> impl Strategy<Value = Vec<u8>> {
+fn damaged() -> impl Strategy<Value = Vec<u8>> {
     let edit = (any::<Index>(), any::<bool>(), 0..3usize, select(INSERTS));
-    (select(files), prop::collection::vec(edit, 0..4)).prop_map(|((header, record), edits)| {
-        let mut bytes = expand(&format!("{header}{}", record.repeat(4))).into_bytes();
+    (select(FILES), prop::collection::vec(edit, 0..4)).prop_map(|((header, record), edits)| {
+        let mut bytes = expand(&format!("{header}{}", record.repeat(6))).into_bytes();
         for (place, is_anywhere, removed, insert) in edits {
             let is_edge = |&at: &usize| {
                 is_anywhere || bytes[at - 1..=at].iter().any(|byte| b"\n,; \t".contains(byte))
@@ -115,24 +135,6 @@ fn transcript(mut reader: Reader) -> Vec<String> {
     transcript
 }
 
-/// Gives a few bytes at a time, and has none ready in between.
-struct Trickle {
-    bytes: io::Cursor<Vec<u8>>,
-    piece: usize,
-    is_dry: bool,
-}
-
-impl Read for Trickle {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        // The first bytes are always waited for.
-        self.is_dry = !self.is_dry && self.bytes.position() > 4;
-        if self.is_dry {
-            return Err(io::ErrorKind::WouldBlock.into());
-        }
-        self.bytes.by_ref().take(self.piece as u64).read(buffer)
-    }
-}
-
 fn config(cases: u32) -> ProptestConfig {
     let rng_seed = RngSeed::Fixed(3);
     ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
@@ -142,7 +144,7 @@ proptest! {
     #![proptest_config(config(2000))]
 
     #[test]
-    fn the_fast_path_agrees_with_the_general_one(file in damaged(LINE_FILES.to_vec())) {
+    fn the_fast_path_agrees_with_the_general_one(file in damaged()) {
         let open = || Reader::from_bytes(file.clone(), &ReadOptions::new());
         let mut general = open();
         general.is_fast = false;
@@ -155,12 +157,13 @@ proptest! {
 
     #[test]
     fn the_pieces_of_an_input_do_not_matter(
-        file in damaged([LINE_FILES, OTHER_FILES, OTHER_FILES].concat()),
+        file in damaged(),
         piece in 1..8usize,
     ) {
         let options = ReadOptions::new();
-        let trickle = Trickle { bytes: io::Cursor::new(file.clone()), piece, is_dry: false };
-        let in_pieces = transcript(Reader::on(Window::on_stored(trickle), &options));
+        let mut window = Window::on_stored(io::Cursor::new(file.clone()));
+        window.read_length = piece;
+        let in_pieces = transcript(Reader::on(window, &options));
         let whole = transcript(Reader::from_bytes(file.clone(), &options));
         prop_assert_eq!(in_pieces, whole, "{}", file.escape_ascii());
     }

@@ -4,13 +4,13 @@ use std::borrow::Cow;
 
 use memchr::{memchr2, memchr2_iter};
 
-use crate::formats::read::cells::to_ascii;
+use super::decode::to_ascii;
 use crate::formats::read::fault::Refusal;
 
 /// The most bytes in a record, and the furthest that anything looks ahead.
 pub(crate) const MAX_RECORD: usize = 1 << 20;
 
-/// Why a step of reading could not be taken. The step must then have changed nothing.
+/// Why a step of reading could not be taken.
 #[derive(Debug)]
 pub(crate) enum Halt {
     /// It needs text that has not arrived yet.
@@ -19,6 +19,12 @@ pub(crate) enum Halt {
     Clipped,
     /// The input can't be read any further.
     Refused(Refusal),
+}
+
+impl From<Refusal> for Halt {
+    fn from(refusal: Refusal) -> Self {
+        Self::Refused(refusal)
+    }
 }
 
 pub(crate) type Step<T> = Result<T, Halt>;
@@ -102,6 +108,13 @@ impl<'a> Cursor<'a> {
     #[inline]
     pub(crate) fn advance(&mut self, length: usize) {
         self.at += length;
+    }
+
+    /// Moves over so much text, or to the end of the input if the length is unknown.
+    pub(crate) fn advance_or_finish(&mut self, length: Option<usize>) -> Step<()> {
+        let length = length.map_or_else(|| self.require_end().map(|()| self.rest().len()), Ok)?;
+        self.advance_over_lines(length);
+        Ok(())
     }
 
     /// Moves over text that may hold line ends, and does not stop inside one.

@@ -1,11 +1,15 @@
-//! Compression and character encodings, known by an input's first bytes.
+//! How bytes become text: compression, encodings, and typography.
 
-use std::io::{self, Read};
+use std::borrow::Cow;
+use std::io::{self, BufRead, BufReader, ErrorKind, Read};
 
-use encoding_rs::{Decoder, Encoding, UTF_16BE, UTF_16LE};
-use flate2::read::MultiGzDecoder;
+use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use flate2::bufread::GzDecoder;
 
 pub(super) type Bytes = Box<dyn Read + Send>;
+
+pub(crate) const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// Files that people mistake for ones that can be read, by their first bytes.
 const FOREIGN: &[(&[u8], &str)] = &[
@@ -20,28 +24,27 @@ const FOREIGN: &[(&[u8], &str)] = &[
     (b"\xff\xfe\0\0", "in UTF-32; save it as UTF-8"),
 ];
 
-/// Wraps an input so that it yields text in which ASCII is ASCII, with no byte-order mark.
+/// Wraps an input so that it yields text in which ASCII is ASCII. A byte-order mark becomes UTF-8's.
 pub(super) fn text(mut input: Bytes) -> io::Result<Bytes> {
     let mut start = first_bytes(&mut input)?;
     if start.starts_with(b"\x1f\x8b") {
-        input = Box::new(Gunzip(MultiGzDecoder::new(io::Cursor::new(start).chain(input))));
+        let packed = BufReader::with_capacity(1 << 15, io::Cursor::new(start).chain(input));
+        input = Box::new(Gunzip(GzDecoder::new(Box::new(packed))));
         start = first_bytes(&mut input)?;
     }
     if let Some((_, what)) = FOREIGN.iter().find(|(magic, _)| start.starts_with(magic)) {
         let message = format!("the input is binary, not puzzle text: it is {what}");
-        return Err(io::Error::new(io::ErrorKind::InvalidData, message));
+        return Err(io::Error::new(ErrorKind::InvalidData, message));
     }
-    let wide = match start[..] {
-        [0xff, 0xfe, ..] | [b'\t'..=b'~', 0, b'\t'..=b'~', 0] => Some(UTF_16LE),
-        [0xfe, 0xff, ..] | [0, b'\t'..=b'~', 0, b'\t'..=b'~'] => Some(UTF_16BE),
-        _ => None,
+    let (encoding, mark) = match start[..] {
+        [0xff, 0xfe, ..] => (UTF_16LE, BYTE_ORDER_MARK),
+        [0xfe, 0xff, ..] => (UTF_16BE, BYTE_ORDER_MARK),
+        [b'\t'..=b'~', 0, b'\t'..=b'~', 0] => (UTF_16LE, &[][..]),
+        [0, b'\t'..=b'~', 0, b'\t'..=b'~'] => (UTF_16BE, &[][..]),
+        _ => return Ok(Box::new(io::Cursor::new(start).chain(input))),
     };
-    let start = start.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&start).to_vec();
-    let input = Box::new(io::Cursor::new(start).chain(input));
-    Ok(match wide {
-        Some(encoding) => Box::new(Transcoder::new(input, encoding)),
-        None => input,
-    })
+    let input = io::Cursor::new(start).chain(input);
+    Ok(Box::new(mark.chain(DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(input))))
 }
 
 /// Four bytes, or fewer if they make a line, which must not be kept waiting.
@@ -57,50 +60,66 @@ fn first_bytes(input: &mut Bytes) -> io::Result<Vec<u8>> {
     Ok(start)
 }
 
-/// A gzip decoder whose errors say what they are about.
-struct Gunzip<R>(MultiGzDecoder<R>);
+/// Unpacks one gzip member after another, passing over the zeros with which tapes and disks pad them.
+struct Gunzip(GzDecoder<Box<dyn BufRead + Send>>);
 
-impl<R: Read> Read for Gunzip<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0.read(buffer).map_err(|error| match error.kind() {
-            kind @ io::ErrorKind::UnexpectedEof => {
-                io::Error::new(kind, "the gzip stream is truncated")
-            }
-            kind @ io::ErrorKind::InvalidInput => {
-                io::Error::new(kind, format!("the gzip stream is damaged: {error}"))
-            }
-            _ => error,
-        })
-    }
-}
-
-/// Turns text in another encoding into UTF-8.
-struct Transcoder {
-    input: Bytes,
-    /// Absent once the input has ended.
-    decoder: Option<Decoder>,
-    decoded: io::Cursor<String>,
-}
-
-impl Transcoder {
-    fn new(input: Bytes, encoding: &'static Encoding) -> Self {
-        Self { input, decoder: Some(encoding.new_decoder()), decoded: io::Cursor::default() }
-    }
-}
-
-impl Read for Transcoder {
+impl Read for Gunzip {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         loop {
-            let length = self.decoded.read(buffer)?;
-            let (0, Some(decoder)) = (length, &mut self.decoder) else { return Ok(length) };
-            let length = self.input.read(buffer)?;
-            // Two bytes never become more than three, and a few may be held over.
-            let mut text = String::with_capacity(2 * length + 16);
-            let _ = decoder.decode_to_string(&buffer[..length], &mut text, length == 0);
-            self.decoded = io::Cursor::new(text);
-            if length == 0 {
-                self.decoder = None;
+            let length = self.0.read(buffer).map_err(|error| match error.kind() {
+                kind @ ErrorKind::UnexpectedEof => {
+                    io::Error::new(kind, "the gzip stream is truncated")
+                }
+                kind @ ErrorKind::InvalidInput => {
+                    io::Error::new(kind, format!("the gzip stream is damaged: {error}"))
+                }
+                _ => error,
+            })?;
+            let rest = self.0.get_mut();
+            if length > 0 || buffer.is_empty() || rest.fill_buf()?.is_empty() {
+                return Ok(length);
+            }
+            match rest.fill_buf()?.iter().take_while(|&&byte| byte == 0).count() {
+                0 => self.0 = GzDecoder::new(std::mem::replace(rest, Box::new(io::empty()))),
+                zeros => rest.consume(zeros),
             }
         }
     }
+}
+
+/// Text as its author meant it: UTF-8 where it is that, and otherwise Windows' Latin-1. A record
+/// keeps its bytes, so that it can be written out as it came.
+pub(crate) fn decode(raw: &[u8]) -> Cow<'_, str> {
+    str::from_utf8(raw).map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(raw).0, Cow::from)
+}
+
+/// The [`plain`] text of some bytes, without the Ctrl-Z that ends a DOS file.
+pub(crate) fn to_ascii(raw: &[u8]) -> Cow<'_, str> {
+    plain(decode(raw.strip_suffix(b"\x1a").unwrap_or(raw)))
+}
+
+/// Text with what web pages, word processors and drawn frames put in place of ASCII undone.
+pub(crate) fn plain(text: Cow<str>) -> Cow<str> {
+    if text.is_ascii() {
+        return text;
+    }
+    let mut plain = String::with_capacity(text.len());
+    for symbol in text.chars() {
+        match symbol {
+            '…' => plain.push_str("..."),
+            '·' | '•' | '∙' | '⋅' | '・' | '□' | '◻' | '⬜' => plain.push('.'),
+            '‘' | '’' | '‚' | '“' | '”' | '„' | '«' | '»' => plain.push('"'),
+            '‐'..='―' | '−' => plain.push('-'),
+            '×' => plain.push('x'),
+            '│' | '┃' | '║' | '┆' | '┇' | '┊' | '┋' | '╎' | '╏' | '¦' => {
+                plain.push('|')
+            }
+            '─'..='╿' => plain.push('='),
+            '！'..='～' => plain.push(char::from((u32::from(symbol) - 0xfee0) as u8)),
+            '\u{feff}' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' => {}
+            _ if !symbol.is_ascii() && symbol.is_whitespace() => plain.push(' '),
+            _ => plain.push(symbol),
+        }
+    }
+    plain.into()
 }

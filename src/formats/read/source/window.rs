@@ -1,18 +1,31 @@
 //! The text that has arrived and is not yet used up.
 
-use std::io::{self, Read};
+use std::io::{self, ErrorKind, Read};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::thread;
+use std::time::Duration;
 
 use super::cursor::{Cursor, End, MAX_RECORD};
 use super::decode::{self, Bytes};
-use super::pipe::{Patience, Pipe};
 
 /// Bytes asked for at a time: few enough to stay in the processor's cache.
 const READ: usize = 1 << 17;
+/// The usual capacity of a pipe.
+const BLOCK: usize = 1 << 16;
+const BLOCKS_AHEAD: usize = 32;
+const STOP_CHECK_EVERY: Duration = Duration::from_millis(50);
+
+enum Input {
+    Stored(Bytes),
+    /// `Read` can't say whether it would block, so a thread does the blocking. An empty block is
+    /// the end, so that a thread that has died can't pass for it.
+    Stream(Receiver<io::Result<Vec<u8>>>),
+}
 
 pub(crate) struct Window {
-    input: Bytes,
-    is_decoded: bool,
-    patience: Patience,
+    input: Input,
+    pub(crate) is_stopped: Box<dyn Fn() -> bool + Send>,
+    pub(crate) read_length: usize,
     buffer: Vec<u8>,
     /// The unused text is `buffer[start..end]`, and begins on `line`.
     start: usize,
@@ -25,18 +38,25 @@ pub(crate) struct Window {
 impl Window {
     /// A window on an input that never keeps its reader waiting.
     pub(crate) fn on_stored(input: impl Read + Send + 'static) -> Self {
-        Self::new(Box::new(input), Patience::default())
+        Self::new(decode::text(Box::new(input)).map(Input::Stored))
     }
 
     /// A window on an input that may.
     pub(crate) fn on_stream(input: impl Read + Send + 'static) -> Self {
-        let patience = Patience::default();
-        Self::new(Box::new(Pipe::new(input, patience.clone())), patience)
+        let (sender, blocks) = mpsc::sync_channel(BLOCKS_AHEAD);
+        let thread = thread::Builder::new().spawn(move || {
+            forward(Box::new(input), &sender).unwrap_or_else(|error| _ = sender.send(Err(error)))
+        });
+        Self::new(thread.map(|_| Input::Stream(blocks)))
     }
 
-    fn new(input: Bytes, patience: Patience) -> Self {
-        let buffer = Vec::new();
-        Self { input, is_decoded: false, patience, buffer, start: 0, end: 0, line: 1, ending: None }
+    fn new(input: io::Result<Input>) -> Self {
+        let (input, ending) = match input {
+            Ok(input) => (input, None),
+            Err(error) => (Input::Stored(Box::new(io::empty())), Some(Err(error))),
+        };
+        let (is_stopped, buffer) = (Box::new(|| false), Vec::new());
+        Self { input, is_stopped, read_length: READ, buffer, start: 0, end: 0, line: 1, ending }
     }
 
     /// A cursor at the first unused byte. It never sees more than [`MAX_RECORD`] bytes, so that
@@ -67,34 +87,53 @@ impl Window {
     pub(crate) fn extend(&mut self, wait: bool) -> bool {
         self.buffer.copy_within(self.start..self.end, 0);
         (self.start, self.end) = (0, self.end - self.start);
-        let (held, goal) = (self.end, self.end + READ);
-        if self.buffer.len() < goal {
-            self.buffer.resize(goal, 0);
-        }
+        let (held, goal) = (self.end, self.end + self.read_length);
         // Taking all that is ready saves parsing a long record anew for each of its pieces.
         while self.end < goal && self.ending.is_none() {
             let wait = wait && self.end == held;
-            self.patience.set(wait);
-            match self.read(goal) {
-                Ok(0) => self.ending = Some(Ok(())),
-                Ok(length) => self.end += length,
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                Err(error) if error.kind() == io::ErrorKind::WouldBlock && !wait => break,
-                Err(error) => self.ending = Some(Err(error)),
+            match self.read(goal, if wait { STOP_CHECK_EVERY } else { Duration::ZERO }) {
+                None if wait => {}
+                None => break,
+                Some(Ok(0)) => self.ending = Some(Ok(())),
+                Some(Ok(length)) => self.end += length,
+                Some(Err(error)) if error.kind() == ErrorKind::Interrupted => {}
+                Some(Err(error)) => self.ending = Some(Err(error)),
             }
         }
         self.end > held || self.ending.is_some()
     }
 
-    pub(crate) fn stop_when(&mut self, test: super::pipe::Stop) {
-        self.patience.stop_when(test);
+    /// Adds to the buffer, unless nothing comes in time.
+    fn read(&mut self, goal: usize, timeout: Duration) -> Option<io::Result<usize>> {
+        Some(match &mut self.input {
+            _ if (self.is_stopped)() => Err(io::Error::other("the run was cancelled")),
+            Input::Stored(input) => {
+                self.buffer.resize(goal.max(self.buffer.len()), 0);
+                input.read(&mut self.buffer[self.end..goal])
+            }
+            Input::Stream(blocks) => match blocks.recv_timeout(timeout) {
+                Ok(block) => block.map(|block| {
+                    self.buffer.truncate(self.end);
+                    self.buffer.extend_from_slice(&block);
+                    block.len()
+                }),
+                Err(RecvTimeoutError::Timeout) => return None,
+                Err(RecvTimeoutError::Disconnected) => Err(io::Error::other("the input broke off")),
+            },
+        })
     }
+}
 
-    fn read(&mut self, goal: usize) -> io::Result<usize> {
-        self.patience.check()?;
-        if !std::mem::replace(&mut self.is_decoded, true) {
-            self.input = decode::text(std::mem::replace(&mut self.input, Box::new(io::empty())))?;
+/// Sends an input's text in blocks, until it ends or nobody listens.
+fn forward(input: Bytes, blocks: &SyncSender<io::Result<Vec<u8>>>) -> io::Result<()> {
+    let (mut text, mut buffer) = (decode::text(input)?, vec![0; BLOCK]);
+    loop {
+        let length = match text.read(&mut buffer) {
+            Err(error) if error.kind() == ErrorKind::Interrupted => continue,
+            result => result?,
+        };
+        if blocks.send(Ok(buffer[..length].to_vec())).is_err() || length == 0 {
+            return Ok(());
         }
-        self.input.read(&mut self.buffer[self.end..goal])
     }
 }

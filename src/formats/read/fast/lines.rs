@@ -1,0 +1,155 @@
+//! Lines and rows that hold a classic puzzle just where the last one did.
+
+use memchr::{memchr_iter, memchr3};
+
+use crate::formats::read::chunk::Chunk;
+use crate::formats::read::frame::Kind;
+use crate::formats::read::notation::look::{LEAST_CELLS, least_blanks};
+use crate::formats::read::notation::{Name, classic_digits, has_blank, is_blank, is_separator};
+use crate::formats::read::row::Row;
+use crate::formats::read::source::Cursor;
+use crate::sudoku::Grid;
+
+/// How the last line was laid out.
+#[derive(Clone, Copy)]
+pub(crate) struct Pattern {
+    place: Place,
+    /// The blank that it used, if not `.`.
+    blank: u8,
+}
+
+#[derive(Clone, Copy)]
+enum Place {
+    /// In a list, after so many bytes, which are too few to hold another grid.
+    Offset { offset: usize, is_paired: bool },
+    /// In a table, after so many fields.
+    Column { column: usize, separator: u8 },
+}
+
+impl Pattern {
+    /// The pattern of a line that the general path has read as a classic puzzle.
+    pub(crate) fn of(row: Row) -> Option<Self> {
+        let line = row.text;
+        let (place, start) = match row.table() {
+            Some((table, roles)) => {
+                let (column, separator) = (roles.puzzle, table.separator);
+                let has_rules = table.names.iter().any(|name| Name::of(name).is_rule());
+                let is_plain = separator != b' ' && !table.is_spread() && !has_rules;
+                (
+                    Place::Column { column, separator },
+                    field_start(line, column, separator).filter(|_| is_plain)?,
+                )
+            }
+            None if row.kind == Kind::Line => {
+                let words = line.split_inclusive(|&byte| is_separator(byte));
+                let offset = words.take_while(|word| word.len() < 81).map(<[u8]>::len).sum();
+                let is_paired = row.dialect.is_paired;
+                (Place::Offset { offset, is_paired }, (offset < LEAST_CELLS).then_some(offset)?)
+            }
+            None => return None,
+        };
+        let is_unusual = |&byte: &u8| is_blank(byte) && byte != b'.' && byte != b'0';
+        let blank = line[start..].iter().take(81).copied().find(is_unusual).unwrap_or(b'.');
+        Some(Self { place, blank })
+    }
+
+    /// Adds up to `most` records to the chunk, and returns the bytes that they took and the line
+    /// that follows.
+    pub(crate) fn run(self, cursor: Cursor, chunk: &mut Chunk, most: usize) -> (usize, u64) {
+        let (text, base) = (cursor.rest(), chunk.text_len());
+        let (mut at, mut line) = (0, cursor.line_number());
+        let kind = if matches!(self.place, Place::Offset { .. }) { Kind::Line } else { Kind::Row };
+        chunk.reserve(most.min(text.len() / 81));
+        for _ in 0..most {
+            let Some((digits, length)) = self.line(&text[at..]) else { break };
+            if !chunk.has_room() {
+                break;
+            }
+            chunk.push(line, base + at..base + at + length, kind, Ok(Grid::classic(digits)));
+            at += length;
+            line += 1;
+        }
+        chunk.push_text(&text[..at]);
+        (at, line)
+    }
+
+    /// The puzzle on the first line of a text, and the length of that line with its end.
+    #[inline(always)]
+    fn line(self, text: &[u8]) -> Option<([u8; 81], usize)> {
+        let start = match self.place {
+            Place::Offset { offset: 0, .. } | Place::Column { column: 0, .. } => 0,
+            Place::Offset { offset, .. } => {
+                is_plain_prefix(text.get(..offset)?).then_some(offset)?
+            }
+            Place::Column { column, separator } => field_start(text, column, separator)?,
+        };
+        // The line is measured first, so that no call comes between the digits and their use.
+        let (is_bare, length) = match text.get(start + 81..)? {
+            [b'\n', ..] => (true, 1),
+            [b'\r', b'\n', ..] => (true, 2),
+            tail => (false, self.tail_length(tail)?),
+        };
+        let digits = classic_digits(&text[start..], self.blank)?;
+        // A full grid beside other fields may be the solution of a puzzle that is elsewhere.
+        let is_alone = is_bare && matches!(self.place, Place::Offset { offset: 0, .. });
+        (is_alone || has_blank(&digits)).then_some((digits, start + 81 + length))
+    }
+
+    /// The length of what follows a puzzle, to the end of its line.
+    #[inline(always)]
+    fn tail_length(self, tail: &[u8]) -> Option<usize> {
+        let end = match tail {
+            // Most tails are a solution, which one look can clear of line ends and quotes.
+            [separator, rest @ ..] if *separator != b'\r' && is_solution_line(rest) => 82,
+            _ => memchr3(b'\n', b'\r', b'"', tail).filter(|&end| !may_hold_puzzle(&tail[..end]))?,
+        };
+        let is_plain = match self.place {
+            // Rules follow a semicolon and a space.
+            Place::Offset { is_paired, .. } => {
+                is_separator(tail[0])
+                    && (is_paired || end < 81)
+                    && !matches!(tail, [b';', b' ', b'A'..=b'z', ..])
+            }
+            Place::Column { separator, .. } => tail[0] == separator,
+        };
+        match tail[end..] {
+            [b'\n', ..] if is_plain => Some(end + 1),
+            [b'\r', b'\n', ..] if is_plain => Some(end + 2),
+            _ => None,
+        }
+    }
+}
+
+/// Whether 81 bytes with no line end or quote among them are followed by a line end.
+#[inline(always)]
+fn is_solution_line(text: &[u8]) -> bool {
+    let Some((cells, [b'\n' | b'\r', ..])) = text.split_first_chunk::<81>() else { return false };
+    cells.iter().fold(true, |all, &byte| all & (byte > b'"'))
+}
+
+/// Whether a text is long enough, and has blanks enough, to hold a record that was joined on.
+#[inline]
+fn may_hold_puzzle(text: &[u8]) -> bool {
+    let blanks = || text.iter().filter(|&&byte| is_blank(byte) || !byte.is_ascii()).count();
+    text.len() > 81 && blanks() >= least_blanks(81)
+}
+
+/// Whether the bytes before a puzzle are ids and the like, and nothing that changes its meaning.
+#[inline]
+fn is_plain_prefix(prefix: &[u8]) -> bool {
+    let separates = |byte: &u8| matches!(byte, b' ' | b'\t' | b',' | b';' | b':' | b'|');
+    let is_plain = |byte: &u8| {
+        byte.is_ascii_alphanumeric() || separates(byte) || matches!(byte, b'.' | b'_' | b'-')
+    };
+    prefix.iter().all(is_plain) && prefix.last().is_some_and(separates)
+}
+
+/// Where a field starts, if no quote, comment or line end comes before it.
+#[inline]
+fn field_start(text: &[u8], column: usize, separator: u8) -> Option<usize> {
+    let Some(before) = column.checked_sub(1) else { return Some(0) };
+    let start = memchr_iter(separator, text).nth(before)? + 1;
+    let is_plain =
+        memchr3(b'\n', b'\r', b'"', &text[..start]).is_none() && !matches!(text[0], b'#' | b'/');
+    is_plain.then_some(start)
+}

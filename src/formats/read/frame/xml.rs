@@ -1,0 +1,52 @@
+//! OpenSudoku's XML: a puzzle in the `data` attribute of each `game` element.
+
+use memchr::{memchr, memmem};
+
+use super::part::{Kind, Part};
+use crate::formats::read::fault::Cause;
+use crate::formats::read::source::{Cursor, Step};
+
+/// Whether a line's first bytes open such a file.
+pub(super) fn begins(head: &[u8]) -> bool {
+    let has = |tag: &[u8]| memmem::find(head, tag).is_some();
+    head.trim_ascii_start().starts_with(b"<") && (has(b"<opensudoku") || has(b"<game "))
+}
+
+/// Takes a tag, a comment or the text between two, and keeps track of whether the root is open.
+pub(super) fn next<'a>(cursor: &mut Cursor, is_root_open: &mut bool) -> Step<Part<'a>> {
+    let (start, rest) = (*cursor, cursor.rest());
+    cursor.advance_or_finish(match rest {
+        [b'<', b'!', b'-', b'-', ..] => memmem::find(rest, b"-->").map(|at| at + 3),
+        [b'<', b'!', b'[', ..] => memmem::find(rest, b"]]>").map(|at| at + 3),
+        [b'<', ..] => tag_length(rest),
+        _ => memchr(b'<', rest),
+    })?;
+    let tag = cursor.since(start);
+    if tag.starts_with(b"<opensudoku") || tag.starts_with(b"</opensudoku") {
+        *is_root_open = tag[1] != b'/' && !tag.ends_with(b"/>");
+    }
+    let is_game = tag.strip_prefix(b"<game").is_some_and(|rest| !rest.starts_with(b"s"));
+    Ok(match tag {
+        [.., b'>'] if is_game => Part::record(Kind::Element),
+        _ if is_game => Part::fault(Kind::Element, Cause::Syntax("XML", "the tag is not closed")),
+        [b'<', b'!', ..] => Part::Aside,
+        // A damaged tag, and not a name or a description.
+        _ if tag.contains(&b'=') => Part::Filler,
+        _ => Part::Aside,
+    })
+}
+
+/// The length of a tag. One that is cut off ends where the next begins.
+fn tag_length(text: &[u8]) -> Option<usize> {
+    let mut quote = None;
+    text.iter().enumerate().skip(1).find_map(|(at, &byte)| {
+        match (byte, quote) {
+            (b'<', _) => return Some(at),
+            (b'>', None) => return Some(at + 1),
+            (b'"' | b'\'', None) => quote = Some(byte),
+            _ if quote == Some(byte) => quote = None,
+            _ => {}
+        }
+        None
+    })
+}

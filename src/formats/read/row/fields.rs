@@ -1,0 +1,158 @@
+//! Splitting a record into its fields, whatever its kind.
+
+use std::borrow::Cow;
+
+use quick_xml::XmlVersion;
+use quick_xml::events::attributes::Attributes;
+
+use super::roles::Roles;
+use crate::formats::read::classify::{line, value as classify};
+use crate::formats::read::fault::Cause;
+use crate::formats::read::frame::{Kind, Table};
+use crate::formats::read::notation::value::{Sort, Value};
+use crate::formats::read::notation::{Look, Spelling};
+use crate::formats::read::source::{Cursor, decode, plain, to_ascii};
+
+/// How a file is written. Nothing in it changes after the first good record.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Dialect {
+    pub(crate) spelling: Spelling,
+    /// The kind of the first good record.
+    pub(crate) kind: Kind,
+    /// What opens a file of that kind.
+    pub(crate) header: Vec<u8>,
+    pub(crate) table: Option<(Table, Roles)>,
+    /// Whether the lines of a list have a solution beside the puzzle.
+    pub(crate) is_paired: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Field<'a> {
+    /// Empty if it has none.
+    pub(crate) name: Cow<'a, str>,
+    /// The bytes of the record that it lies in, in a table or a nested value.
+    pub(crate) raw: &'a [u8],
+    /// Without its quotes and escapes.
+    pub(crate) text: Cow<'a, str>,
+    /// The text in which to look for a grid.
+    pub(crate) cells: Cow<'a, str>,
+    /// Whether it is a nested value that is no string.
+    pub(crate) is_literal: bool,
+}
+
+impl<'a> Field<'a> {
+    pub(super) fn new(name: Cow<'a, str>, raw: &'a [u8], text: Cow<'a, str>) -> Self {
+        Self { name, raw, cells: plain(text.clone()), text, is_literal: false }
+    }
+}
+
+/// A record's text, and what it takes to find its fields.
+#[derive(Clone, Copy)]
+pub(crate) struct Row<'a> {
+    pub(crate) text: &'a [u8],
+    pub(crate) kind: Kind,
+    pub(crate) dialect: &'a Dialect,
+}
+
+impl<'a> Row<'a> {
+    /// The text without its line end.
+    #[inline]
+    pub(crate) fn line(self) -> &'a [u8] {
+        let mut line = self.text;
+        while let [rest @ .., b'\n' | b'\r' | b'\x1a'] = line {
+            line = rest;
+        }
+        line
+    }
+
+    #[inline]
+    pub(crate) fn table(self) -> Option<&'a (Table, Roles)> {
+        self.dialect.table.as_ref().filter(|_| self.kind == Kind::Row)
+    }
+
+    pub(crate) fn fields(self) -> Vec<Field<'a>> {
+        let unnamed = |text| Field::new("".into(), &[], text);
+        match self.kind {
+            Kind::Verdict | Kind::Grid { .. } => Vec::new(),
+            Kind::Line => match to_ascii(self.line()) {
+                Cow::Borrowed(text) => {
+                    line::fields(text).into_iter().map(Cow::from).map(unnamed).collect()
+                }
+                text => line::fields(&text)
+                    .into_iter()
+                    .map(|word| unnamed(word.to_owned().into()))
+                    .collect(),
+            },
+            Kind::Row => self.table().map_or_else(Vec::new, |(table, _)| {
+                let mut fields = table.fields(self.line());
+                fields.resize(fields.len().max(table.names.len()), Default::default());
+                let names = table.names.iter().map(String::as_str).chain(std::iter::repeat(""));
+                names
+                    .zip(fields)
+                    .map(|(name, (raw, text))| Field::new(name.into(), raw, text))
+                    .collect()
+            }),
+            Kind::Value | Kind::Item => Value::parse(&mut Cursor::over(self.text), 0, &[])
+                .map_or_else(|_| Vec::new(), |value| self.members(&value)),
+            Kind::Element => {
+                let tag = decode(self.text);
+                let inner = tag.trim_end().trim_end_matches(['/', '>']);
+                let attributes = Attributes::new(inner, "<game".len()).map_while(Result::ok);
+                Vec::from_iter(attributes.map(|own| {
+                    let text =
+                        own.normalized_value(XmlVersion::Implicit1_0).unwrap_or(own.value.clone());
+                    Field::new(
+                        own.key.into_inner().to_owned().into(),
+                        &[],
+                        text.into_owned().into(),
+                    )
+                }))
+            }
+        }
+    }
+
+    /// The fields of a record that has been parsed. One that is just a grid is its only field.
+    pub(crate) fn members(self, value: &Value<'a>) -> Vec<Field<'a>> {
+        let spelling = &self.dialect.spelling;
+        let field = |item: &Value<'a>| Field {
+            name: item.key.clone(),
+            raw: item.raw,
+            text: item.text(),
+            cells: classify::cells(item, spelling),
+            is_literal: item.sort != Sort::String,
+        };
+        if value.is_scalar() || classify::is_grid(value, spelling) {
+            return vec![field(value)];
+        }
+        let mut fields = Vec::from_iter(value.items.iter().map(field));
+        if fields.iter().any(|field| field.cells.is_empty() && field.raw.len() > 16)
+            && let Some((index, cells)) = classify::buried_puzzle(value, spelling)
+        {
+            fields[index] = Field { raw: &[], cells, ..fields[index].clone() };
+        }
+        fields
+    }
+
+    /// The roles of this record's fields, and their looks if it took those to find them.
+    pub(crate) fn roles(self, fields: &[Field]) -> Result<(Roles, Vec<Look>), Cause> {
+        let at = |puzzle| (Roles { puzzle, ..Roles::default() }, Vec::new());
+        let Dialect { spelling, is_paired, .. } = self.dialect;
+        match (self.table(), fields) {
+            (Some(&(_, roles)), _) => return Ok((roles, Vec::new())),
+            (_, [only]) if only.name.is_empty() => return Ok(at(0)),
+            _ if self.kind == Kind::Element => {
+                return fields
+                    .iter()
+                    .position(|field| field.name == "data")
+                    .map(at)
+                    .ok_or(Cause::Missing);
+            }
+            _ => {}
+        }
+        let names = Vec::from_iter(fields.iter().map(|field| &*field.name));
+        let texts = Vec::from_iter(fields.iter().map(|field| &*field.cells));
+        let (looks, is_line) = (Look::of_all(&texts, spelling), self.kind == Kind::Line);
+        let wanted = spelling.options.column.as_deref().filter(|_| !is_line);
+        Ok((Roles::assign(&names, &texts, &looks, wanted, *is_paired && is_line)?, looks))
+    }
+}

@@ -1,0 +1,98 @@
+//! Which field of a record is its puzzle, and which its solution or count.
+
+use crate::formats::read::fault::Cause;
+use crate::formats::read::notation::look::LEAST_CELLS;
+use crate::formats::read::notation::{Look, Name};
+
+/// The places of a record's fields.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Roles {
+    pub(crate) puzzle: usize,
+    pub(crate) solution: Option<usize>,
+    pub(crate) count: Option<usize>,
+}
+
+impl Roles {
+    /// Finds the roles by the fields' names, and by their texts and looks in one record. Where
+    /// lines `are_paired`, a second puzzle is a flawed solution.
+    pub(crate) fn assign(
+        names: &[&str],
+        texts: &[&str],
+        looks: &[Look],
+        wanted: Option<&str>,
+        are_paired: bool,
+    ) -> Result<Self, Cause> {
+        let sorts = Vec::from_iter(names.iter().map(|name| Name::of(name)));
+        let puzzle = match wanted {
+            Some(wanted) => chosen(wanted, names)?,
+            None => likeliest(names, &sorts, looks, are_paired)?,
+        };
+        let others = || (0..names.len()).filter(|&index| index != puzzle);
+        let named = |sort| others().filter(|&index| sorts[index] == sort).collect::<Vec<_>>();
+        // A column called "solutions" holds grids in some sets, and counts in others.
+        let (counts, solutions): (Vec<_>, Vec<_>) =
+            named(Name::Solution).into_iter().partition(|&index| {
+                names[index].ends_with(['s', 'S'])
+                    && !looks[index].is_grid()
+                    && is_count(texts[index].trim())
+            });
+        let is_solved = |&index: &usize| {
+            sorts[index] != Name::Regions
+                && (looks[index].is_full() || names[index].is_empty() && looks[index].is_grid())
+        };
+        let solution = solutions.first().copied().or_else(|| others().find(is_solved));
+        Ok(Self { puzzle, solution, count: named(Name::Count).first().or(counts.first()).copied() })
+    }
+}
+
+/// Whether a text is a count of solutions, such as `17` or `2+`.
+pub(super) fn is_count(text: &str) -> bool {
+    let digits = text.strip_suffix('+').unwrap_or(text);
+    (1..LEAST_CELLS).contains(&digits.len()) && digits.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+fn chosen(wanted: &str, names: &[&str]) -> Result<usize, Cause> {
+    let by_position =
+        wanted.parse::<usize>().ok().filter(|position| (1..=names.len()).contains(position));
+    let by_name = names.iter().position(|name| name.eq_ignore_ascii_case(wanted.trim()));
+    by_position.map(|position| position - 1).or(by_name).ok_or_else(|| {
+        let present = Vec::from_iter((0..names.len().min(20)).map(|index| label(names, index)));
+        Cause::NoColumn { wanted: wanted.to_owned(), present: present.join(", ") }
+    })
+}
+
+/// The puzzle's field: by the best evidence that singles any out.
+fn likeliest(
+    names: &[&str],
+    sorts: &[Name],
+    looks: &[Look],
+    are_paired: bool,
+) -> Result<usize, Cause> {
+    let rank = |index: usize| match (sorts[index], &looks[index]) {
+        (Name::Puzzle, look)
+            if look.is_grid() && names[index].to_lowercase().contains("puzzle") =>
+        {
+            Some(0)
+        }
+        (Name::Puzzle, look) if look.is_unsolved() => Some(1),
+        (sort, look) if look.is_unsolved() && sort != Name::Solution && !sort.is_rule() => Some(2),
+        (Name::Puzzle, look) => Some(if look.is_grid() { 3 } else { 4 }),
+        (_, look) if look.is_grid() => Some(5),
+        (sort, _) => (sort == Name::Solution).then_some(6),
+    };
+    let ranked = (0..names.len()).filter_map(|index| Some((rank(index)?, index)));
+    let (best, own) = ranked.clone().min().ok_or(Cause::Missing)?;
+    let mut rivals =
+        ranked.filter(|&(rank, other)| rank == best && looks[own].is_rivalled_by(&looks[other]));
+    match rivals.next().filter(|_| !are_paired) {
+        Some((_, rival)) => Err(Cause::Columns(label(names, own), label(names, rival))),
+        None => Ok(own),
+    }
+}
+
+fn label(names: &[&str], index: usize) -> String {
+    match names[index] {
+        "" => format!("field {}", index + 1),
+        name => format!("{name:?}"),
+    }
+}
