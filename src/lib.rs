@@ -23,6 +23,16 @@ mod python;
 mod search;
 mod sudoku;
 
+// The Python package carries the command, whose source is written as a crate of its own: it calls
+// this one `dlxs`, and its shared parts `crate::common`.
+#[cfg(feature = "python")]
+extern crate self as dlxs;
+#[cfg(feature = "python")]
+#[path = "cli/main.rs"]
+#[expect(dead_code, reason = "its `main` is for the binary")]
+mod cli;
+#[cfg(feature = "python")]
+use cli::common;
 pub use engines::{Engine, Job, Outcome, Solver, Status, Unsupported, backend};
 pub use num_bigint::BigUint;
 pub use search::{Count, Monitor, Part, Stop, Work};

@@ -1,6 +1,13 @@
 """Checks of the keywords that many functions share."""
 
 import operator
+import secrets
+from typing import TypeAlias
+
+from ._stats import Listener, listener
+
+Effort: TypeAlias = tuple[int, float | None, str | None, Listener | None]
+"""See `Effort` in the native module."""
 
 U32_MAX = 2**32 - 1
 U64_MAX = 2**64 - 1
@@ -15,10 +22,15 @@ def whole(name: str, value: int, least: int, most: int = U64_MAX) -> int:
     return number
 
 
-def effort(threads: int | None, timeout: float | None = None) -> tuple[int, float | None]:
+def effort(threads: int | None, timeout: float | None = None, engine: str | None = None) -> Effort:
     if timeout is not None and not timeout > 0:
         raise ValueError(f"timeout must be a number of seconds above 0, not {timeout}")
-    return 0 if threads is None else whole("threads", threads, 1, 4096), timeout
+    threads = 0 if threads is None else whole("threads", threads, 1, 4096)
+    return threads, timeout, engine, listener.get()
+
+
+def seed(chosen: int | None) -> int:
+    return secrets.randbits(64) if chosen is None else whole("seed", chosen, 0)
 
 
 def limit(solutions: int | None) -> int | None:

@@ -1,158 +1,160 @@
 """Puzzles in the forms that callers have, turned into the two that the native module reads.
 
-Those are a list of strings, and an aligned integer array of three dimensions in native byte order.
+Those are a list of strings, and an array.
 """
 
-import math
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set, Sized
 from itertools import chain
-from typing import Any, TypeAlias
+from typing import Any, Protocol, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-Digits: TypeAlias = NDArray[np.integer[Any]] | Sequence[int] | Sequence[Sequence[int]]
+from ._cells import Layout, as_array, is_frame, is_masked, is_readable, readable
+from ._native import is_missing, not_text
+
+
+class Table(Protocol):
+    """An array, or a column or a frame of any library."""
+
+    def __array__(self) -> NDArray[Any]: ...
+
+
+Digits: TypeAlias = Table | Sequence[int] | Sequence[Sequence[int]]
 Puzzle: TypeAlias = str | Digits
-Batch: TypeAlias = NDArray[Any] | Iterable[Puzzle | None]
+Batch: TypeAlias = Table | Iterable[Puzzle | None]
 Source: TypeAlias = list[Any] | NDArray[Any]
 
 BLOCK = 1 << 16
 """The most rows that are converted at a time."""
 
-_ALPHABET = b".123456789ABCDEFGHIJKLMNOP".ljust(256, b"?")
 
+class Rows(ABC):
+    """A batch of grids, to be read a block at a time."""
 
-class One:
-    """A single grid."""
+    layout: Layout | None = None
+    """How each row lies in its array, or None for strings."""
+    first_text = ""
+    """The first string, which settles the size."""
 
-    def __init__(self, grid: Puzzle | None) -> None:
-        self.source: Source
-        self._form: tuple[int, ...] | None
-        if _is_text(grid):
-            self.source, self._form, self.cells = [grid], None, _cells_in_text(grid)
-        else:
-            digits = np.asarray(grid)
-            _require_grids(digits.dtype, digits.shape)
-            self.source, self._form, self.cells = _readable(digits[None]), digits.shape, digits.size
+    @abstractmethod
+    def __len__(self) -> int: ...
 
-    def like(self, digits: bytes) -> str | NDArray[np.uint8]:
-        """Another grid, in the form of this one."""
-        if self._form is None:
-            return digits.translate(_ALPHABET).decode()
-        return np.frombuffer(digits, np.uint8).reshape(self._form).copy()
-
-
-class Rows:
-    """A batch of grids, to be read a block at a time. Only answers may be None."""
-
-    def __init__(self, batch: Batch, *, are_answers: bool = False) -> None:
-        if isinstance(batch, str | bytes | Mapping | Set):
-            raise TypeError(f"a batch is a list, a column or an array, not {type(batch).__name__}")
-        self._are_answers = are_answers
-        self._rows: Any
-        self.form: tuple[int, ...] | None
-        """The shape of each row, or None for strings."""
-        if getattr(batch, "ndim", 1) > 1:
-            self._rows = np.asarray(batch)
-            self.form = self._rows.shape[1:]
-            _require_grids(self._rows.dtype, self._rows.shape[1:])
-        else:
-            is_sliceable = isinstance(batch, list | tuple) or hasattr(batch, "tolist")
-            self._rows = batch if is_sliceable else list(batch)
-            self.form = self._first_form()
-
-    def __len__(self) -> int:
-        return len(self._rows)
-
-    @property
-    def cells(self) -> int:
-        """The number of cells in the first row."""
-        if self.form is not None:
-            return math.prod(self.form)
-        return sum(map(_cells_in_text, self._objects(slice(0, 1))))
-
-    def __getitem__(self, span: slice) -> Source:
-        if self._is_array():
-            return _readable(self._rows[span])
-        rows = self._objects(span)
-        if self.form is None:
-            return rows
-        digits = np.zeros((len(rows), *self.form), np.int64)
-        for index, row in enumerate(rows):
-            if not (row is None and self._are_answers):
-                digits[index] = _digits(row, span.start + index, self.form)
-        return _readable(digits)
+    @abstractmethod
+    def __getitem__(self, span: slice) -> Source: ...
 
     def needs_converting(self) -> bool:
-        return not (self._is_array() and _is_readable(self._rows))
+        return True
 
-    def _first_form(self) -> tuple[int, ...] | None:
-        for span in chain([slice(0, 1)], spans(len(self))):
-            for number, row in enumerate(self._objects(span), span.start):
-                if isinstance(row, bytes):
-                    raise ValueError(f"row {number}: expected a string, found bytes")
-                if row is not None:
-                    return None if _is_text(row) else _digits(row, number).shape
-        return None
 
-    def _is_array(self) -> bool:
-        return getattr(self._rows, "ndim", 1) > 1
+def batch_rows(batch: Batch, *, may_be_missing: bool = False) -> Rows:
+    if isinstance(batch, str | bytes | Mapping | Set):
+        raise TypeError(f"a batch is a list, a column or an array, not {type(batch).__name__}")
+    is_table = len(getattr(batch, "shape", ())) > 1
+    return _Table(batch) if is_table else _Column(batch, may_be_missing)
 
-    def _objects(self, span: slice) -> list[Any]:
-        if hasattr(self._rows, "iloc"):
-            rows = self._rows.iloc[span].to_numpy(dtype=object, na_value=None)
-        else:
-            rows = self._rows[span]
-        if isinstance(rows, np.ndarray) and rows.dtype.kind == "S":
-            rows = np.char.decode(rows, "latin-1")
-        return list(rows.tolist() if hasattr(rows, "tolist") else rows)
+
+def lone_row(grid: Puzzle | None) -> Rows:
+    if isinstance(grid, str) or is_missing(grid):
+        return _Column([grid], may_be_missing=False)
+    if _is_scalar(grid):
+        raise ValueError(not_text(grid))
+    return _Table(as_array(grid)[None])
 
 
 def spans(length: int, whole: bool = False) -> Iterator[slice]:
-    """The blocks of a batch. One that needs no converting can be read `whole`."""
+    """The blocks of a batch, of which there is at least one."""
     step = max(length, 1) if whole else BLOCK
-    return (slice(start, min(start + step, length)) for start in range(0, length, step))
+    return (slice(start, min(start + step, length)) for start in range(0, max(length, 1), step))
 
 
-def spell(grids: NDArray[np.uint8]) -> list[str]:
-    """Each row of digits as a string."""
-    cells = grids.shape[1]
-    text = grids.tobytes().translate(_ALPHABET).decode()
-    return [text[start : start + cells] for start in range(0, len(text), cells)]
+class _Table(Rows):
+    """An array or a frame, with a grid in each row."""
+
+    def __init__(self, table: Any) -> None:
+        if is_frame(table) and table.shape[1] < 16:
+            raise ValueError("a frame needs a column for each cell; else pass its column of grids")
+        self._table = table if is_frame(table) or is_masked(table) else np.asarray(table)
+        self._cells(slice(0, 1))
+
+    def __len__(self) -> int:
+        return len(self._table)
+
+    def __getitem__(self, span: slice) -> Source:
+        return readable(self._cells(span))
+
+    def needs_converting(self) -> bool:
+        return not (type(self._table) is np.ndarray and is_readable(self._table))
+
+    def _cells(self, span: slice) -> NDArray[Any]:
+        cells = as_array(getattr(self._table, "iloc", self._table)[span])
+        self.layout = Layout.of(cells.dtype, cells.shape[1:])
+        return cells
 
 
-def _is_text(row: object) -> bool:
-    """What is neither a string nor a grid goes with the strings, and is refused among them."""
-    return isinstance(row, str | bytes) or not isinstance(row, Sized)
+class _Column(Rows):
+    """A list or a column, whose elements are all strings or all grids."""
+
+    def __init__(self, column: Any, may_be_missing: bool) -> None:
+        is_sliceable = isinstance(column, list | tuple) or _to_list(column) is not None
+        self._column = column if is_sliceable else list(column)
+        self._may_be_missing = may_be_missing
+        number, first = next(self._present(), (0, ""))
+        if isinstance(first, str):
+            self.first_text = first
+        elif _is_scalar(first):
+            raise ValueError(f"row {number}: {not_text(first)}")
+        else:
+            cells = self._grid(first, number)
+            self.layout = Layout.of(cells.dtype, cells.shape)
+
+    def __len__(self) -> int:
+        return len(self._column)
+
+    def __getitem__(self, span: slice) -> Source:
+        rows = self._objects(span)
+        if self.layout is None:
+            return rows
+        form, marks = self.layout
+        grids = np.zeros((len(rows), *form, *marks), bool if marks else np.int64)
+        for index, row in enumerate(rows):
+            if not (self._may_be_missing and is_missing(row)):
+                grids[index] = self._grid(row, span.start + index)
+        return readable(grids)
+
+    def _present(self) -> Iterator[tuple[int, Any]]:
+        for span in chain([slice(0, 1)], spans(len(self))):
+            numbered = enumerate(self._objects(span), span.start)
+            yield from ((number, row) for number, row in numbered if not is_missing(row))
+
+    def _objects(self, span: slice) -> list[Any]:
+        if hasattr(self._column, "iloc"):
+            rows = self._column.iloc[span].to_numpy(dtype=object)
+        else:
+            rows = self._column[span]
+        if isinstance(rows, np.ndarray) and rows.dtype.kind == "S":
+            return [None if row is None else row.decode("latin-1") for row in rows.tolist()]
+        to_list = _to_list(rows)
+        return rows if type(rows) is list else list(rows) if to_list is None else to_list()
+
+    def _grid(self, row: Any, number: int) -> NDArray[Any]:
+        try:
+            if is_missing(row):
+                raise ValueError("expected a grid, found a missing value")
+            cells = as_array(row)
+            if self.layout not in (None, Layout.of(cells.dtype, cells.shape)):
+                raise ValueError(f"expected a grid like the first, found {cells.shape}")
+        except ValueError as error:
+            raise ValueError(f"row {number}: {error}") from None
+        return cells
 
 
-def _cells_in_text(row: object) -> int:
-    return len("".join(row.split())) if isinstance(row, str) else 0
+def _to_list(column: object) -> Any:
+    """The method by which NumPy or pandas, polars, or pyarrow makes a list of a column."""
+    methods = (getattr(column, name, None) for name in ("tolist", "to_list", "to_pylist"))
+    return next(filter(None, methods), None)
 
 
-def _digits(row: Any, number: int, form: tuple[int, ...] | None = None) -> NDArray[Any]:
-    try:
-        digits = np.asarray(row)
-        _require_grids(digits.dtype, digits.shape)
-        if form not in (None, digits.shape):
-            raise ValueError(f"expected a grid of shape {form}, found {digits.shape}")
-    except ValueError as error:
-        raise ValueError(f"row {number}: {error}") from None
-    return digits
-
-
-def _require_grids(dtype: np.dtype[Any], form: tuple[int, ...]) -> None:
-    if dtype.kind not in "iu":
-        raise ValueError(f"expected a grid of integers, found {dtype.name}")
-    if len(form) not in (1, 2) or form[0] != form[-1]:
-        raise ValueError(f"expected a grid of a shape such as (81,) or (9, 9), found {form}")
-
-
-def _is_readable(digits: NDArray[Any]) -> bool:
-    return digits.dtype.isnative and digits.flags.aligned
-
-
-def _readable(digits: NDArray[Any]) -> NDArray[Any]:
-    if not _is_readable(digits):
-        digits = digits.astype(digits.dtype.newbyteorder("="))
-    return digits if digits.ndim == 3 else digits[:, None, :]
+def _is_scalar(row: object) -> bool:
+    return isinstance(row, bytes) or not isinstance(row, Sized)

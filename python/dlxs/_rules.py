@@ -1,7 +1,8 @@
 """Sizes and variants."""
 
+import operator
 from collections.abc import Hashable, Iterable
-from typing import Literal
+from typing import Any
 
 import numpy as np
 
@@ -15,37 +16,54 @@ class Rules:
         The height and width of a box, which also fix the size. The default is as square as can
         be, and never taller than wide.
     variant
-        "x" adds the two diagonals, and "windoku" the windows.
+        One or more of "x", "windoku", "antiknight", "antiking", "nonconsecutive", "disjoint" and
+        "samurai", as a list or with commas between them.
     regions
         Makes a jigsaw: a label for each cell in reading order, as a string, a list or an array.
+        To add a variant, name "jigsaw" beside it.
+    constraints
+        Rules on chosen cells. Each is a string such as "cage 12 A1 A2", or a tuple of a name, any
+        numbers, and a list of (row, column) from 0, such as ("cage", 12, [(0, 0), (0, 1)]). On a
+        grid larger than 9x9, give `box` too.
     """
 
     def __init__(
         self,
         *,
         box: tuple[int, int] | None = None,
-        variant: Literal["classic", "x", "windoku"] = "classic",
+        variant: str | Iterable[str] = "classic",
         regions: Iterable[Hashable] | None = None,
+        constraints: str | Iterable[str | tuple[Any, ...]] = (),
     ) -> None:
         if box is not None:
             height, width = (_options.whole("a box's side", side, 2, 12) for side in box)
             box = height, width
+        names = variant.split(",") if isinstance(variant, str) else variant
         self._box = box
-        self._variant = variant
+        self._variants = [name.strip() for name in names if name != "classic"]
         self._regions = None if regions is None else _numbered(regions)
+        written = [constraints] if isinstance(constraints, str) else map(_written, constraints)
+        self._constraints = "; ".join(written)
+        if self._regions and self._variants and "jigsaw" not in self._variants:
+            raise ValueError(f"regions make a jigsaw: write variant={['jigsaw', *self._variants]}")
         shape_of(self, 81)
 
     def __repr__(self) -> str:
-        return f"Rules(box={self._box}, variant={self._variant!r}, regions={self._regions})"
+        variant = ",".join(self._variants) or "classic"
+        more = f", constraints={self._constraints!r}" if self._constraints else ""
+        return f"Rules(box={self._box}, variant={variant!r}, regions={self._regions}{more})"
 
 
-def shape_of(rules: Rules | None, cells: int) -> _native.Shape:
-    """The shape under `rules` of a grid that seems to have so many cells."""
-    if rules is None:
-        return _native.Shape(cells, None, "classic", None)
-    if not isinstance(rules, Rules):
+def checked(rules: Rules | None) -> Rules:
+    if not isinstance(rules, Rules | None):
         raise TypeError(f"rules must be a dlxs.Rules, not {type(rules).__name__}")
-    return _native.Shape(cells, rules._box, rules._variant, rules._regions)
+    return rules or _USUAL
+
+
+def shape_of(rules: Rules | None, first: str | int) -> _native.Shape:
+    """The shape under `rules` of a batch with this first string, or so many cells in a row."""
+    rules = checked(rules)
+    return _native.Shape(first, rules._box, rules._regions, rules._variants, rules._constraints)
 
 
 def _numbered(labels: Iterable[Hashable]) -> list[int]:
@@ -55,3 +73,15 @@ def _numbered(labels: Iterable[Hashable]) -> list[int]:
         labels = labels.ravel().tolist()
     numbers: dict[Hashable, int] = {}
     return [numbers.setdefault(label, len(numbers)) for label in labels]
+
+
+def _written(constraint: str | tuple[Any, ...]) -> str:
+    if isinstance(constraint, str):
+        return constraint
+    name, *numbers, cells = constraint
+    places = ([_options.whole("a row or column", at, 0) + 1 for at in cell] for cell in cells)
+    words = [name, *map(operator.index, numbers), *(f"R{row}C{column}" for row, column in places)]
+    return " ".join(map(str, words))
+
+
+_USUAL = Rules()

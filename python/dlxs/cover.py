@@ -1,4 +1,4 @@
-"""General exact cover, with secondary items, colours and multiplicities.
+"""General exact cover, with secondary items, colours, multiplicities and costs.
 
 >>> from dlxs.cover import Problem
 >>> problem = Problem([["c", "e"], ["a", "d"], ["b", "c"], ["b"], ["a", "d", "e"]])
@@ -10,27 +10,33 @@ from __future__ import annotations
 
 import os
 import warnings
-from array import array
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
-from pathlib import Path
-from typing import Any, NamedTuple, overload
+from typing import IO, Any, Literal, NamedTuple, overload
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
 
 from . import _native, _options
 from ._count import AtLeast, unpack
+from ._files import contents
+from ._numbering import Numbered, number, number_matrix
 
-__all__ = ["Problem"]
+__all__ = ["Priced", "Problem", "Unproved"]
 
 
-class _Numbered(NamedTuple):
-    """A problem without its labels. See `Problem::new` in the native module."""
+class Priced(NamedTuple):
+    """A solution and its cost."""
 
-    bounds: list[tuple[int, int] | None]
-    lengths: NDArray[np.uint32]
-    items: NDArray[np.uint32]
-    colours: NDArray[np.uint32]
+    cost: int
+    options: list[int]
+
+
+class Unproved(TimeoutError):
+    """The time ran out before `cheapest` had proved its solutions the cheapest."""
+
+    found: list[Priced]
+    """The cheapest solutions found until then."""
+    lower_bound: int
+    """The least that any other solution could cost."""
 
 
 class Problem:
@@ -48,7 +54,11 @@ class Problem:
         gives each item's multiplicity: a number, or a pair (least, most).
     secondary
         The items that need not be covered.
+    costs
+        A whole number for each option, for `cheapest`. By default each costs 1.
     """
+
+    _format = "auto"
 
     def __init__(
         self,
@@ -56,52 +66,49 @@ class Problem:
         *,
         primary: Iterable[Hashable] | Mapping[Any, int | tuple[int, int]] | None = None,
         secondary: Iterable[Hashable] = (),
+        costs: Iterable[int] | None = None,
     ) -> None:
         if isinstance(options, Mapping):
             raise TypeError("options are known by their indices: pass the mapping's values()")
-        self._load(*_number(options, primary, secondary))
+        numbered, labels = number(options, primary, secondary)
+        self._load(numbered.priced(costs), labels)
 
     @classmethod
-    def from_matrix(cls, matrix: ArrayLike, *, secondary: Iterable[int] = ()) -> Problem:
+    def from_matrix(
+        cls, matrix: Any, *, secondary: Iterable[int] = (), costs: Iterable[int] | None = None
+    ) -> Problem:
         """Make a problem from a 0/1 matrix, whose rows are options and whose columns are items.
 
-        `secondary` has the indices of the columns that need not be covered.
+        It may be a SciPy sparse matrix. `secondary` has the indices of the columns that need not
+        be covered.
         """
-        cells = np.asarray(matrix)
-        if cells.ndim != 2 or cells.dtype.kind not in "biuf":
-            found = f"{cells.dtype.name} of shape {cells.shape}"
-            raise ValueError(f"expected a matrix of 0 and 1, found {found}")
-        height, width = cells.shape
-        rows, columns = np.nonzero(cells)
-        strays = np.flatnonzero(cells[rows, columns] != 1)
-        if strays.size:
-            row, column = rows[strays[0]], columns[strays[0]]
-            raise ValueError(f"row {row}: column {column} holds {cells[row, column]}, not 0 or 1")
-        bounds: list[tuple[int, int] | None] = [(1, 1)] * width
-        for column in secondary:
-            bounds[_options.whole("a secondary column", column, 0, width - 1)] = None
-        lengths = np.bincount(rows, minlength=height).astype(np.uint32)
-        items = columns.astype(np.uint32)
         problem = cls.__new__(cls)
-        problem._load(_Numbered(bounds, lengths, items, np.zeros_like(items)))
+        problem._load(number_matrix(matrix, secondary).priced(costs))
         return problem
 
     @classmethod
-    def read(cls, path: str | os.PathLike[str]) -> Problem:
-        """Read a file in Knuth's DLX format. Its options are numbered from 0."""
+    def read(
+        cls,
+        path: str | os.PathLike[str] | IO[Any],
+        *,
+        format: Literal["auto", "dlx", "matrix", "orlib"] = "auto",
+    ) -> Problem:
+        """Read any file that `dlxs cover` does. Its options are numbered from 0."""
         problem = cls.__new__(cls)
-        for warning in problem._load(Path(path).read_bytes()):
-            warnings.warn(f"{path}: {warning}", stacklevel=2)
+        problem._format = format
+        name, content = contents(path)
+        for warning in problem._load(content):
+            warnings.warn(f"{name}: {warning}".replace("--input-format ", "format="), stacklevel=2)
         return problem
 
     def solve(
-        self, *, threads: int | None = None, timeout: float | None = None
+        self, *, threads: int | None = None, timeout: float | None = None, engine: str | None = None
     ) -> list[int] | None:
         """Return any one solution, or None if there is none.
 
         Raises TimeoutError if the time runs out.
         """
-        return self._native.solve(_options.effort(threads, timeout))
+        return self._native.solve(_options.effort(threads, timeout, engine))
 
     def solutions(self, *, threads: int | None = None) -> Iterator[list[int]]:
         """Iterate over the solutions, in a fixed order.
@@ -118,6 +125,7 @@ class Problem:
         part: tuple[int, int] | None = None,
         threads: int | None = None,
         timeout: None = None,
+        engine: str | None = None,
     ) -> int: ...
     @overload
     def count(
@@ -127,6 +135,7 @@ class Problem:
         part: tuple[int, int] | None = None,
         threads: int | None = None,
         timeout: float | None = None,
+        engine: str | None = None,
     ) -> int | AtLeast: ...
     def count(
         self,
@@ -135,14 +144,33 @@ class Problem:
         part: tuple[int, int] | None = None,
         threads: int | None = None,
         timeout: float | None = None,
+        engine: str | None = None,
     ) -> int | AtLeast:
         """Count the solutions: an int, or an `AtLeast` if `limit` or `timeout` cut it short.
 
         Parts add up only if their problems list items and options in the same order. A set of
         strings has another order in each process.
         """
-        effort = _options.effort(threads, timeout)
+        effort = _options.effort(threads, timeout, engine)
         return unpack(self._native.count(_options.limit(limit), _options.part(part), effort))
+
+    def cheapest(self, limit: int = 1, *, timeout: float | None = None) -> list[Priced]:
+        """Return the `limit` cheapest solutions in order of cost, or all if there are fewer.
+
+        If the time runs out, raises `Unproved`, which has the best so far and a lower bound.
+        """
+        limit, effort = _options.whole("limit", limit, 1), _options.effort(None, timeout)
+        solutions, lower_bound = self._native.cheapest(limit, effort)
+        found = [Priced(*solution) for solution in solutions]
+        if lower_bound is not None:
+            error = Unproved(f"the search ran out of time, with a lower bound of {lower_bound}")
+            error.found, error.lower_bound = found, lower_bound
+            raise error
+        return found
+
+    def encode(self, to: Literal["dlx", "cnf", "lp"]) -> str:
+        """Return the problem as a file for Knuth's programs, a SAT solver or a MIP solver."""
+        return self._native.encode(to).decode()
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "_native"}
@@ -151,63 +179,17 @@ class Problem:
         vars(self).update(state)
         self._load(self._source)
 
-    def _load(self, source: _Numbered | bytes, labels: Sequence[Hashable] = ()) -> list[str]:
+    def _load(self, source: Numbered | bytes, labels: Sequence[Hashable] = ()) -> list[str]:
         """Builds the native problem, and returns any warnings."""
         self._source = source
         if isinstance(source, bytes):
-            self._native, notes = _native.Problem.parse(source)
+            self._native, notes = _native.Problem.parse(source, self._format)
             return notes
         # Arrays that Dask has unpickled lie wherever they did in its message.
-        arrays = (np.require(values, requirements="A") for values in source[1:])
-        self._native = _native.Problem(labels or range(len(source.bounds)), source.bounds, *arrays)
+        lengths, items, colours = (
+            np.require(values, requirements="A")
+            for values in (source.lengths, source.items, source.colours)
+        )
+        labels = labels or range(len(source.bounds))
+        self._native = _native.Problem(labels, source.bounds, lengths, items, colours, source.costs)
         return []
-
-
-def _number(
-    options: Iterable[Iterable[Hashable]],
-    primary: Iterable[Hashable] | None,
-    secondary: Iterable[Hashable],
-) -> tuple[_Numbered, list[Hashable]]:
-    """Numbers the items and colours in order of appearance. Also returns the items' labels."""
-    bounds = _declare(() if primary is None else primary, secondary)
-    numbers = {item: number for number, item in enumerate(bounds)}
-    palette: dict[Hashable, int] = {None: 0}
-    lengths, items, colours = array("I"), array("I"), array("I")
-    for index, option in enumerate(options):
-        start = len(items)
-        for item in option:
-            if item not in numbers:
-                if primary is not None:
-                    raise ValueError(f"option {index}: the item {item!r} has not been declared")
-                numbers[item], bounds[item] = len(numbers), (1, 1)
-            items.append(numbers[item])
-        lengths.append(len(items) - start)
-        if isinstance(option, Mapping):
-            colours.extend(palette.setdefault(colour, len(palette)) for colour in option.values())
-        else:
-            colours.extend([0] * lengths[-1])
-    arrays = (np.array(values, np.uint32) for values in (lengths, items, colours))
-    return _Numbered(list(bounds.values()), *arrays), list(bounds)
-
-
-def _declare(
-    primary: Iterable[Hashable], secondary: Iterable[Hashable]
-) -> dict[Hashable, tuple[int, int] | None]:
-    """Each item's bounds, or None if it is secondary."""
-    declared: list[tuple[Hashable, tuple[int, int] | None]] = [
-        (item, _bounds(item, primary[item]) if isinstance(primary, Mapping) else (1, 1))
-        for item in primary
-    ]
-    bounds: dict[Hashable, tuple[int, int] | None] = {}
-    for item, times in [*declared, *((item, None) for item in secondary)]:
-        if item in bounds:
-            raise ValueError(f"the item {item!r} is declared twice")
-        bounds[item] = times
-    return bounds
-
-
-def _bounds(item: Hashable, times: int | tuple[int, int]) -> tuple[int, int]:
-    name = f"the multiplicity of {item!r}"
-    pair = times if isinstance(times, tuple | list) else (times, times)
-    least, most = (_options.whole(name, bound, 0, _options.U32_MAX) for bound in pair)
-    return least, most

@@ -4,7 +4,7 @@ from copy import copy
 
 from distributed import Client
 
-from . import _native, _options, _single
+from . import _native, _options, _solve
 from ._rows import Puzzle
 from ._rules import Rules
 from .cover import Problem
@@ -60,4 +60,4 @@ def _count_part(index: int, job: _Job) -> int:
         raise RuntimeError(f"parts add up only within one version, but {versions}")
     if isinstance(job.problem, Problem):
         return job.problem.count(part=(index, job.parts), threads=1)
-    return _single.count(job.problem, part=(index, job.parts), rules=job.rules, threads=1)
+    return _solve.count(job.problem, part=(index, job.parts), rules=job.rules, threads=1)

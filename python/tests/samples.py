@@ -1,6 +1,8 @@
 """Puzzles with known answers, and a judge that shares nothing with dlxs."""
 
 import csv
+import subprocess
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -18,11 +20,25 @@ SOLUTION = "53467891267219534819834256785976142342685379171392485696153728428741
 SIX = "92..8.65.6..2.43..3..5.9.72.7.953.......7.......6..5....142..3.....31..6.6.7..1.."
 MID_SIZED = "...2....6.5......9..4...1...9..5...4.....6...1...7...5..3...2..5......6.4..6....1"
 CLASH = "11" + "." * 79
-ENDLESS = "." * 81
+BLANK = "." * 81
+ENDLESS = "." * 256
+"""It has far too many solutions to count."""
 
 
 def digits(*puzzles):
     return np.array([[int(cell) for cell in text.replace(".", "0")] for text in puzzles], np.uint8)
+
+
+def lines(name):
+    return (ROOT / "puzzles" / name).read_text().splitlines()
+
+
+def command(*arguments, input=()):
+    """The lines that the package's command prints."""
+    words = [sys.executable, "-m", "dlxs", *map(str, arguments)]
+    done = subprocess.run(words, input="\n".join(input), capture_output=True, text=True)
+    assert done.returncode < 2, done.stderr
+    return done.stdout.splitlines()
 
 
 def status_of(count):

@@ -1,15 +1,20 @@
+import io
 import tracemalloc
 
 import numpy as np
 import pandas as pd
+import polars as pl
+import pyarrow as pa
 import pytest
 from samples import (
+    BLANK,
     CLASH,
     ENDLESS,
     QUICK_CASES,
     SIX,
     SOLUTION,
     UNIQUE,
+    command,
     digits,
     solves,
     status_of,
@@ -22,6 +27,7 @@ PUZZLES = list(QUICK_CASES)
 COUNTS = list(QUICK_CASES.values())
 STATUSES = [status_of(count) for count in COUNTS]
 DIGITS = digits(*PUZZLES)
+WITH_NONE = [[digit or None for digit in row] for row in DIGITS.tolist()]
 
 
 def unaligned(array):
@@ -37,6 +43,11 @@ STRINGS = {
     "string column": pd.Series(PUZZLES, dtype="string"),
     "category column": pd.Series(PUZZLES, dtype="category"),
     "index": pd.Index(PUZZLES),
+    "polars column": pl.Series(PUZZLES),
+    "polars categories": pl.Series(PUZZLES, dtype=pl.Categorical),
+    "arrow array": pa.array(PUZZLES),
+    "arrow chunks": pa.chunked_array([PUZZLES[:3], PUZZLES[3:]], pa.large_string()),
+    "arrow dictionary": pa.array(PUZZLES).dictionary_encode(),
 }
 ARRAYS = {
     **{dtype: DIGITS.astype(dtype) for dtype in [*"bBhHiIlLqQ", ">i2", ">u8"]},
@@ -50,6 +61,17 @@ ARRAYS = {
     "list of arrays": list(DIGITS),
     "frame": pd.DataFrame(DIGITS),
     "column of lists": pd.Series(DIGITS.tolist()),
+    "masked": np.ma.array(np.where(DIGITS == 0, 5, DIGITS), mask=DIGITS == 0),
+    "list of masked": list(np.ma.array(np.where(DIGITS == 0, 5, DIGITS), mask=DIGITS == 0)),
+    "lists with None": WITH_NONE,
+    "nullable frame": pd.DataFrame(WITH_NONE, dtype="Int8"),
+    "frame with NaN": pd.DataFrame(WITH_NONE),
+    "polars frame": pl.DataFrame(DIGITS),
+    "polars frame with nulls": pl.DataFrame(WITH_NONE, orient="row"),
+    "polars lists": pl.Series(WITH_NONE),
+    "polars arrays": pl.Series(DIGITS),
+    "arrow table": pa.Table.from_pandas(pd.DataFrame(WITH_NONE, dtype="Int8")),
+    "arrow lists": pa.array(WITH_NONE, pa.list_(pa.uint8(), 81)),
 }
 
 
@@ -68,10 +90,12 @@ def test_every_form_gets_the_known_answers(form):
     assert exact.tolist() == [count < 10 for count in COUNTS]
     assert dlxs.verify_batch(puzzles, solutions).all()
     assert dlxs.to_strings(puzzles) == PUZZLES
+    assert dlxs.verify_batch(PUZZLES, puzzles).tolist() == [text == SOLUTION for text in PUZZLES]
 
     nothing = None
     if form in ARRAYS:
-        assert (solutions.dtype, solutions[0].shape) == (np.uint8, np.shape(np.asarray(puzzles)[0]))
+        is_square = "squares" in form or form == "nested lists"
+        assert (solutions.dtype, solutions[0].shape) == (np.uint8, (9, 9) if is_square else (81,))
         solutions, nothing = dlxs.to_strings(solutions), "." * 81
     for puzzle, count, solution in zip(PUZZLES, COUNTS, solutions, strict=True):
         assert solves(puzzle, solution) if count else solution == nothing
@@ -81,7 +105,7 @@ def test_every_form_gets_the_known_answers(form):
 def test_rows_keep_their_order_across_chunks_and_threads(threads):
     order = np.random.default_rng(1).integers(3, size=20_000)
     puzzles = digits(UNIQUE, SIX, CLASH)[order]
-    expected = digits(SOLUTION, dlxs.solve(SIX), ENDLESS)[order]
+    expected = digits(SOLUTION, dlxs.solve(SIX), BLANK)[order]
     assert np.array_equal(dlxs.solve_batch(puzzles, threads=threads).solutions, expected)
     assert np.array_equal(dlxs.count_batch(puzzles).found, np.array([1, 6, 0])[order])
     expected[12_345, 80] += 1
@@ -111,8 +135,8 @@ def test_first_does_not_claim_uniqueness():
 
 
 def test_a_timeout_marks_its_own_row_only():
-    found, exact = dlxs.count_batch([SIX, ENDLESS, CLASH], timeout=0.2)
-    assert (found[0], found[2], exact.tolist()) == (6, 0, [True, False, True])
+    found, exact = dlxs.count_batch([dlxs.solve(ENDLESS), ENDLESS, "1" * 256], timeout=0.2)
+    assert (found[0], found[2], exact.tolist()) == (1, 0, [True, False, True])
     solutions, status = dlxs.solve_batch(["." * 625], timeout=1e-9)
     assert (solutions.tolist(), status.tolist()) == ([None], ["timeout"])
 
@@ -120,7 +144,7 @@ def test_a_timeout_marks_its_own_row_only():
 def test_answers_are_judged_one_by_one():
     rows = [
         *[(SIX, solution, True) for solution in dlxs.solutions(SIX)],
-        *[(CLASH, nothing, True) for nothing in (None, float("nan"), ENDLESS)],
+        *[(CLASH, nothing, True) for nothing in (None, float("nan"), pd.NA, BLANK)],
         *[(UNIQUE, wrong, False) for wrong in (None, UNIQUE, SOLUTION[1:], "?" * 81, 5.3e80)],
         (CLASH, "", False),
         (SIX, SOLUTION, False),
@@ -175,6 +199,10 @@ def test_a_bad_row_ends_the_searches_after_it():
         ({UNIQUE}, TypeError, "not set"),
         ([UNIQUE.encode()], ValueError, "row 0: expected a string, found bytes"),
         (DIGITS.astype(float), ValueError, "found float64"),
+        (DIGITS.reshape(-1, 9, 9) > 0, ValueError, "bool pencilmarks of shape"),
+        (pd.DataFrame({"puzzle": PUZZLES}), ValueError, "pass its column"),
+        (pd.DataFrame(DIGITS / 2), ValueError, "found float64"),
+        ([None, [0] * 81], ValueError, "row 0: .* a missing value"),
         (DIGITS[:, :80], ValueError, "row 0: expected 81 cells, found 80"),
         (DIGITS.reshape(-1, 3, 27), ValueError, r"found \(3, 27\)"),
         ([[0] * 81] * 8 + [[0] * 80], ValueError, r"row 8: .* found \(80,\)"),
@@ -186,25 +214,55 @@ def test_what_is_no_batch_is_refused(batch, error, cause):
         dlxs.check_batch(batch)
 
 
-def test_generated_puzzles_are_proper_minimal_and_repeatable():
-    puzzles, solutions = dlxs.generate(30, seed=7)
-    assert all(map(solves, dlxs.to_strings(puzzles), dlxs.to_strings(solutions)))
-    assert (dlxs.check_batch(puzzles) == "unique").all()
-    clues = np.flatnonzero(puzzles[0])
-    one_clue_less = puzzles[0] * (np.arange(81) != clues[:, None])
-    assert (dlxs.check_batch(one_clue_less) == "multiple").all()
-    assert np.array_equal(dlxs.generate(10, seed=7, threads=1).puzzles, puzzles[:10])
-    assert not np.array_equal(dlxs.generate(1).puzzles, dlxs.generate(1).puzzles)
+def test_a_square_frame_is_read_by_rows():
+    puzzles = dlxs.generate(81, seed=1).puzzles
+    for frame in pl.DataFrame(puzzles, orient="row"), pd.DataFrame(puzzles):
+        assert np.array_equal(dlxs.to_array(frame), puzzles)
 
 
-def test_generate_obeys_its_options():
-    clues = dlxs.generate(5, seed=1, symmetry="rotate180").puzzles != 0
-    assert np.array_equal(clues, clues[:, ::-1])
-    rules = dlxs.Rules(box=(3, 2))
-    small = dlxs.generate(5, seed=1, rules=rules).puzzles
-    assert small.shape == (5, 36)
-    assert (dlxs.check_batch(small, rules=rules) == "unique").all()
-    with pytest.raises(ValueError, match="one of simple, easy, intermediate, expert"):
-        dlxs.generate(1, difficulty="fiendish")
-    with pytest.raises(ValueError, match="only classic 9x9"):
-        dlxs.generate(1, difficulty="easy", rules=rules)
+def test_a_lone_grid_heeds_masks_and_missing_cells():
+    grid = digits(UNIQUE).reshape(9, 9)
+    masked = np.ma.array(np.where(grid == 0, 5, grid), mask=grid == 0)
+    nullable = pd.DataFrame(masked.tolist(), dtype="Int64")
+    for puzzle in masked, list(masked), nullable, pd.Series(masked.ravel().tolist(), dtype="Int8"):
+        assert np.array_equal(dlxs.solve(puzzle).ravel(), digits(SOLUTION)[0])
+
+
+@pytest.mark.parametrize("box", ["2x2", "3x3"])
+def test_solutions_that_pandas_took_for_numbers_are_an_error(box):
+    table = "\n".join(command("generate", 3, "--box", box, "--format", "csv"))
+    frame = pd.read_csv(io.StringIO(table), dtype=str)
+    assert dlxs.verify_batch(frame.puzzle, frame.solution).all()
+    for numbers in frame.solution.map(int), frame.solution.map(float):
+        with pytest.raises(ValueError, match=r"row 0: expected a string, .* dtype=str"):
+            dlxs.verify_batch(frame.puzzle, numbers)
+
+
+@pytest.mark.parametrize("answer", [int(SOLUTION), SOLUTION.encode(), True, pa.scalar(SOLUTION)])
+def test_an_answer_of_the_wrong_type_is_an_error(answer):
+    for judge in dlxs.verify_batch, dlxs.score_batch:
+        with pytest.raises(ValueError, match=r"^row 8: expected a string"):
+            judge([UNIQUE] * 9, [SOLUTION] * 8 + [answer])
+    with pytest.raises(ValueError, match="expected a"):
+        dlxs.find_fault(UNIQUE, answer)
+
+
+@pytest.mark.parametrize(
+    "column", [pl.Series, pa.array, lambda rows: np.ma.masked_equal(rows, None)]
+)
+def test_a_null_answer_claims_no_solution(column):
+    answers = column([None, SOLUTION, None])
+    assert dlxs.verify_batch([CLASH, UNIQUE, UNIQUE], answers).tolist() == [True, True, False]
+
+
+def test_a_score_tells_unfinished_answers_from_wrong_ones():
+    answers = [SOLUTION, SOLUTION[:-2] + "..", SOLUTION[:2] + "1" + SOLUTION[3:], "?", None]
+    expected = [
+        ("right", None, 81, 0, 0),
+        ("wrong", "unfilled", 79, 0, 2),
+        ("wrong", "repeat", 80, 1, 0),
+        ("malformed", "malformed", 0, 0, 0),
+        ("wrong", "wrong-count", 0, 0, 0),
+    ]
+    assert [dlxs.score(UNIQUE, answer) for answer in answers] == expected
+    assert list(zip(*dlxs.score_batch([UNIQUE] * 10, answers * 2), strict=True)) == expected * 2

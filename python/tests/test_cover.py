@@ -1,12 +1,14 @@
+import io
 import pickle
 from itertools import islice, product
 
 import numpy as np
 import pytest
 from samples import ROOT, pigeons, queens
+from scipy import sparse
 
 from dlxs import AtLeast
-from dlxs.cover import Problem
+from dlxs.cover import Problem, Unproved
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -18,8 +20,16 @@ def test_random_matrices_agree_with_brute_force(seed):
     is_cover &= ~subsets[:, ~matrix[:, :4].any(1)].any(1)
     expected = sorted(np.flatnonzero(subset).tolist() for subset in subsets[is_cover])
 
-    labelled = Problem(map(np.flatnonzero, matrix), primary=range(4), secondary=[4])
-    for problem in labelled, Problem.from_matrix(matrix, secondary=[4]):
+    costs = np.random.default_rng(seed).integers(100, size=10)
+    rest = {"secondary": [4], "costs": costs}
+    for problem in (
+        Problem(map(np.flatnonzero, matrix), primary=range(4), **rest),
+        Problem.from_matrix(matrix, **rest),
+        pickle.loads(pickle.dumps(Problem.from_matrix(sparse.csc_array(matrix), **rest))),
+    ):
+        cheapest = problem.cheapest(3)
+        assert [cost for cost, _ in cheapest] == sorted(costs[it].sum() for it in expected)[:3]
+        assert all(it in expected and costs[it].sum() == cost for cost, it in cheapest)
         assert sorted(problem.solutions()) == expected
         assert problem.count() == len(expected)
         assert problem.solve() in (expected or [None])
@@ -55,6 +65,23 @@ def test_a_search_that_runs_out_of_time_gives_no_verdict():
     assert pigeons(40).count(timeout=0.05) == AtLeast(0)
     with pytest.raises(TimeoutError):
         pigeons(40).solve(timeout=0.05)
+    with pytest.raises(Unproved) as raised:
+        pigeons(40).cheapest(timeout=0.05)
+    assert (raised.value.found, raised.value.lower_bound) == ([], 0)
+
+
+def test_a_sparse_matrix_is_never_made_dense_and_its_stored_zeros_are_zeros():
+    assert Problem.from_matrix(sparse.eye_array(100_000)).count() == 1
+    stored = sparse.coo_matrix(([1, 0, 1], ([0, 0, 1], [0, 1, 1])))
+    assert (Problem.from_matrix(stored).solve(), stored.nnz) == ([0, 1], 3)
+
+
+def test_other_formats_are_read_and_written():
+    problem = Problem.read(io.StringIO("1,0,1\n1,1,0\n0,1,0\n"), format="matrix")
+    assert pickle.loads(pickle.dumps(problem)).solve() == [0, 2]
+    assert Problem.read(io.StringIO(queens(8).encode("dlx"))).count() == 92
+    assert "p cnf" in problem.encode("cnf")
+    assert "x3" in problem.encode("lp")
 
 
 def test_problems_survive_pickling():
@@ -92,6 +119,9 @@ def test_faults_in_a_file_are_named_by_line(tmp_path):
         (lambda: Problem([], primary={"a": (2, 1)}), "'a' needs an upper bound"),
         (lambda: Problem([], primary={"a": -1}), "multiplicity of 'a'"),
         (lambda: Problem.from_matrix([[1, 0], [0, 2]]), "row 1: column 1 holds 2"),
+        (lambda: Problem.from_matrix(sparse.coo_array(([1, 1], ([1, 1], [0, 0])))), "row 1: .* 2"),
+        (lambda: Problem(["a"], costs=[1, 2]), "1 options, but 2 costs"),
+        (lambda: Problem(["a"], costs=[-1]), "a cost must be at least 0"),
         (lambda: Problem.from_matrix([1, 0]), "expected a matrix"),
         (lambda: Problem.from_matrix([[1]], secondary=[1]), "secondary column"),
     ],

@@ -3,22 +3,25 @@
 So a call that kept the GIL, or ignored Ctrl-C, would never return.
 """
 
+import os
 import signal
 import threading
 from contextlib import contextmanager
 
 import numpy as np
 import pytest
-from samples import ENDLESS, SIX, UNIQUE, digits, pigeons
+from samples import BLANK, ENDLESS, SIX, UNIQUE, digits, pigeons
 
 import dlxs
 
 CALLS = {
     "count": lambda: dlxs.count(ENDLESS),
-    "one long row": lambda: dlxs.count_batch([SIX, ENDLESS]),
+    "one long row": lambda: dlxs.count_batch(["1" * 256, ENDLESS]),
     "many rows": lambda: dlxs.check_batch(np.broadcast_to(digits(UNIQUE), (10**9, 81))),
     "generate": lambda: dlxs.generate(10**4, rules=dlxs.Rules(box=(5, 5))),
-    "solutions": lambda: all(dlxs.solutions(ENDLESS)),
+    "solutions": lambda: all(dlxs.solutions(BLANK)),
+    "dedupe": lambda: dlxs.dedupe(np.broadcast_to(digits(UNIQUE), (10**9, 81))),
+    "cheapest": lambda: pigeons(40).cheapest(),
     "cover solve": lambda: pigeons(40).solve(),
     "cover count": lambda: pigeons(40).count(),
 }
@@ -50,3 +53,21 @@ def test_an_interrupted_iterator_does_not_seem_exhausted():
     for _ in range(2):
         with interrupted():
             next(solutions)
+
+
+@pytest.mark.filterwarnings("ignore:.*multi-threaded:DeprecationWarning")
+def test_an_iterator_raises_after_a_fork_and_goes_on_in_its_own_process():
+    solutions = dlxs.solutions(BLANK)
+    first = next(solutions)
+    if (child := os.fork()) == 0:
+        code = 1
+        try:
+            signal.alarm(30)
+            with pytest.raises(RuntimeError, match="before a fork"):
+                all(solutions)
+            del solutions
+            code = 0 if len(list(dlxs.solutions(SIX))) == 6 else 2
+        finally:
+            os._exit(code)
+    assert os.waitpid(child, 0)[1] == 0
+    assert next(solutions) != first

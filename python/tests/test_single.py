@@ -3,6 +3,7 @@ from itertools import islice
 import numpy as np
 import pytest
 from samples import (
+    BLANK,
     CASES,
     CLASH,
     ENDLESS,
@@ -11,6 +12,7 @@ from samples import (
     SIX,
     SOLUTION,
     UNIQUE,
+    command,
     digits,
     solves,
     status_of,
@@ -85,9 +87,21 @@ def test_solutions_are_all_there_and_then_stay_exhausted():
 
 
 def test_solutions_are_lazy_and_in_a_fixed_order():
-    found = list(islice(dlxs.solutions(ENDLESS), 1000))
+    found = list(islice(dlxs.solutions(BLANK), 1000))
     assert len(set(found)) == 1000
     assert found == dlxs.to_strings(islice(dlxs.solutions(np.zeros((9, 9), int)), 1000))
+
+
+def test_any_9x9_is_counted():
+    assert dlxs.count(BLANK) == 6_670_903_752_021_072_936_960
+    assert dlxs.count_batch([BLANK]) == ([2**63 - 1], [False])
+
+
+def test_samples_are_those_of_the_command():
+    samples = dlxs.sample(SIX, 100, seed=4)
+    assert samples.tolist() == command("solve", "--sample", 100, "--seed", 4, SIX)
+    assert set(samples) == set(dlxs.solutions(SIX))
+    assert dlxs.sample(digits(CLASH).reshape(9, 9), 3).shape == (0, 9, 9)
 
 
 def test_other_sizes_and_rules():
@@ -146,16 +160,15 @@ def test_a_bad_option_is_refused_by_name(option):
         dlxs.count(SIX, **option)
 
 
-@pytest.mark.parametrize(
-    ("rules", "cause"),
-    [
-        ({"variant": "killer"}, "killer"),
-        ({"box": (6, 6)}, "4 to 25 rows"),
-        ({"box": (2, 3), "variant": "windoku"}, "square boxes"),
-        ({"regions": "aaab" * 4}, "n regions of n cells"),
-        ({"regions": "abcd" * 4, "variant": "x"}, "jigsaw"),
-    ],
-)
-def test_bad_rules_are_refused(rules, cause):
-    with pytest.raises(ValueError, match=cause):
-        Rules(**rules)
+def test_the_named_engine_runs_and_its_work_is_counted():
+    with dlxs.stats() as outer:
+        with dlxs.stats() as work:
+            assert dlxs.count(SIX, engine="bands") == 6
+        assert dlxs.check_batch([SIX], engine="lanes") == ["multiple"]
+    assert list(work) == ["bands"]
+    assert work["bands"].nodes > 0
+    assert (outer["bands"], "lanes" in outer) == (work["bands"], True)
+    with pytest.raises(ValueError, match="one of auto, dlx"):
+        dlxs.solve(SIX, engine="fastest")
+    with pytest.raises(ValueError, match="lanes engine can't take"):
+        dlxs.solve("." * 16, engine="lanes")

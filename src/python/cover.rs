@@ -1,15 +1,15 @@
 //! General exact cover. Python numbers its items and colours, and keeps the labels.
 
+use std::io;
 use std::sync::Arc;
 
 use numpy::PyReadonlyArray1 as Input;
 use pyo3::prelude::*;
 
-use super::interrupt::interruptible;
+use super::effort::Effort;
 use super::stream::{Solution, Stream};
-use super::values::{self, Effort, PackedCount, invalid, timed_out};
-use crate::Monitor;
-use crate::cover::{self, ProblemError, Solver};
+use super::values::{self, PackedCount, invalid, one_of, timed_out};
+use crate::cover::{self, InputFormat, ProblemError};
 
 #[pyclass(frozen, module = "dlxs._native")]
 pub(super) struct Problem(Arc<Labelled>);
@@ -18,6 +18,9 @@ enum Labelled {
     ByNumber(cover::Problem<u32, u32>),
     ByName(cover::Problem<String, String>),
 }
+
+/// A cost, and the options that add up to it.
+type Priced = (u128, Vec<usize>);
 
 /// Evaluates an expression on a problem, whatever the type of its labels.
 macro_rules! with_problem {
@@ -40,6 +43,7 @@ impl Problem {
         lengths: Input<u32>,
         items: Input<u32>,
         colours: Input<u32>,
+        costs: Option<Vec<u64>>,
     ) -> PyResult<Self> {
         let (lengths, items, colours) =
             (lengths.as_slice()?, items.as_slice()?, colours.as_slice()?);
@@ -58,6 +62,9 @@ impl Problem {
                 let added = problem.add_coloured_option(entries.by_ref().take(length as usize));
                 added.map_err(|error| (format!("option {option}: "), error))?;
             }
+            for (option, cost) in (0..lengths.len()).zip(costs.into_iter().flatten()) {
+                problem.set_cost(option, cost);
+            }
             Ok(())
         });
         match built {
@@ -66,18 +73,20 @@ impl Problem {
         }
     }
 
-    /// A problem in Knuth's format, and the warnings about it.
+    /// The problem of a file, and the warnings about it.
     #[staticmethod]
-    fn parse(py: Python, text: &[u8]) -> PyResult<(Self, Vec<String>)> {
+    fn parse(py: Python, text: &[u8], format: &str) -> PyResult<(Self, Vec<String>)> {
+        let format = one_of(format, InputFormat::ALL, InputFormat::name)?;
         let mut warnings = Vec::new();
         let warn = |it: cover::Warning| warnings.push(format!("line {}: {it}", it.line()));
-        let problem = py.detach(|| cover::Problem::read(text, warn)).map_err(invalid)?;
+        let problem = py.detach(|| cover::Problem::read_as(text, format, warn)).map_err(invalid)?;
         Ok((Self(Arc::new(Labelled::ByName(problem))), warnings))
     }
 
     fn solve(&self, py: Python, effort: Effort) -> PyResult<Option<Vec<usize>>> {
-        let solve = |monitor| with_problem!(self.0, |it| solver(effort, monitor).solve(it));
-        interruptible(py, solve)?.map_err(timed_out)
+        let solver = effort.cover_solver()?;
+        let solve = |monitor| with_problem!(self.0, |it| solver.monitor(monitor).solve(it));
+        effort.interruptible(py, solve)?.map_err(timed_out)
     }
 
     fn count(
@@ -88,27 +97,52 @@ impl Problem {
         effort: Effort,
     ) -> PyResult<PackedCount> {
         let part = part.map(values::part).transpose()?;
-        let count = interruptible(py, |monitor| {
+        let solver = effort.cover_solver()?;
+        let count = effort.interruptible(py, |monitor| {
             with_problem!(self.0, |problem| match part {
-                Some(part) => solver(effort, monitor).count_part(problem, part, limit),
-                None => solver(effort, monitor).count(problem, limit),
+                Some(part) => solver.monitor(monitor).count_part(problem, part, limit),
+                None => solver.monitor(monitor).count(problem, limit),
             })
         })?;
         Ok(values::pack(&count))
     }
 
+    /// The cheapest solutions found, and a lower bound if the search was cut short.
+    fn cheapest(
+        &self,
+        py: Python,
+        limit: usize,
+        effort: Effort,
+    ) -> PyResult<(Vec<Priced>, Option<u128>)> {
+        let solver = effort.cover_solver()?;
+        let search =
+            |monitor| with_problem!(self.0, |it| solver.monitor(monitor).cheapest(it, limit));
+        let cheapest = effort.interruptible(py, search)?;
+        let found = cheapest.found().iter().map(|it| (it.cost, it.options.clone()));
+        Ok((found.collect(), cheapest.lower_bound()))
+    }
+
+    fn encode(&self, py: Python, form: &str) -> PyResult<Vec<u8>> {
+        let mut text = Vec::new();
+        let written = py.detach(|| {
+            with_problem!(self.0, |problem| match form {
+                "dlx" => problem.write(&mut text),
+                "cnf" => problem.write_cnf(&mut text),
+                "lp" => problem.write_lp(&mut text),
+                _ => Err(io::Error::other(format!("expected dlx, cnf or lp, found {form:?}"))),
+            })
+        });
+        written.map(|()| text).map_err(invalid)
+    }
+
     fn solutions(&self, effort: Effort) -> PyResult<Stream> {
-        let labelled = Arc::clone(&self.0);
+        let (labelled, solver) = (Arc::clone(&self.0), effort.cover_solver()?);
         Stream::start(move |monitor, send| {
-            let solver = solver(effort, monitor);
+            let solver = solver.monitor(monitor);
             let visit = |options: &[usize]| send(Solution::Options(options.to_vec()));
             with_problem!(labelled, |it| solver.for_each_solution(it, visit)).is_exact()
         })
     }
-}
-
-fn solver(effort: Effort, monitor: Monitor) -> Solver {
-    Solver::new().threads(effort.threads()).timeout(effort.timeout()).monitor(monitor)
 }
 
 /// The error's message, with the item's label in place of its number.

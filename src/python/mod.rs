@@ -1,30 +1,45 @@
 //! `dlxs._native`: the compiled half of the Python package, whose other half is in `python/dlxs`.
 //!
-//! That half has the public names, checks options and allocates results. This one reads rows, and
-//! calls the crate's public API without the GIL.
+//! That half has the public names, checks options and gives results their shape. This one calls
+//! the crate without the GIL. Every job on puzzles takes one road: [`rows`] reads them in place,
+//! [`batch`] deals them to the threads, and the job writes what it found to [`results`].
 
 mod batch;
+mod collection;
 mod cover;
-mod interrupt;
+mod craft;
+mod effort;
+mod files;
+mod rating;
+mod results;
 mod rows;
 mod shape;
-mod single;
+mod solving;
 mod stream;
 mod values;
+mod verify;
 
 #[pyo3::pymodule(name = "_native")]
 mod native {
     #[pymodule_export]
-    use super::batch::{check_rows, count_rows, generate, read_rows, solve_rows, verify_rows};
+    use super::collection::{Classes, candidates, canonical, shuffle};
     #[pymodule_export]
     use super::cover::Problem;
     #[pymodule_export]
+    use super::craft::{check_minimal, generate, minimize};
+    #[pymodule_export]
+    use super::files::{command, convert, draw, encode, read};
+    #[pymodule_export]
+    use super::rating::{explain, explain_se, grade, hint, rate_se};
+    #[pymodule_export]
+    use super::rows::{is_missing, not_text};
+    #[pymodule_export]
     use super::shape::PyShape;
     #[pymodule_export]
-    use super::single::{check, count, find_fault, solutions, solve};
+    use super::solving::{check, count, count_one, guesses, sample, search_line, solutions, solve};
+    #[pymodule_export]
+    use super::verify::{find_fault, score, verify};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
-    #[pymodule_export]
-    const STATUSES: [&str; 5] = super::values::STATUSES;
 }

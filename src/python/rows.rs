@@ -9,27 +9,15 @@ use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 use pyo3::types::{PyFloat, PyList};
 
-use crate::{Grid, GridError, Shape};
+use super::values::Cause;
+use crate::formats::setters;
+use crate::{Cell, Grid, GridError, Shape};
 
 /// What a cell reads as if it holds no digit of any grid.
 const STRAY: u8 = u8::MAX;
 
 /// How many rows of an array are narrowed to bytes at a time: few enough to stay in the cache.
 const STRIP: usize = 32;
-
-/// Each byte's digit, in the alphabet `1-9A-P` of either case.
-const DIGITS: [u8; 256] = {
-    let (mut digits, mut byte) = ([STRAY; 256], 0);
-    while byte < 128 {
-        digits[byte] = match (byte as u8 as char, (byte as u8 as char).to_digit(26)) {
-            ('.' | '_' | '*' | '-' | 'x' | 'X', _) => 0,
-            (_, Some(digit)) => digit as u8,
-            (_, None) => STRAY,
-        };
-        byte += 1;
-    }
-    digits
-};
 
 /// Rows as Python hands them over: a list of strings, or an aligned array in native byte order.
 #[derive(FromPyObject)]
@@ -61,62 +49,112 @@ impl Source<'_> {
     }
 }
 
-/// Rows that any thread may read. Errors are causes, in words.
+/// Rows that any thread may read.
 pub(super) trait Rows: Send + Sync {
-    /// Appends a row's cells, with 0 for a blank. They may not fit the shape.
-    fn append(&self, row: usize, shape: &Shape, cells: &mut Vec<u8>) -> Result<(), String>;
+    fn len(&self) -> usize;
+
+    /// Appends a row's cells, with 0 for a blank, and returns any rules that it has of its own.
+    /// The cells may not fit the shape.
+    fn append(&self, row: usize, shape: &Shape, cells: &mut Vec<u8>) -> Result<&str, Cause>;
+
+    /// The row, if it is a string.
+    fn text(&self, _row: usize) -> Option<&str> {
+        None
+    }
 
     /// A cell as the caller wrote it.
     fn quote(&self, row: usize, cell: usize) -> Option<String>;
 
-    /// Whether the row is `None`, or the NaN that pandas puts in its place.
-    fn is_missing(&self, _row: usize) -> bool {
-        false
-    }
-
-    /// Appends as many of these rows, from the first, as can be read in bulk. A row that is no
-    /// puzzle is left for [`puzzle`](Self::puzzle) to explain.
-    fn puzzles_in_bulk(&self, _rows: Range<usize>, _shape: &Shape, _puzzles: &mut Vec<Grid>) {}
+    /// Appends as many of these rows, from the first, as can be read in bulk. The others are left
+    /// for [`puzzle`](Self::puzzle) to read or to explain.
+    fn puzzles_in_bulk(&self, rows: Range<usize>, shape: &Shape, puzzles: &mut Vec<Grid>);
 
     /// A row as a puzzle. `cells` is scratch space.
-    fn puzzle(&self, row: usize, shape: &Shape, cells: &mut Vec<u8>) -> Result<Grid, String> {
+    fn puzzle(&self, row: usize, shape: &Shape, cells: &mut Vec<u8>) -> Result<Grid, Cause> {
+        if let Some(puzzle) = self.text(row).and_then(decode) {
+            return Ok(setters::with_rules(&puzzle?, &shape.rules())?);
+        }
         cells.clear();
-        self.append(row, shape, cells)?;
+        let shape = &match self.append(row, shape, cells)? {
+            "" => shape.clone(),
+            rules => shape.clone().with_rules(rules)?,
+        };
+        let stray = |cell: Cell, place: usize, wanted: String| {
+            let held = self.quote(row, place).unwrap_or_default();
+            format!("{cell} holds {held}, which is not a blank or {wanted}").into()
+        };
+        let size = shape.size();
+        if cells.len() == shape.cells() * size {
+            let mut masks = vec![0; shape.cells()];
+            for (place, &mark) in cells.iter().enumerate().filter(|&(_, &mark)| mark != 0) {
+                let (index, bit) = (place / size, place % size);
+                if usize::from(mark) != bit + 1 {
+                    return Err(stray(shape.cell(index), place, format!("candidate {}", bit + 1)));
+                }
+                masks[index] |= 1 << bit;
+            }
+            return Ok(Grid::with_candidates(shape, &masks)?);
+        }
         Grid::new(shape, cells).map_err(|error| match error {
             GridError::Digit(cell) => {
-                let size = shape.size();
-                let held = self.quote(row, cell.row() * size + cell.column()).unwrap_or_default();
-                format!("{cell} holds {held}, which is not a blank or a digit of a {shape} grid")
+                let place = shape.index(cell).unwrap_or_default();
+                stray(cell, place, format!("a digit of a {shape} grid"))
             }
-            error => error.to_string(),
+            error => error.into(),
         })
     }
 
-    /// A row as an answer: its cells, or `None` if it says that there is no solution.
+    /// A row as an answer. One of the wrong type is an error.
     fn answer<'a>(
         &self,
         row: usize,
         shape: &Shape,
         cells: &'a mut Vec<u8>,
-    ) -> Result<Option<&'a [u8]>, String> {
-        if self.is_missing(row) {
-            return Ok(None);
-        }
+    ) -> Result<Claim<'a>, Cause> {
+        Ok(Claim::read(self, row, shape, cells))
+    }
+}
+
+/// What an answer says.
+pub(super) enum Claim<'a> {
+    /// These cells, which may not fit the shape, are a solution.
+    Solution(&'a [u8]),
+    /// There is no solution.
+    NoSolution,
+    /// It can't be read.
+    Malformed(Cause),
+}
+
+impl<'a> Claim<'a> {
+    fn read(
+        rows: &(impl Rows + ?Sized),
+        row: usize,
+        shape: &Shape,
+        cells: &'a mut Vec<u8>,
+    ) -> Self {
         cells.clear();
-        self.append(row, shape, cells)?;
-        let is_blank = cells.len() == shape.cells() && cells.iter().all(|&cell| cell == 0);
-        Ok((!is_blank).then_some(cells))
+        match rows.append(row, shape, cells) {
+            Err(cause) => Self::Malformed(cause),
+            Ok(_) if cells.len() == shape.cells() && cells.iter().all(|&cell| cell == 0) => {
+                Self::NoSolution
+            }
+            Ok(_) => Self::Solution(cells),
+        }
     }
 }
 
 impl<T: Copy + Display + Sync + Into<i128>> Rows for ArrayView3<'_, T> {
-    fn append(&self, row: usize, _: &Shape, cells: &mut Vec<u8>) -> Result<(), String> {
+    fn len(&self) -> usize {
+        self.len_of(Axis(0))
+    }
+
+    fn append(&self, row: usize, _: &Shape, cells: &mut Vec<u8>) -> Result<&str, Cause> {
         let grid = self.index_axis(Axis(0), row);
         match grid.as_slice() {
             Some(values) => narrow_all(values, cells),
             None => grid.iter().for_each(|&value| cells.push(narrow(value))),
         }
-        Ok(())
+        Ok("")
     }
 
     fn quote(&self, row: usize, cell: usize) -> Option<String> {
@@ -153,57 +191,131 @@ fn narrow_all<T: Copy + Into<i128>>(values: &[T], cells: &mut Vec<u8>) {
     }
 }
 
+/// Whether a value is `None`, or what pandas or NumPy puts in its place.
+#[pyfunction]
+pub(super) fn is_missing(value: &Bound<PyAny>) -> bool {
+    value.is_none()
+        || value.cast::<PyFloat>().is_ok_and(|float| float.value().is_nan())
+        || value.get_type().name().is_ok_and(|name| name == "NAType" || name == "MaskedConstant")
+}
+
+/// Why a value can't stand for a string.
+#[pyfunction]
+pub(super) fn not_text(value: &Bound<PyAny>) -> String {
+    let kind = value.get_type().name().map(|name| name.to_string()).unwrap_or_default();
+    let is_number = kind.contains("int") || kind.contains("float");
+    let advice = if is_number { "; read the column as text, such as by dtype=str" } else { "" };
+    format!("expected a string, found {kind}{advice}")
+}
+
 /// An element of a list of strings.
 enum Line {
     Text(PyBackedStr),
     Missing,
-    /// Anything else, by the name of its type.
+    /// What a spreadsheet has left of a string of digits.
+    Float(String),
     Other(String),
 }
 
 impl Line {
     fn new(object: Bound<PyAny>) -> Self {
-        if let Ok(text) = object.extract() {
-            Self::Text(text)
-        } else if object.is_none() || object.cast::<PyFloat>().is_ok_and(|it| it.value().is_nan()) {
-            Self::Missing
-        } else {
-            Self::Other(object.get_type().name().map(|name| name.to_string()).unwrap_or_default())
+        match object.extract() {
+            Ok(text) => Self::Text(text),
+            Err(_) if is_missing(&object) => Self::Missing,
+            Err(_) if object.is_instance_of::<PyFloat>() => Self::Float(not_text(&object)),
+            Err(_) => Self::Other(not_text(&object)),
         }
     }
 
-    fn text(&self) -> Result<&str, String> {
+    fn text(&self) -> Result<&str, &str> {
         match self {
             Self::Text(text) => Ok(text),
-            Self::Missing => Err("expected a string, found a missing value".into()),
-            Self::Other(kind) => Err(format!("expected a string, found {kind}")),
+            Self::Missing => Err("expected a string, found a missing value"),
+            Self::Float(cause) | Self::Other(cause) => Err(cause),
         }
     }
 }
 
 impl Rows for Vec<Line> {
-    fn append(&self, row: usize, shape: &Shape, cells: &mut Vec<u8>) -> Result<(), String> {
+    fn len(&self) -> usize {
+        self.as_slice().len()
+    }
+
+    fn append(&self, row: usize, shape: &Shape, cells: &mut Vec<u8>) -> Result<&str, Cause> {
         let text = self[row].text()?;
+        if let Some(digits) = plain_classic(text).filter(|_| shape.size() == 9) {
+            cells.extend_from_slice(&digits);
+            return Ok("");
+        }
+        let (text, rules) = text.split_once(';').unwrap_or((text, ""));
         if shape.size() > 9 && text.contains('0') {
             return Err("above 9x9, 0 could be a digit or a blank: write 1-9A-P and dots".into());
         }
-        let digit = |byte: u8| DIGITS[usize::from(byte)];
-        // No early exit, so that the compiler tests many bytes at a time.
-        if text.bytes().fold(true, |plain, byte| plain & byte.is_ascii_graphic()) {
-            cells.extend(text.bytes().map(digit));
-        } else {
-            cells.extend(symbols(text).map(|symbol| symbol.try_into().map_or(STRAY, digit)));
-        }
-        Ok(())
+        cells.extend(symbols(text).map(|symbol| match symbol {
+            '.' | '_' | '*' | '-' | 'x' | 'X' => 0,
+            _ => symbol.to_digit(26).map_or(STRAY, |digit| digit as u8),
+        }));
+        Ok(rules)
+    }
+
+    fn text(&self, row: usize) -> Option<&str> {
+        self[row].text().ok()
     }
 
     fn quote(&self, row: usize, cell: usize) -> Option<String> {
-        symbols(self[row].text().ok()?).nth(cell).map(|symbol| format!("{symbol:?}"))
+        symbols(self.text(row)?).nth(cell).map(|symbol| format!("{symbol:?}"))
     }
 
-    fn is_missing(&self, row: usize) -> bool {
-        matches!(self[row], Line::Missing)
+    fn puzzles_in_bulk(&self, rows: Range<usize>, shape: &Shape, puzzles: &mut Vec<Grid>) {
+        if *shape == Shape::CLASSIC {
+            let lines = self[rows].iter().map_while(|line| plain_classic(line.text().ok()?));
+            puzzles.extend(lines.map(Grid::classic));
+        }
     }
+
+    fn answer<'a>(
+        &self,
+        row: usize,
+        shape: &Shape,
+        cells: &'a mut Vec<u8>,
+    ) -> Result<Claim<'a>, Cause> {
+        match &self[row] {
+            Line::Missing => Ok(Claim::NoSolution),
+            Line::Text(_) | Line::Float(_) => Ok(Claim::read(self, row, shape, cells)),
+            Line::Other(cause) => Err(cause.as_str().into()),
+        }
+    }
+}
+
+/// The puzzle of a link, or of another string that brings its own rules.
+fn decode(text: &str) -> Option<Result<Grid, Cause>> {
+    let text = text.trim();
+    setters::recognises(text).then(|| match setters::decode(text)? {
+        decoded if decoded.unapplied.is_empty() => Ok(decoded.grid),
+        decoded => {
+            let drawings = decoded.unapplied.join(", ");
+            Err(format!("no rule accounts for its {drawings}; dlxs.read leaves them out").into())
+        }
+    })
+}
+
+/// The number of cells or pencilmarks in a string.
+pub(super) fn length(text: &str) -> usize {
+    match decode(text) {
+        Some(Ok(puzzle)) => puzzle.shape().cells(),
+        _ => symbols(text).take_while(|&symbol| symbol != ';').count(),
+    }
+}
+
+/// The digits of a line of 81 decimals and dots, as nearly all are.
+#[inline]
+pub(super) fn plain_classic(text: &str) -> Option<[u8; 81]> {
+    // With a known length and no early exit, the compiler does many cells at a time.
+    let mut digits: [u8; 81] = text.as_bytes().try_into().ok()?;
+    for byte in &mut digits {
+        *byte = if *byte == b'.' { 0 } else { byte.wrapping_sub(b'0') };
+    }
+    (digits.iter().fold(0, |most, &digit| digit.max(most)) <= 9).then_some(digits)
 }
 
 fn symbols(text: &str) -> impl Iterator<Item = char> {

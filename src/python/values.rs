@@ -1,42 +1,34 @@
 //! Small values, as they cross between the languages.
 
+use std::error::Error;
 use std::fmt::Display;
-use std::time::Duration;
 
 use pyo3::exceptions::{PyTimeoutError, PyValueError};
 use pyo3::prelude::*;
 
-use crate::{Count, Job, Part, Solver, Status};
+use crate::{Count, Part, Status, craft};
 
-/// The command line's words, by [`status_code`].
-pub(super) const STATUSES: [&str; 5] = ["none", "unique", "multiple", "solved", "timeout"];
+/// Why a row can't be read, or a job can't take it.
+pub(super) type Cause = Box<dyn Error + Send + Sync>;
 
-/// A cancelled search never gets this far: its call raises what the signal handler raised.
-pub(super) fn status_code(status: Status) -> u8 {
+/// The command line's word. A cancelled search never gets this far: its call raises what the
+/// signal handler raised.
+pub(super) fn status_word(status: Status) -> &'static str {
     match status {
-        Status::None => 0,
-        Status::Unique => 1,
-        Status::Multiple => 2,
-        Status::Solved => 3,
-        Status::Unfinished(_) => 4,
+        Status::None => "none",
+        Status::Unique => "unique",
+        Status::Multiple => "multiple",
+        Status::Solved => "solved",
+        Status::Unfinished(_) => "timeout",
     }
 }
 
-/// What a search may spend: a number of threads, 0 for all, and perhaps a number of seconds.
-#[derive(Clone, Copy, FromPyObject)]
-pub(super) struct Effort(usize, Option<f64>);
-
-impl Effort {
-    pub(super) fn threads(self) -> usize {
-        self.0
-    }
-
-    pub(super) fn timeout(self) -> Option<Duration> {
-        Duration::try_from_secs_f64(self.1?).ok()
-    }
-
-    pub(super) fn solver(self) -> Solver {
-        Solver::new().threads(self.threads()).timeout(self.timeout())
+/// What a job found, or else the status of a puzzle that it could not take. Any other failure is an
+/// error of the call.
+pub(super) fn finding<T>(result: Result<T, craft::Error>) -> Result<Result<T, Status>, Cause> {
+    match result {
+        Ok(found) => Ok(Ok(found)),
+        Err(error) => Ok(Err(error.status().ok_or(error)?)),
     }
 }
 
@@ -51,12 +43,16 @@ pub(super) fn part((index, total): (u32, u32)) -> PyResult<Part> {
     Part::new(index, total).ok_or_else(|| invalid(format!("there is no part {index} of {total}")))
 }
 
-pub(super) fn solving(first: bool) -> Job {
-    if first { Job::First } else { Job::Solve }
-}
-
-pub(super) fn counting(limit: Option<u64>) -> Job {
-    limit.map_or(Job::Count, Job::CountUpTo)
+/// The choice of that name.
+pub(super) fn one_of<T: Copy>(
+    name: &str,
+    all: &[T],
+    name_of: fn(T) -> &'static str,
+) -> PyResult<T> {
+    all.iter().copied().find(|&choice| name_of(choice) == name).ok_or_else(|| {
+        let names: Vec<&str> = all.iter().copied().map(name_of).collect();
+        invalid(format!("expected one of {}, found {name:?}", names.join(", ")))
+    })
 }
 
 pub(super) fn invalid(cause: impl Display) -> PyErr {

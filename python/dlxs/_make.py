@@ -1,0 +1,104 @@
+"""Making puzzles, and reducing them."""
+
+from typing import Any, Literal, NamedTuple, TypeAlias, overload
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _native, _options
+from ._jobs import many, one, require_unique
+from ._rows import Batch, Digits, Puzzle
+from ._rules import Rules, shape_of
+
+Grade: TypeAlias = Literal["simple", "easy", "intermediate", "expert"]
+Symmetry: TypeAlias = Literal["none", "rotate90", "rotate180", "mirror", "flip", "random"]
+
+
+class Generated(NamedTuple):
+    """The result of `generate`: two arrays with a grid in each row."""
+
+    puzzles: NDArray[np.uint8]
+    solutions: NDArray[np.uint8]
+
+
+class Minimized(NamedTuple):
+    """The result of `minimize_batch`."""
+
+    puzzles: NDArray[Any]
+    """In the form of the batch; None or zeros where the status is not "unique"."""
+    status: NDArray[np.object_]
+    """As from `check_batch`."""
+    proven_minimal: NDArray[np.bool_]
+    """Whether every clue that is left was proved to be needed."""
+
+
+def generate(
+    n: int,
+    *,
+    seed: int | None = None,
+    difficulty: Grade | None = None,
+    symmetry: Symmetry = "none",
+    rules: Rules | None = None,
+    threads: int | None = None,
+) -> Generated:
+    """Make n puzzles with one solution and no needless clue. Returns (puzzles, solutions).
+
+    A seed gives the same puzzles as on the command line, and a larger n extends a smaller one.
+    On large grids, a clue stays if proving it needless would take too much work.
+    """
+    shape, effort = shape_of(rules, 81), _options.effort(threads)
+    n, seed = _options.whole("n", n, 0), _options.seed(seed)
+    made = _native.generate(shape, n, seed, difficulty, symmetry, effort)
+    return Generated(*(grids.reshape(-1, shape.cells) for grids, *_ in made))
+
+
+@overload
+def minimize(
+    puzzle: str,
+    *,
+    seed: int = 0,
+    symmetry: Symmetry = "none",
+    rules: Rules | None = None,
+    timeout: float | None = None,
+) -> str: ...
+@overload
+def minimize(
+    puzzle: Digits,
+    *,
+    seed: int = 0,
+    symmetry: Symmetry = "none",
+    rules: Rules | None = None,
+    timeout: float | None = None,
+) -> NDArray[np.uint8]: ...
+def minimize(
+    puzzle: Puzzle,
+    *,
+    seed: int = 0,
+    symmetry: Symmetry = "none",
+    rules: Rules | None = None,
+    timeout: float | None = None,
+) -> Any:
+    """Drop clues from a puzzle or a full grid while its solution stays unique.
+
+    The seed and the puzzle pick the order in which clues are tried. Raises ValueError if the puzzle
+    has no solution or several.
+    """
+    lone = one(puzzle, rules, None, timeout)
+    results = lone.run(_native.minimize, _options.seed(seed), symmetry)
+    require_unique(results.words[0])
+    return results.grids[0]
+
+
+def minimize_batch(
+    puzzles: Batch,
+    *,
+    seed: int = 0,
+    symmetry: Symmetry = "none",
+    rules: Rules | None = None,
+    threads: int | None = None,
+    timeout: float | None = None,
+) -> Minimized:
+    """Minimize each puzzle. Returns (puzzles, status, proven_minimal)."""
+    batch = many(puzzles, rules, threads, timeout)
+    results = batch.run(_native.minimize, _options.seed(seed), symmetry)
+    return Minimized(results.grids, results.words, results.flags)

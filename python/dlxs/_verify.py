@@ -1,0 +1,80 @@
+"""Judging answers."""
+
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _native
+from ._jobs import Puzzles, columns, many, one
+from ._rows import Batch, Puzzle
+from ._rules import Rules
+
+
+class Score(NamedTuple):
+    """How an answer fares. Givens count as cells, and an answer that is no grid has none."""
+
+    verdict: Literal["right", "wrong", "malformed", "undecided"]
+    fault: str | None
+    """The kind of fault, such as "changed-given", "repeat" or "unfilled"."""
+    cells_right: int
+    cells_wrong: int
+    cells_blank: int
+
+
+class Scores(NamedTuple):
+    """The result of `score_batch`: the fields of `Score`, as columns."""
+
+    verdict: NDArray[np.object_]
+    fault: NDArray[np.object_]
+    cells_right: NDArray[np.int64]
+    cells_wrong: NDArray[np.int64]
+    cells_blank: NDArray[np.int64]
+
+
+def find_fault(puzzle: Puzzle, answer: Puzzle | None, *, rules: Rules | None = None) -> str | None:
+    """Say in words what is wrong with an answer, or return None if it is right.
+
+    Any valid completion is right. None, or a blank grid, claims that there is no solution.
+    """
+    lone = one(puzzle, rules)
+    return _native.find_fault(*next(lone.blocks(lone.answers(answer))))
+
+
+def verify_batch(
+    puzzles: Batch, answers: Batch, *, rules: Rules | None = None, threads: int | None = None
+) -> NDArray[np.bool_]:
+    """Return whether each answer is right. `find_fault` says why one is not.
+
+    Any valid completion is right. A missing value, or a blank grid, claims that there is no
+    solution. A string or a row of an array that is no grid is a wrong answer, but an answer of
+    another type, such as a number, is an error.
+    """
+    batch = many(puzzles, rules, threads)
+    return batch.run(_native.verify, beside=[batch.answers(answers)]).flags
+
+
+def score(puzzle: Puzzle, answer: Puzzle | None, *, rules: Rules | None = None) -> Score:
+    """Judge an answer as `verify_batch` does, and count its cells that are right, wrong and blank.
+
+    In an answer that can be filled in to a solution, no cell is wrong. Any other is compared with
+    the solution that `solve` gives.
+    """
+    return Score._make(column.item() for column in _scores(one(puzzle, rules), answer))
+
+
+def score_batch(
+    puzzles: Batch,
+    answers: Batch,
+    *,
+    rules: Rules | None = None,
+    threads: int | None = None,
+    timeout: float | None = None,
+) -> Scores:
+    """Return the `score` of each answer, as columns."""
+    return _scores(many(puzzles, rules, threads, timeout), answers)
+
+
+def _scores(puzzles: Puzzles, answers: Any) -> Scores:
+    results = puzzles.run(_native.score, beside=[puzzles.answers(answers)])
+    return Scores(*columns(results.words, 2), *columns(results.numbers, 3))

@@ -1,0 +1,110 @@
+//! Searching without the GIL, within the caller's limits, and still hearing Ctrl-C.
+
+use std::cell::Cell;
+use std::collections::BTreeMap;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, Instant};
+use std::{panic, thread};
+
+use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedStr;
+
+use super::values::one_of;
+use crate::{Engine, Monitor, Solver, Work, cover};
+
+/// How long a signal may wait to be handled.
+pub(super) const SIGNAL_POLL: Duration = Duration::from_millis(50);
+
+/// How long a search may stay on the caller's thread, deaf to Ctrl-C.
+const MOMENT: Duration = Duration::from_millis(20);
+
+thread_local! {
+    static WARM_SOLVER: Cell<Option<Solver>> = const { Cell::new(None) };
+}
+
+/// How a call may search: a number of threads, 0 for all; the seconds for each puzzle; an engine's
+/// name; and a function that wants to hear of the engines' work.
+#[derive(FromPyObject)]
+pub(super) struct Effort(usize, Option<f64>, Option<PyBackedStr>, Option<Py<PyAny>>);
+
+impl Effort {
+    fn timeout(&self) -> Option<Duration> {
+        Duration::try_from_secs_f64(self.1?).ok()
+    }
+
+    fn engine<E: Copy + Default>(&self, all: &[E], name: fn(E) -> &'static str) -> PyResult<E> {
+        self.2.as_deref().map_or(Ok(E::default()), |wanted| one_of(wanted, all, name))
+    }
+
+    pub(super) fn solver(&self) -> PyResult<Solver> {
+        self.applied_to(Solver::new())
+    }
+
+    fn applied_to(&self, solver: Solver) -> PyResult<Solver> {
+        let engine = self.engine(Engine::ALL, Engine::name)?;
+        Ok(solver.threads(self.0).timeout(self.timeout()).engine(engine))
+    }
+
+    pub(super) fn cover_solver(&self) -> PyResult<cover::Solver> {
+        let engine = self.engine(cover::Engine::ALL, cover::Engine::name)?;
+        Ok(cover::Solver::new().threads(self.0).timeout(self.timeout()).engine(engine))
+    }
+
+    /// Runs `work` until it ends, or until a signal handler raises, which cancels its monitor.
+    ///
+    /// Python runs its handlers only on its main thread, and only when asked. So the work moves to
+    /// another thread, and the caller's does the asking.
+    pub(super) fn interruptible<R: Send>(
+        &self,
+        py: Python,
+        work: impl FnOnce(Monitor) -> R + Send,
+    ) -> PyResult<R> {
+        let monitor = if self.3.is_some() { Monitor::with_stats() } else { Monitor::new() };
+        let result = py.detach(|| {
+            thread::scope(|scope| {
+                let (working, ended) = mpsc::channel::<()>();
+                let worker = thread::Builder::new().spawn_scoped(scope, || {
+                    let _until_the_end = working;
+                    work(monitor.clone())
+                })?;
+                while ended.recv_timeout(SIGNAL_POLL) == Err(RecvTimeoutError::Timeout) {
+                    // There is no attaching once the interpreter is shutting down.
+                    if let Some(Err(raised)) = Python::try_attach(|py| py.check_signals()) {
+                        monitor.cancel();
+                        return Err(raised);
+                    }
+                }
+                Ok(worker.join().unwrap_or_else(|cause| panic::resume_unwind(cause)))
+            })
+        });
+        if let Some(listener) = &self.3 {
+            let counters = |it: Work| (it.nodes, it.guesses, it.conflicts, it.cache_hits);
+            let stats = monitor.stats().into_iter().map(|(engine, work)| (engine, counters(work)));
+            listener.call1(py, (stats.collect::<BTreeMap<_, _>>(),))?;
+        }
+        result
+    }
+
+    /// Runs `work` on one puzzle.
+    ///
+    /// Most such work takes less time than it takes to start a thread and a solver. So it is first
+    /// tried for a moment with those at hand, and starts over only if the moment ran out.
+    pub(super) fn on_one<R: Send>(
+        &self,
+        py: Python,
+        work: impl Fn(&mut Solver) -> R + Sync,
+    ) -> PyResult<R> {
+        if self.3.is_none() {
+            let moment = self.timeout().map_or(MOMENT, |timeout| timeout.min(MOMENT));
+            let solver = self.applied_to(WARM_SOLVER.take().unwrap_or_default())?;
+            let (mut solver, start) = (solver.timeout(Some(moment)), Instant::now());
+            let attempt = py.detach(|| work(&mut solver));
+            WARM_SOLVER.set(Some(solver));
+            if start.elapsed() < moment || self.timeout() == Some(moment) {
+                return Ok(attempt);
+            }
+        }
+        let solver = self.solver()?;
+        self.interruptible(py, |monitor| work(&mut solver.monitor(monitor)))
+    }
+}
