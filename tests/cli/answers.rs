@@ -196,3 +196,19 @@ fn samples_follow_the_seed_and_differ_from_record_to_record() {
     let all = dlxs("solve --all", &[SIX]).out;
     assert_eq!(BTreeSet::from_iter(samples[0].iter().copied()), all.lines().collect());
 }
+
+#[test]
+fn a_pencilmark_puzzle_is_minimal_only_if_it_needs_its_eliminations() {
+    // The givens alone are enough, and A2 is 1, so ruling out its 9 adds nothing.
+    let marks = |(cell, given): (usize, char)| match given {
+        '.' if cell == 1 => "12345678.".to_owned(),
+        '.' => "123456789".to_owned(),
+        _ => "123456789".replace(|digit| digit != given, "."),
+    };
+    let puzzle: String = MINIMAL.chars().enumerate().map(marks).collect();
+    let run = dlxs("check --minimal --format csv", &[&puzzle]);
+    assert!(
+        run.code == 1 && run.out.ends_with("false,an elimination at A2 is not needed\n"),
+        "{run:?}"
+    );
+}

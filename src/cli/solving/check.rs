@@ -2,7 +2,7 @@
 
 use dlxs::craft;
 use dlxs::formats::write::Value;
-use dlxs::{Cell, Job, Solver, Status};
+use dlxs::{Cell, Grid, Job, Solver, Status};
 
 use crate::common::{BatchArgs, Console, Exit, Grids, Reply, status_word};
 
@@ -87,9 +87,16 @@ impl Args {
 }
 
 fn minimality(solver: &mut Solver, puzzles: Grids<'_>) -> Vec<Result<Minimality, craft::Error>> {
-    let found = |result: Result<Option<Cell>, craft::Error>| match result {
-        Ok(clue) => Ok(clue.map_or(Minimality::Minimal, Minimality::Redundant)),
-        Err(error) => error.status().map(Minimality::NotProvedUnique).ok_or(error),
+    let givens = craft::redundant_clue(solver, puzzles.clone());
+    let found = |(puzzle, given): (&Grid, Result<Option<Cell>, craft::Error>)| {
+        let clue = given.and_then(|given| match given {
+            None => Ok(craft::redundant_elimination(solver, puzzle)?.map(|(cell, _)| cell)),
+            given => Ok(given),
+        });
+        match clue {
+            Ok(clue) => Ok(clue.map_or(Minimality::Minimal, Minimality::Redundant)),
+            Err(error) => error.status().map(Minimality::NotProvedUnique).ok_or(error),
+        }
     };
-    craft::redundant_clue(solver, puzzles).into_iter().map(found).collect()
+    puzzles.zip(givens).map(found).collect()
 }
