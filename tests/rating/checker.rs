@@ -11,15 +11,15 @@ type Candidate = (usize, u8);
 /// A candidate, and whether it is true.
 type Fact = (Candidate, bool);
 
-pub struct Checker {
+pub(crate) struct Checker {
     /// Bit `d - 1` allows the digit `d`. A filled cell keeps its own.
-    pub marks: Vec<u32>,
+    pub(crate) marks: Vec<u32>,
     is_filled: Vec<bool>,
-    pub solution: Vec<u8>,
+    pub(crate) solution: Vec<u8>,
 }
 
 impl Checker {
-    pub fn new(puzzle: &Grid) -> Self {
+    pub(crate) fn new(puzzle: &Grid) -> Self {
         let marks = puzzle.pencilmarks().map_or(vec![0o777; 81], <[u32]>::to_vec);
         let mut checker = Self { marks, is_filled: vec![false; 81], solution: Vec::new() };
         let givens = puzzle.digits().iter().copied().enumerate().filter(|&(_, digit)| digit != 0);
@@ -28,12 +28,12 @@ impl Checker {
         checker
     }
 
-    pub fn is_solved(&self) -> bool {
+    pub(crate) fn is_solved(&self) -> bool {
         !self.is_filled.contains(&false)
     }
 
     /// Takes a step, unless it is wrong or idle.
-    pub fn take(&mut self, step: &Step) -> Result<(), String> {
+    pub(crate) fn take(&mut self, step: &Step) -> Result<(), String> {
         let index = |(cell, digit): (Cell, u8)| (9 * cell.row() + cell.column(), digit);
         let placed = step.placed().map(|placed| (index(placed), true));
         let facts: Vec<Fact> =
@@ -41,7 +41,7 @@ impl Checker {
         self.take_facts(&step.reason(), &facts)
     }
 
-    pub fn take_facts(&mut self, reason: &str, facts: &[Fact]) -> Result<(), String> {
+    pub(crate) fn take_facts(&mut self, reason: &str, facts: &[Fact]) -> Result<(), String> {
         ensure(!facts.is_empty(), "it concludes nothing")?;
         for &(candidate @ (cell, digit), holds) in facts {
             ensure(self.allows(candidate) && !self.is_filled[cell], "it is known already")?;

@@ -114,7 +114,7 @@ impl Explainer<'_> {
         let Self { args, solver, output, console } = self;
         let (title, symbols) = (&format!("{file}:{}", record.line()), record.symbols());
         let complain = |cause: &dyn Display| {
-            console.complain(file, record.line(), &cause.to_string());
+            console.complain(file, record.line(), cause);
             Exit::Incomplete
         };
         let mut refuse = |cause: &dyn Display| {

@@ -1,4 +1,4 @@
-//! A grid with its pencilmarks.
+//! A grid part of the way to its solution.
 
 use std::sync::Arc;
 

@@ -17,7 +17,7 @@ pub(super) fn deduce(marks: &Pencilmarks) -> Option<Step> {
 
 /// A cell with one candidate holds it.
 fn naked_single(marks: &Pencilmarks) -> Option<Step> {
-    // Only in a mask of one bit does the run up to the lowest bit exceed the mask less one.
+    // A test for exactly one bit that needs no popcount instruction.
     let is_single = |&mask: &u32| mask ^ mask.wrapping_sub(1) > mask.wrapping_sub(1);
     let cell = marks.candidates.iter().position(is_single)?;
     Some(marks.step(Reason::NakedSingle { cell, digit: lowest_digit(marks.candidates[cell]) }))

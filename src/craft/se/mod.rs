@@ -37,7 +37,6 @@ mod trace;
 mod uniqueness;
 
 pub use explain::{Explanation, Hint, explain, hint};
-#[allow(unused_imports)]
 pub(crate) use rate::rate_unique;
 pub use rate::{Rated, rate};
 pub use scale::{ParseRatingError, Rating, Technique};

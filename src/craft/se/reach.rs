@@ -13,6 +13,9 @@ use super::deduction::{Cause, Chain, Literal};
 use super::matrix::{self, BOX, CANDIDATES, CELL, COLUMN, Candidate, Candidates, Item};
 use super::position::Position;
 
+/// A candidate has 28 rivals, each with up to four partners.
+const MOST_SUCCESSORS: usize = 28 * 4;
+
 /// Which links a chain may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Links {
@@ -87,11 +90,12 @@ impl Reach {
                 row.partner_count += usize::from(is_new);
             }
         }
+        // Each partner is written, and kept only by advancing `end`, which spares a branch.
         let (mut successors, mut end) = (vec![0; 2048], 0);
         let mut sets = Vec::with_capacity(8 * rows.len());
         for at in 0..rows.len() {
             let (start, rivals) = (end, links.rivals(rows[at].candidate));
-            successors.resize(successors.len().max(end + 4 * 28), 0);
+            successors.resize(successors.len().max(end + MOST_SUCCESSORS), 0);
             for rival in (rivals & linked).iter() {
                 let rival = &rows[usize::from(row_of[rival])];
                 for (slot, (partner, _)) in rival.partners.into_iter().enumerate() {

@@ -164,6 +164,7 @@ pub(super) fn combinations(
     }
 }
 
+/// Removes the cover's other candidates or, in a direct step, writes a single that they hide.
 fn conclude(
     position: &Position,
     technique: Technique,
