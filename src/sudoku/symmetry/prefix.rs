@@ -82,10 +82,13 @@ impl Prefix {
         u32::from_ne_bytes(self.blank) & 0x0202_0202 == 0
     }
 
-    /// The most blanks that the next row can begin with, and the lines that give so many.
+    /// A bound on the blanks that the next row can begin with, and the lines that give the most.
     /// `filled` has for each column the lines with a digit in it, so all lines are tried at once.
     #[inline(always)]
     pub(super) fn emptiest_lines(&self, filled: &[u32; 16]) -> (u32, u32) {
+        if self.next.is_power_of_two() {
+            return (9, self.next);
+        }
         let mut stacks = self.columns.each(|stack| stack.each(|it| filled[usize::from(it % 16)]));
         if !self.is_ordered() {
             let blanks_first = |x: u32, y: u32| (x & y, x | y);
@@ -116,12 +119,11 @@ impl Prefix {
         let stacks = [0, 1, 2].each(|stack| {
             let cells = self.columns[stack].each(|column| label(column) << 32 | u64::from(column));
             let [a, b, c] = sort_first(self.blank[stack], cells, ascending);
-            let [x, y, z] = [a, b, c].each(|cell| cell & 0xff);
-            (a ^ x) << 8 | (b ^ y) << 4 | (c ^ z) | x | y << 8 | z << 16
+            a << 8 | b << 4 | c
         });
         let stacks = sort_first(self.blank[3], stacks, ascending);
         let row = stacks.iter().fold(0, |row, stack| row << 12 | stack >> 32);
-        (row, stacks.each(|stack| [0, 8, 16].each(|shift| (stack >> shift) as u8)))
+        (row, stacks.each(|stack| [8, 4, 0].each(|shift| (stack >> shift & 0xf) as u8)))
     }
 
     /// Adds the prefixes that go on with a line as [`arrange`](Self::arrange) put it. There are
