@@ -7,6 +7,7 @@
 
 use super::Error;
 use crate::engines::{Job, Outcome, Solver, Status, Unsupported};
+use crate::search::Stop;
 use crate::sudoku::{Cell, Grid};
 
 /// The solutions that the lanes may meet in the first search: about what going cell by cell costs.
@@ -125,6 +126,10 @@ fn ask(solver: &mut Solver, inquiries: &mut [Inquiry]) {
     while !open.is_empty() {
         let mut questions = Vec::new();
         open.retain_mut(|it| it.question().map(|question| questions.push(question)).is_some());
+        // Most questions are over before their search would look for a cancellation.
+        if solver.budget().monitor().is_cancelled() {
+            return open.iter_mut().for_each(|it| it.failure = Some(Stop::Cancelled.into()));
+        }
         for (inquiry, outcome) in open.iter_mut().zip(solver.run_batch(&questions, Job::First)) {
             inquiry.failure = finished(outcome).map(|it| inquiry.learn(it.solution())).err();
         }
