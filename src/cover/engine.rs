@@ -1,40 +1,32 @@
-//! The engines by name, and the board that each one searches on.
+//! The engines by name.
 
 use std::fmt;
-use std::sync::Arc;
 
-use super::bitsets;
-use super::board::Board;
-use super::links::Links;
-use super::matrix::Matrix;
-use crate::search::thread_count;
+use strum::{IntoStaticStr, VariantArray};
 
-/// Each thread has a board of its own. Together they hold no more entries than this.
-const MOST_ENTRIES_ON_ALL_THREADS: usize = 100_000_000;
-
-const MOST_THREADS: usize = 1024;
-
-/// A way to search an exact-cover problem. All give the same solutions, in the same order.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+/// A way to search an exact-cover problem. All give the same counts, and list the same solutions
+/// in the same order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Engine {
-    /// Bitsets where the matrix is dense and has few items, and otherwise [`Dlx`](Self::Dlx).
+    /// Every search in turns, with most of the time for the one that is getting there.
     #[default]
     Auto,
-    /// Dancing Links.
+    /// Dancing Links, under each of its branching rules in turns.
     Dlx,
+    /// Clause learning, for one solution, uniqueness and small counts. It leaves listings, and
+    /// counts that prove large, to [`Dlx`](Self::Dlx).
+    Learning,
 }
 
 impl Engine {
     /// Every engine.
-    pub const ALL: &[Self] = &[Self::Auto, Self::Dlx];
+    pub const ALL: &[Self] = Self::VARIANTS;
 
     /// The engine's name on the command line.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Auto => "auto",
-            Self::Dlx => "dlx",
-        }
+        self.into()
     }
 
     /// The engine of that [`name`](Self::name).
@@ -46,38 +38,5 @@ impl Engine {
 impl fmt::Display for Engine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
-    }
-}
-
-/// A matrix, and the means to search it.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Plan<'a> {
-    matrix: &'a Arc<Matrix>,
-    engine: Engine,
-    threads: usize,
-}
-
-impl<'a> Plan<'a> {
-    /// No `threads` means one per core.
-    pub(crate) fn new(matrix: &'a Arc<Matrix>, engine: Engine, threads: usize) -> Self {
-        let affordable = MOST_ENTRIES_ON_ALL_THREADS / matrix.entries().len().max(1);
-        Self {
-            matrix,
-            engine,
-            threads: thread_count(threads).min(affordable).clamp(1, MOST_THREADS),
-        }
-    }
-
-    pub(super) fn threads(self) -> usize {
-        self.threads
-    }
-
-    /// A new board, for one thread.
-    pub(super) fn board(self) -> Box<dyn Board + Send> {
-        let bitsets = match self.engine {
-            Engine::Auto => bitsets::board_if_faster(self.matrix),
-            Engine::Dlx => None,
-        };
-        bitsets.unwrap_or_else(|| Box::new(Links::new(self.matrix.clone())))
     }
 }

@@ -27,40 +27,47 @@
 //! ```
 
 // A `Problem` holds a `Matrix`. A `Walk` runs Algorithm X over it on a `Board`: `links` or
-// `bitsets`. The walk is driven by `hunt` for a few solutions, by `count` for their number, and by
-// `solutions` and `ordered` for all of them.
+// `bitsets`. The `portfolio` answers by turns of `restarts`, `count` and `learning`, as the `policy`
+// says. `solutions` and `ordered` list, and `estimate` and `sample` draw at random.
 mod bitsets;
 mod board;
+mod branching;
 mod cheapest;
 mod count;
 mod engine;
-mod hunt;
+mod estimate;
 mod learning;
 mod links;
 mod matrix;
 mod ordered;
+mod policy;
+mod portfolio;
 mod problem;
+mod restarts;
+mod sample;
 mod solutions;
 mod solver;
 mod split;
+mod standing;
+mod sum;
 #[cfg(test)]
 mod tests;
 mod text;
+mod turn;
 mod walk;
 
 pub use cheapest::{Cheapest, PricedSolution};
 pub use engine::Engine;
 pub use problem::{Problem, ProblemError};
+pub use sample::Samples;
 pub use solutions::Solutions;
 pub use solver::Solver;
 pub use text::{InputFormat, ReadError, ReadErrorKind, Warning};
 
 pub(crate) use board::Step;
-pub(crate) use count::count;
-pub(crate) use engine::Plan;
-pub(crate) use hunt::{Hunt, Quota};
-pub(crate) use links::Links;
+pub(crate) use estimate::estimate;
 pub(crate) use matrix::{Entry, Item, Matrix};
-pub(crate) use split::pieces_of_part;
+pub(crate) use portfolio::{Portfolio, Verdict};
+pub(crate) use sample::Sampler;
 pub(crate) use text::write_matrix;
-pub(crate) use walk::Piece;
+pub(crate) use walk::Cube;

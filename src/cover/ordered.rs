@@ -1,7 +1,7 @@
 //! Enumerating on many threads, in the order of one thread, in bounded memory.
 //!
-//! Threads take the tree's pieces in order, as they fall idle. Each piece gets a bounded channel
-//! for its solutions, and the caller reads these channels in the order of their pieces. A thread
+//! Threads take the tree's cubes in order, as they fall idle. Each cube gets a bounded channel
+//! for its solutions, and the caller reads these channels in the order of their cubes. A thread
 //! that is too far ahead of the caller waits.
 
 use std::ops::ControlFlow;
@@ -11,18 +11,18 @@ use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::thread;
 
 use super::board::Board;
-use super::engine::Plan;
-use super::solutions::{Cursor, Pause};
+use super::branching::Rule;
+use super::solutions::{Pause, advance, append_solution};
 use super::split::Splitter;
-use super::walk::Piece;
+use super::walk::{Cube, Walk};
 use crate::search::{Budget, Count, Stop, unpoisoned};
 
-const PIECES_PER_THREAD: u64 = 1024;
+const CUBES_PER_THREAD: u64 = 1024;
 
-/// How many pieces, per thread, may be ahead of the caller.
-const PIECES_AHEAD: usize = 8;
+/// How many cubes, per thread, may be ahead of the caller.
+const CUBES_AHEAD: usize = 8;
 
-/// How many batches of a piece may wait for the caller.
+/// How many batches of a cube may wait for the caller.
 const BATCHES_AHEAD: usize = 32;
 
 /// A batch is sent when it has this many options,
@@ -40,31 +40,33 @@ struct Batch {
     stop: Option<Stop>,
 }
 
-/// Hands out the pieces, and tells the caller where their solutions will arrive.
-struct Dealer {
-    board: Box<dyn Board + Send>,
+/// Makes a board for one thread.
+type NewBoard<'a> = &'a (dyn Fn() -> Box<dyn Board> + Sync);
+
+/// Hands out the cubes, and tells the caller where their solutions will arrive.
+struct Source {
     splitter: Splitter,
     channels: SyncSender<Receiver<Batch>>,
 }
 
 /// Shows `visit` every solution, until it breaks. `None` means that no thread could be started.
 pub(super) fn for_each(
-    plan: Plan<'_>,
+    board: NewBoard<'_>,
+    threads: usize,
     budget: &Budget,
     visit: &mut dyn FnMut(&[usize]) -> ControlFlow<()>,
 ) -> Option<Count> {
-    let mut board = plan.board();
-    let splitter = Splitter::new(&mut *board, &[], PIECES_PER_THREAD * plan.threads() as u64);
-    let (channels, in_order) = sync_channel(PIECES_AHEAD * plan.threads());
-    let dealer = Mutex::new(Some(Dealer { board, splitter, channels }));
+    let splitter = Splitter::whole(board(), &[], CUBES_PER_THREAD * threads as u64);
+    let (channels, in_order) = sync_channel(CUBES_AHEAD * threads);
+    let source = Mutex::new(Some(Source { splitter, channels }));
     let (progress, abandoned) = Default::default();
-    let team = Team { plan, budget, dealer, progress, abandoned };
+    let shared = Shared { board, budget, source, progress, abandoned };
     thread::scope(|scope| {
-        let work = || team.search_pieces();
+        let work = || shared.search_cubes();
         let spawn = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
         // Also if `visit` panics, the threads must end before the scope can.
-        let _guard = SetOnDrop(&team.abandoned);
-        ((0..plan.threads()).map_while(spawn).count() > 0).then(|| read(in_order, budget, visit))
+        let _guard = SetOnDrop(&shared.abandoned);
+        ((0..threads).map_while(spawn).count() > 0).then(|| read(in_order, budget, visit))
     })
 }
 
@@ -99,51 +101,58 @@ fn read(
 }
 
 /// What the threads share.
-struct Team<'a> {
-    plan: Plan<'a>,
+struct Shared<'a> {
+    board: NewBoard<'a>,
     budget: &'a Budget,
-    dealer: Mutex<Option<Dealer>>,
+    source: Mutex<Option<Source>>,
     /// The solutions found, and the share of the tree searched.
     progress: Mutex<(u64, f64)>,
     /// Whether the caller has stopped reading.
     abandoned: AtomicBool,
 }
 
-impl Team<'_> {
-    fn search_pieces(&self) -> Option<()> {
-        let mut cursor = None;
+impl Shared<'_> {
+    fn search_cubes(&self) -> Option<()> {
+        let mut walk = None;
         loop {
-            let (piece, batches) = deal(&self.dealer, self.budget)?;
-            let cursor = cursor.get_or_insert_with(|| Cursor::new(self.plan.board()));
-            cursor.start(&piece.premises);
-            let mut reported = 0.0;
-            loop {
-                let (batch, finished) = self.next_batch(cursor)?;
-                let done = if finished { 1.0 } else { cursor.share_done() };
-                self.report(batch.lengths.len(), (done - reported) * piece.share);
-                reported = done;
-                let stopped = batch.stop.is_some();
-                if stopped || !batch.lengths.is_empty() {
-                    batches.send(batch).ok().filter(|()| !stopped)?;
-                }
-                if finished {
-                    break;
-                }
+            let (cube, batches) = next_cube(&self.source, self.budget)?;
+            let walk = walk.get_or_insert_with(|| Walk::new((self.board)(), Rule::Fewest));
+            walk.start(&cube.assumptions);
+            let outcome = self.search_cube(walk, cube.share, &batches);
+            self.budget.monitor().record(walk.board.name(), walk.work());
+            outcome?;
+        }
+    }
+
+    /// Sends the solutions of one cube. `None` means that the listing is over.
+    fn search_cube(&self, walk: &mut Walk, share: f64, batches: &SyncSender<Batch>) -> Option<()> {
+        let mut reported = 0.0;
+        loop {
+            let (batch, finished) = self.next_batch(walk)?;
+            let done = if finished { 1.0 } else { walk.share_done() };
+            self.report(batch.lengths.len(), (done - reported) * share);
+            reported = done;
+            let stopped = batch.stop.is_some();
+            if stopped || !batch.lengths.is_empty() {
+                batches.send(batch).ok().filter(|()| !stopped)?;
+            }
+            if finished {
+                return Some(());
             }
         }
     }
 
-    /// Searches on for a while, and says whether the piece is finished.
-    fn next_batch(&self, cursor: &mut Cursor) -> Option<(Batch, bool)> {
+    /// Searches on for a while, and says whether the cube is finished.
+    fn next_batch(&self, walk: &mut Walk) -> Option<(Batch, bool)> {
         let (mut batch, mut checks) = (Batch::default(), 0);
         while batch.options.len() < BATCH_OPTIONS
             && checks < CHECKS_PER_BATCH
             && batch.stop.is_none()
         {
-            match cursor.advance() {
+            match advance(walk) {
                 Pause::Solution => {
                     let before = batch.options.len();
-                    cursor.append_solution(&mut batch.options);
+                    append_solution(walk, &mut batch.options);
                     batch.lengths.push(batch.options.len() - before);
                 }
                 Pause::Check if self.abandoned.load(Relaxed) => return None,
@@ -161,18 +170,18 @@ impl Team<'_> {
     }
 }
 
-/// The next piece, and the channel for its solutions. After the last, it drops the dealer, which
+/// The next cube, and the channel for its solutions. After the last, it drops the source, which
 /// tells the caller that no more will come.
-fn deal(dealer: &Mutex<Option<Dealer>>, budget: &Budget) -> Option<(Piece, SyncSender<Batch>)> {
-    let mut slot = unpoisoned(dealer.lock());
-    let mut dealer = slot.take()?;
-    let next = dealer.splitter.next_piece(&mut *dealer.board, budget).transpose()?;
+fn next_cube(source: &Mutex<Option<Source>>, budget: &Budget) -> Option<(Cube, SyncSender<Batch>)> {
+    let mut slot = unpoisoned(source.lock());
+    let mut source = slot.take()?;
+    let next = source.splitter.next_cube(budget).transpose()?;
     let (sender, receiver) = sync_channel(BATCHES_AHEAD);
-    dealer.channels.send(receiver).ok()?;
+    source.channels.send(receiver).ok()?;
     match next {
-        Ok(piece) => {
-            *slot = Some(dealer);
-            Some((piece, sender))
+        Ok(cube) => {
+            *slot = Some(source);
+            Some((cube, sender))
         }
         Err(stop) => {
             sender.send(Batch { stop: Some(stop), ..Batch::default() }).ok()?;

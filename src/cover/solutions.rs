@@ -3,17 +3,12 @@
 use std::fmt;
 use std::iter::FusedIterator;
 
-use super::board::{Board, Step};
+use super::board::Board;
+use super::branching::Rule;
 use super::walk::{Event, Walk};
 use crate::search::{Budget, Stop};
 
-/// A board and a walk over it, which pauses at each solution.
-pub(super) struct Cursor {
-    board: Box<dyn Board + Send>,
-    walk: Walk,
-}
-
-/// Why a cursor has paused.
+/// Why a listing has paused.
 pub(super) enum Pause {
     Solution,
     /// It is time to look at the budget.
@@ -21,36 +16,22 @@ pub(super) enum Pause {
     Finished,
 }
 
-impl Cursor {
-    pub(super) fn new(board: Box<dyn Board + Send>) -> Self {
-        Self { board, walk: Walk::default() }
-    }
-
-    pub(super) fn start(&mut self, premises: &[Step]) {
-        self.walk.start(&mut *self.board, premises);
-    }
-
-    pub(super) fn advance(&mut self) -> Pause {
-        while !self.walk.check_is_due() {
-            match self.walk.advance(&mut *self.board) {
-                Event::Solution => return Pause::Solution,
-                Event::Finished => return Pause::Finished,
-                Event::DeadEnd | Event::Entered | Event::Left => {}
-            }
+pub(super) fn advance(walk: &mut Walk) -> Pause {
+    while !walk.check_is_due() {
+        match walk.advance() {
+            Event::Solution => return Pause::Solution,
+            Event::Finished => return Pause::Finished,
+            Event::DeadEnd | Event::Entered | Event::Left => {}
         }
-        Pause::Check
     }
+    Pause::Check
+}
 
-    /// Appends the options of the solution at hand, in ascending order.
-    pub(super) fn append_solution(&self, options: &mut Vec<usize>) {
-        let start = options.len();
-        options.extend(self.walk.taken().map(|option| option as usize));
-        options[start..].sort_unstable();
-    }
-
-    pub(super) fn share_done(&self) -> f64 {
-        self.walk.share_done()
-    }
+/// Appends the options of the solution at hand, in ascending order.
+pub(super) fn append_solution(walk: &Walk, options: &mut Vec<usize>) {
+    let start = options.len();
+    options.extend(walk.taken().map(|option| option as usize));
+    options[start..].sort_unstable();
 }
 
 /// The iterator of [`Solver::solutions`](super::Solver::solutions). It searches only while it is
@@ -59,15 +40,23 @@ impl Cursor {
 /// If the search is cut short, its last item is an error.
 pub struct Solutions {
     /// `None` once the search has ended.
-    cursor: Option<Cursor>,
+    walk: Option<Walk>,
     budget: Budget,
     found: u64,
 }
 
 impl Solutions {
-    pub(super) fn new(mut cursor: Cursor, budget: Budget) -> Self {
-        cursor.start(&[]);
-        Self { cursor: Some(cursor), budget, found: 0 }
+    pub(super) fn new(board: Box<dyn Board>, budget: Budget) -> Self {
+        let mut walk = Walk::new(board, Rule::Fewest);
+        walk.start(&[]);
+        Self { walk: Some(walk), budget, found: 0 }
+    }
+
+    fn end(&mut self) {
+        if let Some(walk) = self.walk.take() {
+            self.budget.monitor().record(walk.board.name(), walk.work());
+            self.budget.monitor().report(0, None);
+        }
     }
 }
 
@@ -75,25 +64,30 @@ impl Iterator for Solutions {
     type Item = Result<Vec<usize>, Stop>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let cursor = self.cursor.as_mut()?;
+        let walk = self.walk.as_mut()?;
         let end = loop {
-            match cursor.advance() {
+            match advance(walk) {
                 Pause::Solution => {
                     let mut solution = Vec::new();
-                    cursor.append_solution(&mut solution);
+                    append_solution(walk, &mut solution);
                     self.found += 1;
                     return Some(Ok(solution));
                 }
                 Pause::Check => match self.budget.check() {
-                    Ok(()) => self.budget.monitor().report(self.found, Some(cursor.share_done())),
+                    Ok(()) => self.budget.monitor().report(self.found, Some(walk.share_done())),
                     Err(stop) => break Some(Err(stop)),
                 },
                 Pause::Finished => break None,
             }
         };
-        self.cursor = None;
-        self.budget.monitor().report(0, None);
+        self.end();
         end
+    }
+}
+
+impl Drop for Solutions {
+    fn drop(&mut self) {
+        self.end();
     }
 }
 

@@ -3,20 +3,13 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use super::engine::{Engine, Plan};
-use super::hunt::{Hunt, Quota};
-use super::links::Links;
-use super::solutions::{Cursor, Solutions};
-use super::walk::Piece;
-use super::{Problem, count, ordered, split};
-use crate::search::{Budget, Count, Monitor, Part, Stop};
-
-/// Up to this limit a count begins as a hunt, which has no heavy tails.
-const FEW_SOLUTIONS: u64 = 100;
-
-/// How long a hunt goes on before the search turns to the whole tree, where threads and the cache
-/// are the better way to show that there are no more solutions.
-const HUNT_STEPS: u64 = 2_000_000;
+use super::engine::Engine;
+use super::portfolio::Portfolio;
+use super::problem::Problem;
+use super::sample::{Sampler, Samples, ascending};
+use super::solutions::Solutions;
+use super::{estimate, ordered, policy};
+use crate::search::{Budget, Count, Estimate, Monitor, Part, Stop};
 
 /// Solves and counts exact-cover problems.
 ///
@@ -47,8 +40,8 @@ impl Solver {
         Self { threads, ..self }
     }
 
-    /// Sets the time that each call may take. For [`solutions`](Self::solutions) it runs from the
-    /// making of the iterator.
+    /// Sets the time that each call may take. For [`solutions`](Self::solutions) and
+    /// [`samples`](Self::samples) it runs from the making of the iterator.
     #[must_use]
     pub fn timeout(self, timeout: Option<Duration>) -> Self {
         Self { timeout, ..self }
@@ -62,19 +55,16 @@ impl Solver {
 
     /// Finds any one solution, which may differ from run to run, or proves that there is none.
     pub fn solve<I, C>(&self, problem: &Problem<I, C>) -> Result<Option<Vec<usize>>, Stop> {
-        let (count, options) = self.find_few(problem, 1);
-        let mut solution: Vec<usize> = options.into_iter().map(|option| option as usize).collect();
-        solution.sort_unstable();
-        match count.stopped_by() {
-            Some(Stop::Limit) => Ok(Some(solution)),
-            Some(stop) => Err(stop),
-            None => Ok(None),
+        let mut portfolio = self.portfolio(problem);
+        match portfolio.count(&[], Some(1), self.threads, &self.budget()).count.stopped_by() {
+            Some(stop @ (Stop::Timeout | Stop::Cancelled)) => Err(stop),
+            Some(Stop::Limit) | None => Ok(portfolio.solution().map(ascending)),
         }
     }
 
     /// The solutions in a fixed order, found lazily on the caller's thread.
     pub fn solutions<I, C>(&self, problem: &Problem<I, C>) -> Solutions {
-        Solutions::new(Cursor::new(self.plan(problem).board()), self.budget())
+        Solutions::new(policy::board(self.engine, problem.matrix()), self.budget())
     }
 
     /// Shows `visit` the solutions in the order of [`solutions`](Self::solutions), while all
@@ -84,9 +74,11 @@ impl Solver {
         problem: &Problem<I, C>,
         mut visit: impl FnMut(&[usize]) -> ControlFlow<()>,
     ) -> Count {
-        let plan = self.plan(problem);
+        let matrix = problem.matrix();
+        let board = || policy::board(self.engine, matrix);
+        let threads = policy::threads(self.threads, matrix);
         let shared =
-            (plan.threads() > 1).then(|| ordered::for_each(plan, &self.budget(), &mut visit));
+            (threads > 1).then(|| ordered::for_each(&board, threads, &self.budget(), &mut visit));
         let count = shared.flatten().unwrap_or_else(|| {
             let mut found = 0;
             let end = self.solutions(problem).try_for_each(|solution| {
@@ -104,10 +96,7 @@ impl Solver {
     ///
     /// Subproblems that repeat are counted once, with a cache of at most about 512 MiB.
     pub fn count<I, C>(&self, problem: &Problem<I, C>, limit: Option<u64>) -> Count {
-        match limit {
-            Some(few @ ..=FEW_SOLUTIONS) => self.find_few(problem, few).0,
-            _ => count(self.plan(problem), vec![Piece::whole(&[])], limit, &self.budget()).count,
-        }
+        self.portfolio(problem).count(&[], limit, self.threads, &self.budget()).count
     }
 
     /// [`count`](Self::count) for one part of the search tree.
@@ -117,29 +106,24 @@ impl Solver {
         part: Part,
         limit: Option<u64>,
     ) -> Count {
-        let budget = self.budget();
-        let pieces =
-            split::pieces_of_part(&mut Links::new(problem.matrix().clone()), &[], part, &budget);
-        match pieces {
-            Ok(pieces) => count(self.plan(problem), pieces, limit, &budget).count,
-            Err(stop) => Count::new(0, Some(stop)),
-        }
+        self.portfolio(problem).count_part(part, limit, self.threads, &self.budget())
     }
 
-    /// A count up to a small limit, and the options of a solution if it is not 0.
-    fn find_few<I, C>(&self, problem: &Problem<I, C>, limit: u64) -> (Count, Vec<u32>) {
-        let (budget, mut hunt) = (self.budget(), Hunt::default());
-        let quota = Quota { solutions: Some(limit), steps: HUNT_STEPS };
-        let hunted = hunt.run(&mut Links::new(problem.matrix().clone()), &[], quota, &budget);
-        if let Some(count) = hunted {
-            return (count, hunt.solution().to_vec());
-        }
-        let census = count(self.plan(problem), vec![Piece::whole(&[])], Some(limit), &budget);
-        (census.count, census.witness.unwrap_or_default())
+    /// Estimates the number of solutions, in the time of the timeout, or a second if there is none.
+    /// If the count can be finished in the first half of that, the estimate is exact.
+    pub fn estimate<I, C>(&self, problem: &Problem<I, C>, seed: u64) -> Estimate {
+        let count = |half: &Budget| self.portfolio(problem).count(&[], None, self.threads, half);
+        estimate::estimate(problem.matrix(), self.engine, &[], seed, &self.budget(), count)
     }
 
-    fn plan<'a, I, C>(&self, problem: &'a Problem<I, C>) -> Plan<'a> {
-        Plan::new(problem.matrix(), self.engine, self.threads)
+    /// Solutions drawn uniformly and independently, on the caller's thread. It counts them first.
+    /// A seed gives the same ones on any processor.
+    pub fn samples<I, C>(&self, problem: &Problem<I, C>, seed: u64) -> Samples {
+        Samples::new(Sampler::new(problem.matrix(), self.engine, &[], seed), self.budget())
+    }
+
+    fn portfolio<I, C>(&self, problem: &Problem<I, C>) -> Portfolio {
+        Portfolio::new(problem.matrix(), self.engine)
     }
 
     pub(super) fn budget(&self) -> Budget {

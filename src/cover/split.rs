@@ -1,86 +1,102 @@
-//! Cutting a search tree into pieces, and dealing them out into parts.
+//! Cutting a search tree into cubes, and dealing them out into parts.
+//!
+//! The root is given a range of *slots*, and each branch shares out its range among its
+//! alternatives. A subtree with one slot or less is a cube, and belongs to the part that owns the
+//! slot where it starts. So a part can pass over any subtree that has none of its slots, and the
+//! cost of finding its cubes does not grow with the number of parts.
 
-use rand_core::{Rng, SeedableRng};
-use rand_xoshiro::SplitMix64;
+use std::ops::Range;
 
 use super::board::{Board, Step};
-use super::walk::{Event, Piece, Walk};
-use crate::search::{Budget, Part, Stop};
+use super::branching::Rule;
+use super::walk::{Cube, Event, Walk};
+use crate::search::{Budget, Part, Random, Stop};
 
-/// Pieces differ wildly in size, so a part needs many to be of about the average size.
-const PIECES_PER_PART: u64 = 256;
+/// Subtrees differ wildly in size, so a part needs many to be of about the average size.
+const SLOTS_PER_PART: u64 = 256;
 
-/// Every part walks past all the pieces, so there must not be too many.
-const MOST_PIECES: u64 = 1 << 20;
-
-/// Walks the top of a tree, and yields the subtrees below it in order.
-#[derive(Debug)]
+/// Walks the top of a tree, and yields in order the cubes of one part of it.
 pub(super) struct Splitter {
     walk: Walk,
-    /// The share of the whole tree under each branch that the walk is in.
-    shares: Vec<f64>,
-    largest_share: f64,
+    /// The part's index from 0, and the number of parts.
+    index: u64,
+    parts: u64,
+    /// The alternatives that have yet to be tried, the next one last: their slots, and their shares
+    /// of the tree.
+    ahead: Vec<(Range<u64>, f64)>,
 }
 
 impl Splitter {
-    /// Aims at `pieces` pieces or more.
-    pub(super) fn new(board: &mut dyn Board, premises: &[Step], pieces: u64) -> Self {
-        let mut walk = Walk::default();
-        walk.start(board, premises);
-        Self { walk, shares: Vec::new(), largest_share: 1.0 / pieces as f64 }
+    /// Aims at so many cubes or more, which make up the whole tree under the assumptions.
+    pub(super) fn whole(board: Box<dyn Board>, assumptions: &[Step], cubes: u64) -> Self {
+        let mut walk = Walk::new(board, Rule::Fewest);
+        walk.start(assumptions);
+        Self { walk, index: 0, parts: 1, ahead: vec![(0..cubes, 1.0)] }
     }
 
-    pub(super) fn next_piece(
-        &mut self,
-        board: &mut dyn Board,
-        budget: &Budget,
-    ) -> Result<Option<Piece>, Stop> {
+    pub(super) fn part(board: Box<dyn Board>, assumptions: &[Step], part: Part) -> Self {
+        let (index, parts) = (u64::from(part.index()) - 1, u64::from(part.total()));
+        let slots = if parts == 1 { 1 } else { parts * SLOTS_PER_PART };
+        Self { index, parts, ..Self::whole(board, assumptions, slots) }
+    }
+
+    pub(super) fn next_cube(&mut self, budget: &Budget) -> Result<Option<Cube>, Stop> {
         loop {
             if self.walk.check_is_due() {
                 budget.check()?;
             }
-            let depth = self.walk.depth();
-            let event = self.walk.advance(board);
-            match event {
-                Event::Finished => return Ok(None),
-                Event::DeadEnd | Event::Left => continue,
-                Event::Entered | Event::Solution => self.shares.truncate(depth),
+            let event = self.walk.advance();
+            if event == Event::Left {
+                continue;
             }
-            let share = self.shares.last().map_or(1.0, |s| s * self.walk.share_at(depth - 1));
-            if event == Event::Entered {
-                if share > self.largest_share {
-                    self.shares.push(share);
-                    continue;
-                }
-                self.walk.prune();
+            let Some((slots, share)) = self.ahead.pop().filter(|_| event != Event::Finished) else {
+                return Ok(None);
+            };
+            if event == Event::Entered && slots.end - slots.start > 1 {
+                self.share_out(slots, share);
+                continue;
+            } else if event == Event::Entered {
+                self.walk.abandon(self.walk.depth() - 1);
             }
-            return Ok(Some(Piece { premises: self.walk.path().to_vec(), share }));
+            if event != Event::DeadEnd && owns(self.index, self.parts, slots.start..slots.start) {
+                return Ok(Some(Cube { assumptions: self.walk.path().to_vec(), share }));
+            }
         }
+    }
+
+    /// All the cubes that are left, with their shares of one another's total.
+    pub(super) fn cubes(mut self, budget: &Budget) -> Result<Vec<Cube>, Stop> {
+        let cubes = std::iter::from_fn(|| self.next_cube(budget).transpose());
+        let mut cubes: Vec<Cube> = cubes.collect::<Result<_, _>>()?;
+        let total: f64 = cubes.iter().map(|cube| cube.share).sum();
+        cubes.iter_mut().for_each(|cube| cube.share /= total);
+        Ok(cubes)
+    }
+
+    /// Shares out the slots of the branch just entered, and keeps the alternatives that get any of
+    /// the part's. Arithmetic on `f64` is the same on every processor.
+    fn share_out(&mut self, slots: Range<u64>, share: f64) {
+        let (first, last) = (self.ahead.len(), self.walk.alternatives().len() - 1);
+        let (mut start, mut shared) = (slots.start, 0.0);
+        self.walk.retain(|index, its_share| {
+            shared += its_share;
+            let end = slots.start + (shared * (slots.end - slots.start) as f64) as u64;
+            let end = if index == last { slots.end } else { end.min(slots.end - 1) };
+            let own = std::mem::replace(&mut start, end)..end;
+            let is_kept = owns(self.index, self.parts, own.clone());
+            self.ahead.extend(is_kept.then_some((own, share * its_share)));
+            is_kept
+        });
+        self.ahead[first..].reverse();
     }
 }
 
-/// The pieces that make up one part of the tree under `premises`, with their shares of that part.
-///
-/// Always give it Dancing Links: the order of a piece's forced steps depends on the board.
-pub(crate) fn pieces_of_part(
-    board: &mut dyn Board,
-    premises: &[Step],
-    part: Part,
-    budget: &Budget,
-) -> Result<Vec<Piece>, Stop> {
-    let parts = u64::from(part.total());
-    let wanted = if parts == 1 { 1 } else { (parts * PIECES_PER_PART).min(MOST_PIECES) };
-    let mut splitter = Splitter::new(board, premises, wanted);
-    let (mut ours, mut dealt) = (Vec::new(), 0);
-    while let Some(piece) = splitter.next_piece(board, budget)? {
-        // Each round of the deal starts at a random part, lest it fall in step with the tree.
-        let first = SplitMix64::seed_from_u64(dealt / parts).next_u64() % parts;
-        if (first + dealt) % parts + 1 == u64::from(part.index()) {
-            ours.push(piece);
-        }
-        dealt += 1;
-    }
-    let whole: f64 = ours.iter().map(|piece| piece.share).sum();
-    ours.iter_mut().for_each(|piece| piece.share /= whole);
-    Ok(ours)
+/// Whether a part owns any of some slots, or the place of an empty range. Each part has one slot in
+/// each round of the deal. A round starts at a random part, lest it fall in step with the tree.
+fn owns(index: u64, parts: u64, slots: Range<u64>) -> bool {
+    let slots = slots.start..slots.end.max(slots.start + 1);
+    let own = |round| {
+        round * parts + (Random::new(0, round).below(parts as usize) as u64 + index) % parts
+    };
+    parts == 1 || (slots.start / parts..slots.end.div_ceil(parts)).any(|r| slots.contains(&own(r)))
 }

@@ -115,6 +115,11 @@ impl Budget {
         }
     }
 
+    /// The time that is left, if there is a deadline.
+    pub(crate) fn remaining(&self) -> Option<Duration> {
+        self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
+    }
+
     pub(crate) fn monitor(&self) -> &Monitor {
         &self.monitor
     }

@@ -44,6 +44,18 @@ impl<const WORDS: usize> Bits<WORDS> {
         let word = self.0.iter().position(|&word| word != 0)?;
         Some(word * 64 + self.0[word].trailing_zeros() as usize)
     }
+
+    /// The members, ascending.
+    #[inline(always)]
+    pub(super) fn iter(self) -> impl Iterator<Item = usize> {
+        self.0.into_iter().enumerate().flat_map(|(word, mut bits)| {
+            std::iter::from_fn(move || {
+                let bit = (bits != 0).then(|| word * 64 + bits.trailing_zeros() as usize);
+                bits &= bits.wrapping_sub(1);
+                bit
+            })
+        })
+    }
 }
 
 impl<const WORDS: usize> FromIterator<usize> for Bits<WORDS> {

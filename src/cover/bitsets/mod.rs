@@ -4,34 +4,41 @@
 //! adds up the live options' bitsets, which counts the ways of all items at once.
 
 mod bits;
-mod layout;
-mod scarcest;
+mod counts;
+mod numbering;
 
 use std::sync::Arc;
 
-use super::board::{Board, Choice, DeadEnd, Step, append_uses};
+use super::board::{Board, Choice, Multiplicities, Pick, Starved, Step, heaviest};
 use super::matrix::{Entry, Item, Matrix};
 use bits::Bits;
-use layout::Layout;
-use scarcest::scarcest;
+use counts::{ALL_DIGITS, Counts, scarcest};
+use numbering::{MOST_OPTIONS_WITH_MULTIPLICITIES, Numbering};
+
+/// The ticks of a step, apart from its list; and to filter an option and count it, for each word.
+const TICKS_PER_STEP: u64 = 35;
+const TICKS_PER_WORD: f64 = 0.8;
+
+/// The ticks to read one item's count.
+const TICKS_PER_ITEM: u64 = 4;
 
 /// A bitset board, if the matrix fits one and is likely to be searched faster on it.
-pub(super) fn board_if_faster(matrix: &Arc<Matrix>) -> Option<Box<dyn Board + Send>> {
-    let layout = Layout::new(matrix).filter(|layout| layout.beats_links(matrix))?;
-    Some(board(matrix.clone(), layout))
+pub(super) fn board_if_faster(matrix: &Arc<Matrix>) -> Option<Box<dyn Board>> {
+    let numbering = Numbering::new(matrix).filter(|numbering| numbering.beats_links(matrix))?;
+    Some(board(matrix.clone(), numbering))
 }
 
 #[cfg(test)]
-pub(super) fn board_if_it_fits(matrix: &Arc<Matrix>) -> Option<Box<dyn Board + Send>> {
-    Some(board(matrix.clone(), Layout::new(matrix)?))
+pub(super) fn board_if_it_fits(matrix: &Arc<Matrix>) -> Option<Box<dyn Board>> {
+    Some(board(matrix.clone(), Numbering::new(matrix)?))
 }
 
-fn board(matrix: Arc<Matrix>, layout: Layout) -> Box<dyn Board + Send> {
-    match layout.words() {
-        0 | 1 => Box::new(Bitsets::<1>::new(matrix, layout)),
-        2 => Box::new(Bitsets::<2>::new(matrix, layout)),
-        3 | 4 => Box::new(Bitsets::<4>::new(matrix, layout)),
-        _ => Box::new(Bitsets::<8>::new(matrix, layout)),
+fn board(matrix: Arc<Matrix>, numbering: Numbering) -> Box<dyn Board> {
+    match numbering.words() {
+        0 | 1 => Box::new(Bitsets::<1>::new(matrix, numbering)),
+        2 => Box::new(Bitsets::<2>::new(matrix, numbering)),
+        3 | 4 => Box::new(Bitsets::<4>::new(matrix, numbering)),
+        _ => Box::new(Bitsets::<8>::new(matrix, numbering)),
     }
 }
 
@@ -50,17 +57,18 @@ struct Level<const WORDS: usize> {
 #[derive(Debug)]
 struct Bitsets<const WORDS: usize> {
     matrix: Arc<Matrix>,
-    layout: Layout,
+    numbering: Numbering,
     /// Per option, the bits that it holds.
     holds: Vec<Bits<WORDS>>,
     /// Per option, the bits that no option beside it may hold.
     forbids: Vec<Bits<WORDS>>,
     /// The item of each primary bit.
     primaries: Vec<u32>,
-    /// The items with multiplicities.
-    counted: Vec<u32>,
-    /// The items that need two options or more.
-    greedy: Vec<u32>,
+    multiplicities: Multiplicities,
+    /// The most options that any item needs, and per item, how many fewer it does. That, with its
+    /// options both taken and live, is its ways plus a constant.
+    most_needed: u32,
+    fewer_needed: Counts<WORDS, ALL_DIGITS>,
     /// The items that allow more options than they need.
     elastic: Bits<WORDS>,
     /// Per item, its uses. This and `taken` are kept only where there are multiplicities.
@@ -71,28 +79,39 @@ struct Bitsets<const WORDS: usize> {
     root: Level<WORDS>,
     level: Level<WORDS>,
     saved: Vec<Level<WORDS>>,
+    /// The options that have been filtered, and the ticks of all other work.
+    filtered: u64,
+    ticks: u64,
 }
 
 impl<const WORDS: usize> Bitsets<WORDS> {
-    fn new(matrix: Arc<Matrix>, layout: Layout) -> Self {
+    fn new(matrix: Arc<Matrix>, numbering: Numbering) -> Self {
         let bits_where = |test: fn(Item) -> bool| -> Bits<WORDS> {
-            matrix.items_where(test).into_iter().map(|item| layout.bit(item)).collect()
+            matrix.items_where(test).into_iter().map(|item| numbering.bit(item)).collect()
         };
-        let holds = |option: &[Entry]| option.iter().flat_map(|&e| layout.held(e)).collect();
+        let holds = |option: &[Entry]| option.iter().flat_map(|&e| numbering.held(e)).collect();
         let shareable = bits_where(Item::has_multiplicity);
         let forbids = |option: &[Entry]| {
-            option.iter().flat_map(|&e| layout.clashing(e)).collect::<Bits<WORDS>>() & !shareable
+            option.iter().flat_map(|&e| numbering.clashing(e)).collect::<Bits<WORDS>>() & !shareable
         };
         let options = 0..matrix.option_count() as u32;
         let lists: Vec<u32> = options.filter(|&o| !matrix.option(o).is_empty()).collect();
         let needy = bits_where(|item| item.lower > 0);
+        // To need more options than there are is as hopeless as to need one more.
+        let needs = |item: &Item| item.lower.min(lists.len() as u32 + 1);
+        let most_needed = matrix.items().iter().map(needs).fold(1, u32::max);
+        let mut fewer_needed = Counts::ZERO;
+        for (item, bounds) in (0..).zip(matrix.items()).filter(|(_, bounds)| bounds.lower > 0) {
+            fewer_needed.set(numbering.bit(item), most_needed - needs(bounds));
+        }
         let root = Level { start: 0, end: lists.len(), needy, taken: 0 };
         Self {
             holds: matrix.options().map(holds).collect(),
             forbids: matrix.options().map(forbids).collect(),
             primaries: matrix.items_where(|item| item.primary),
-            counted: matrix.items_where(Item::has_multiplicity),
-            greedy: matrix.items_where(|item| item.lower > 1),
+            multiplicities: Multiplicities::of(&matrix),
+            most_needed,
+            fewer_needed,
             elastic: bits_where(Item::is_elastic),
             used: vec![0; matrix.items().len()],
             taken: Vec::new(),
@@ -100,8 +119,10 @@ impl<const WORDS: usize> Bitsets<WORDS> {
             root,
             level: root,
             saved: Vec::new(),
+            filtered: 0,
+            ticks: 0,
             matrix,
-            layout,
+            numbering,
         }
     }
 
@@ -145,6 +166,20 @@ impl<const WORDS: usize> Bitsets<WORDS> {
             kept += usize::from(keep(option, holds[option as usize]));
         }
         (self.level.start, self.level.end) = (end, end + kept);
+        self.filtered += (end - start) as u64;
+    }
+
+    /// Drops one option. No branch comes back to the list after that, so it needs no new one, which
+    /// would make the memory quadratic; but the root's list is kept.
+    fn skip(&mut self, option: u32) {
+        let Level { start, end, .. } = self.level;
+        if start == 0 {
+            self.retain(|other, _| other != option);
+        } else if let Ok(place) = self.live().binary_search(&option) {
+            self.lists.copy_within(start + place + 1..end, start + place);
+            self.level.end -= 1;
+            self.filtered += (end - start) as u64 / 2;
+        }
     }
 
     fn take_with_multiplicities(&mut self, option: u32) {
@@ -156,10 +191,10 @@ impl<const WORDS: usize> Bitsets<WORDS> {
             self.used[item as usize] += 1;
             let used = self.used[item as usize];
             if used == bounds.lower {
-                self.level.needy.remove(self.layout.bit(item));
+                self.level.needy.remove(self.numbering.bit(item));
             }
             if used == bounds.upper && bounds.primary {
-                forbidden.insert(self.layout.bit(item));
+                forbidden.insert(self.numbering.bit(item));
             }
         }
         self.retain(|other, holds| (other != option) & (holds & forbidden).is_empty());
@@ -175,32 +210,50 @@ impl<const WORDS: usize> Bitsets<WORDS> {
         }
     }
 
-    /// The fewest ways of any needy item, and the first bit with so few.
+    /// The ways and the bit of the needy item to go on with: one that is starved or forces a move,
+    /// or else the one to pick.
     #[inline(always)]
-    fn fewest_ways(&self) -> Option<(u32, usize)> {
-        let (mut need_one, mut best) = (self.level.needy, None::<(u32, usize)>);
-        for &item in &self.greedy {
-            let (bit, item) = (self.layout.bit(item), item as usize);
-            let need = self.matrix.items()[item].lower.saturating_sub(self.used[item]);
-            if need > 1 {
-                need_one.remove(bit);
-                let ways = (self.holders(bit).count() as u32 + 1).saturating_sub(need);
-                best = Some(best.map_or((ways, bit), |best| best.min((ways, bit))));
+    fn pick(&mut self, pick: Pick<'_>) -> Option<(u32, usize)> {
+        if matches!(pick, Pick::Fewest) && self.most_needed == 1 {
+            return scarcest(&self.holds, self.live(), self.level.needy);
+        }
+        match self.live().len() + self.taken.len() + self.most_needed as usize {
+            0..64 => self.pick_by_counts::<6>(pick),
+            64..1024 => self.pick_by_counts::<10>(pick),
+            _ => self.pick_by_counts::<ALL_DIGITS>(pick),
+        }
+    }
+
+    #[inline(never)]
+    fn pick_by_counts<const DIGITS: usize>(&mut self, pick: Pick<'_>) -> Option<(u32, usize)> {
+        let (holds, needy) = (&self.holds, self.level.needy);
+        let mut counts = self.fewer_needed.shortened::<DIGITS>().plus(holds, self.live());
+        if self.most_needed > 1 {
+            counts = counts.plus(holds, &self.taken);
+            self.filtered += self.taken.len() as u64 / 2;
+        }
+        let ways = |count: u32| (count + 1).saturating_sub(self.most_needed);
+        let (least, scarcest) = counts.least(needy)?;
+        let bit = match pick {
+            _ if ways(least) <= 1 => scarcest,
+            Pick::Fewest => scarcest,
+            Pick::First => needy.first()?,
+            Pick::Heaviest(weights) => {
+                let bits = needy.iter().inspect(|_| self.ticks += TICKS_PER_ITEM);
+                let items = bits.map(|bit| (self.primaries[bit], ways(counts.get(bit))));
+                self.numbering.bit(heaviest(items, weights)?.0)
             }
-        }
-        match (best, scarcest(&self.holds, self.live(), need_one)) {
-            (Some(greedy), Some(other)) => Some(greedy.min(other)),
-            (greedy, other) => greedy.or(other),
-        }
+        };
+        Some((ways(counts.get(bit)), bit))
     }
 
     /// With no item in need, any live option may join the solution or not.
     fn branch_on_spare(&self, alternatives: &mut Vec<Step>) -> Choice {
         let held = self.live().iter().fold(Bits::EMPTY, |all, &o| all | self.holds[o as usize]);
-        match (held & self.elastic).first().and_then(|bit| self.holders(bit).next()) {
-            Some(option) => {
+        match (held & self.elastic).first().and_then(|bit| Some((bit, self.holders(bit).next()?))) {
+            Some((bit, option)) => {
                 alternatives.extend([Step::Take(option), Step::Skip(option)]);
-                Choice::Branch { ways: 2 }
+                Choice::Branch { item: self.primaries[bit], ways: 2 }
             }
             None => Choice::Solved,
         }
@@ -208,40 +261,54 @@ impl<const WORDS: usize> Bitsets<WORDS> {
 }
 
 impl<const WORDS: usize> Board for Bitsets<WORDS> {
-    fn reset(&mut self) -> Result<(), DeadEnd> {
+    fn name(&self) -> &'static str {
+        "bitsets"
+    }
+
+    fn matrix(&self) -> &Matrix {
+        &self.matrix
+    }
+
+    fn reset(&mut self) -> Result<(), Starved> {
         self.return_to(self.root);
         Ok(())
     }
 
-    fn apply(&mut self, step: Step) -> Result<(), DeadEnd> {
+    fn apply(&mut self, step: Step) -> Result<(), Starved> {
+        self.ticks += TICKS_PER_STEP;
         match step {
-            Step::Take(option) if self.counted.is_empty() => {
+            Step::Take(option) if self.multiplicities.is_empty() => {
                 let forbidden = self.forbids[option as usize];
                 self.level.needy = self.level.needy & !forbidden;
                 self.retain(|_, holds| (holds & forbidden).is_empty());
             }
             Step::Take(option) => self.take_with_multiplicities(option),
-            Step::Skip(option) => self.retain(|other, _| other != option),
+            Step::Skip(option) => self.skip(option),
         }
         Ok(())
     }
 
-    fn choose(&mut self, alternatives: &mut Vec<Step>) -> Choice {
-        if self.level.needy.is_empty() {
-            return self.branch_on_spare(alternatives);
-        }
-        let Some((ways @ 1.., bit)) = self.fewest_ways() else { return Choice::DeadEnd };
-        let mut options = self.holders(bit);
-        if ways == 1 {
-            return options.next().map_or(Choice::DeadEnd, Choice::Forced);
-        }
-        let item = self.primaries[bit] as usize;
-        if self.used[item] + 1 == self.matrix.items()[item].upper {
-            alternatives.extend(options.map(Step::Take));
+    fn choose(&mut self, pick: Pick<'_>, alternatives: &mut Vec<Step>) -> Choice {
+        let picked = if self.level.needy.is_empty() { None } else { self.pick(pick) };
+        let Some((ways, bit)) = picked else { return self.branch_on_spare(alternatives) };
+        let (item, mut options) = (self.primaries[bit], self.holders(bit));
+        if ways == 0 {
+            return Choice::Starved(item);
+        } else if ways == 1 {
+            return options.next().map_or(Choice::Starved(item), Choice::Forced);
+        } else if self.used[item as usize] + 1 == self.matrix.items()[item as usize].upper {
+            // As in `retain`, an option is written always and kept sometimes.
+            let mut end = alternatives.len();
+            alternatives.resize(end + ways as usize + 1, Step::Take(0));
+            for &option in self.live() {
+                alternatives[end] = Step::Take(option);
+                end += usize::from(self.holds[option as usize].contains(bit));
+            }
+            alternatives.truncate(end);
         } else if let Some(option) = options.next() {
             alternatives.extend([Step::Take(option), Step::Skip(option)]);
         }
-        Choice::Branch { ways }
+        Choice::Branch { item, ways }
     }
 
     fn save(&mut self, depth: usize) {
@@ -249,16 +316,28 @@ impl<const WORDS: usize> Board for Bitsets<WORDS> {
         self.saved.push(self.level);
     }
 
-    fn restore(&mut self, depth: usize) {
+    fn try_alternative(&mut self, depth: usize, step: Step) -> Result<(), Starved> {
         self.return_to(self.saved[depth]);
+        self.apply(step)
     }
 
-    fn write_key(&mut self, key: &mut Vec<u64>) {
-        key.clear();
-        key.resize(self.holds.len().div_ceil(64), 0);
+    fn append_key(&mut self, key: &mut Vec<u64>) {
+        let start = key.len();
+        key.resize(start + self.holds.len().div_ceil(64), 0);
         for &option in self.live() {
-            key[option as usize / 64] |= 1 << (option % 64);
+            key[start + option as usize / 64] |= 1 << (option % 64);
         }
-        append_uses(key, &self.counted, |item| self.used[item]);
+        self.ticks += self.live().len() as u64;
+        if !self.multiplicities.is_empty() {
+            const DIGITS: usize = MOST_OPTIONS_WITH_MULTIPLICITIES.ilog2() as usize + 1;
+            let live = Counts::<WORDS, DIGITS>::ZERO.plus(&self.holds, self.live());
+            let state = |item: u32| (self.used[item as usize], live.get(self.numbering.bit(item)));
+            self.multiplicities.append(key, state);
+            self.ticks += 2 * self.multiplicities.len() as u64 * TICKS_PER_ITEM;
+        }
+    }
+
+    fn ticks(&self) -> u64 {
+        self.ticks + (self.filtered as f64 * TICKS_PER_WORD * (WORDS + 1) as f64) as u64
     }
 }

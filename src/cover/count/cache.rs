@@ -3,12 +3,13 @@
 //! Whole keys are kept and compared: a hash alone could give a wrong count.
 
 use std::collections::hash_map::Entry;
-use std::hash::BuildHasher;
+use std::ops::AddAssign;
 use std::sync::Mutex;
 
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxHashMap;
 
-use super::sum::Sum;
+use super::form::mix;
+use crate::cover::sum::Sum;
 use crate::search::unpoisoned;
 
 const SHARDS: usize = 64;
@@ -27,7 +28,15 @@ const ENTRIES_PER_HIT: usize = 16;
 pub(super) struct Known {
     pub(super) count: Sum,
     /// The steps that it would take to count with no cache.
-    pub(super) steps: u64,
+    pub(super) steps: f64,
+}
+
+impl AddAssign<&Self> for Known {
+    #[inline]
+    fn add_assign(&mut self, other: &Self) {
+        self.count += &other.count;
+        self.steps += other.steps;
+    }
 }
 
 #[derive(Debug)]
@@ -78,8 +87,10 @@ impl Cache {
         let shard = &mut *unpoisoned(shard.lock());
         if shard.young.bytes >= shard.bytes_per_generation {
             let useful = std::mem::take(&mut shard.hits) * ENTRIES_PER_HIT >= shard.young.len();
-            if useful && shard.bytes_per_generation * 2 <= self.most_bytes_per_generation {
-                shard.bytes_per_generation *= 2;
+            let doubled = shard.bytes_per_generation * 2;
+            if useful && doubled <= self.most_bytes_per_generation && is_free(2 * SHARDS * doubled)
+            {
+                shard.bytes_per_generation = doubled;
             } else {
                 std::mem::swap(&mut shard.old, &mut shard.young);
                 shard.young.clear();
@@ -89,14 +100,18 @@ impl Cache {
     }
 
     fn locate(&self, key: &[u64]) -> (&Mutex<Shard>, u32) {
-        // Folded products, since keys differ in few bits, and a plain product loses the high ones.
-        let mix = |hash: u64, &word: &u64| {
-            let product = u128::from(hash ^ word) * 0x9E37_79B9_7F4A_7C15;
-            (product >> 64) as u64 ^ product as u64
-        };
-        let hash = FxBuildHasher.hash_one(key.iter().fold(0x243F_6A88_85A3_08D3, mix));
+        let hash = mix(key.iter().fold(0, |hash, word| mix(hash ^ word)));
         (&self.shards[hash as usize % SHARDS], (hash >> 32) as u32)
     }
+}
+
+/// Whether so much memory can be had. The cache grows only while there is room for all its shards
+/// to do so, which leaves some for the rest of the program.
+fn is_free(bytes: usize) -> bool {
+    let mut trial = Vec::<u8>::new();
+    let is_free = trial.try_reserve_exact(bytes).is_ok();
+    std::hint::black_box(trial);
+    is_free
 }
 
 impl Generation {
@@ -110,7 +125,10 @@ impl Generation {
     }
 
     fn insert(&mut self, hash: u32, key: &[u64], known: Known) {
-        if let Entry::Vacant(vacant) = self.numbers.entry(hash) {
+        let has_room = self.numbers.try_reserve(1).is_ok()
+            && self.keys.try_reserve(key.len()).is_ok()
+            && self.values.try_reserve(1).is_ok();
+        if has_room && let Entry::Vacant(vacant) = self.numbers.entry(hash) {
             vacant.insert(self.values.len() as u32);
             let in_map = 2 * size_of::<(u32, u32)>();
             self.bytes += in_map + size_of_val(key) + size_of::<Known>() + known.count.heap_bytes();

@@ -1,10 +1,10 @@
 //! What each item still needs, and which items force a move.
 
-use crate::cover::board::DeadEnd;
+use crate::cover::board::Starved;
 use crate::cover::matrix::{Entry, Item, Matrix};
 
 /// Added to the ways of an item that needs no more options, so that it never looks short of them.
-const SATISFIED: i32 = 1 << 30;
+pub(super) const SATISFIED: i32 = 1 << 30;
 
 /// An item's bounds and uses, and its place in the ring of items that need more options.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,12 +16,19 @@ pub(super) struct Demand {
     next: u32,
 }
 
+impl Demand {
+    /// Whether the item can take no more options, but for those of its colour.
+    #[inline]
+    pub(super) fn is_full(&self) -> bool {
+        self.used == self.upper
+    }
+}
+
 #[derive(Debug, PartialEq, Eq)]
 pub(super) struct Demands {
     /// Per item, and last the head of their ring.
     ring: Vec<Demand>,
-    /// Per item, its live options less those it still needs, plus one. So 0 is a dead end, and 1
-    /// forces a move.
+    /// Per item, its ways, as [`Board`](crate::cover::board::Board) defines them.
     pub(super) ways: Vec<i32>,
 }
 
@@ -60,13 +67,21 @@ impl Demands {
         &self.ring[item as usize]
     }
 
+    /// How many options a primary item has been given, and how many live ones hold it.
+    pub(super) fn used_and_live(&self, item: u32) -> (u32, u32) {
+        let demand = self.of(item);
+        let ways = (self.ways[item as usize] % SATISFIED) as u32;
+        let live = ways + demand.lower.saturating_sub(demand.used) - 1;
+        (demand.used, if demand.is_full() { 0 } else { live })
+    }
+
     /// The items that need more options, in order, each with its number of ways.
     #[inline]
-    pub(super) fn needy(&self) -> impl Iterator<Item = (u32, i32)> {
+    pub(super) fn needy(&self) -> impl Iterator<Item = (u32, u32)> {
         let mut item = self.ways.len();
         std::iter::from_fn(move || {
             item = self.ring[item].next as usize;
-            self.ways.get(item).map(|&ways| (item as u32, ways))
+            self.ways.get(item).map(|&ways| (item as u32, ways as u32))
         })
     }
 
@@ -107,7 +122,7 @@ impl Demands {
     }
 }
 
-/// The items that have dropped to one way or none since the last branch, oldest first.
+/// The items that have dropped to one way or none, oldest first.
 #[derive(Debug)]
 pub(super) struct Agenda {
     /// Has room for every way that can be taken, so that [`take_way`](Self::take_way) can always
@@ -146,20 +161,32 @@ impl Agenda {
         None
     }
 
-    /// Some item that has no way.
-    pub(super) fn starved(&self, ways: &[i32]) -> Option<u32> {
-        self.slots[..self.length].iter().copied().rfind(|&item| ways[item as usize] < 1)
+    /// Fails with the latest of the waiting items that has no way, if there is one.
+    #[inline]
+    pub(super) fn check(&self, ways: &[i32]) -> Result<(), Starved> {
+        let waiting = &self.slots[self.served..self.length];
+        waiting.iter().rfind(|&&item| ways[item as usize] < 1).map_or(Ok(()), |&i| Err(Starved(i)))
     }
 
     #[inline]
-    pub(super) fn clear(&mut self) {
-        (self.length, self.served) = (0, 0);
+    pub(super) fn len(&self) -> usize {
+        self.length
+    }
+
+    /// Goes back to a branch, where no item is waiting.
+    #[inline]
+    pub(super) fn truncate(&mut self, length: usize) {
+        (self.length, self.served) = (length, length);
+    }
+
+    /// Makes the items from this place on wait again.
+    pub(super) fn serve_from(&mut self, place: usize) {
+        self.served = place;
     }
 
     /// Starts over from the items that have at most one way in the whole problem.
-    pub(super) fn reset(&mut self, tight: &[u32], ways: &[i32]) -> Result<(), DeadEnd> {
+    pub(super) fn reset(&mut self, tight: &[u32]) {
         self.slots[..tight.len()].copy_from_slice(tight);
         (self.length, self.served) = (tight.len(), 0);
-        self.starved(ways).map_or(Ok(()), |_| Err(DeadEnd))
     }
 }

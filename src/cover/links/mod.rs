@@ -1,28 +1,56 @@
-//! Dancing Links, with colours and multiplicities.
+//! Dancing Links (Knuth, "Dancing Links", 2000; with colours and multiplicities in *The Art of
+//! Computer Programming* 7.2.2.1).
 //!
-//! It differs from Knuth's in three ways. Hidden options go on a trail, so that undoing is one
-//! flat loop. A step stops as soon as it starves an item. And an item that is down to one way is
-//! queued, so that a forced move needs no scan of the items.
+//! Each item has a doubly linked list of the live options that hold it. To take an option is to
+//! [`cover`](Links::cover) its items, which hides every option that clashes with it from the lists
+//! of the other items. To go back is to [`uncover`](Links::uncover) them.
+//!
+//! Undoing needs no copy, because an unlinked node keeps its own links:
+//!
+//! ```text
+//!   unlink x:   down[up[x]] = down[x];   up[down[x]] = up[x]
+//!   relink x:   down[up[x]] = x;         up[down[x]] = x
+//! ```
+//!
+//! The second line undoes the first if x's old neighbours are next to each other again. They are,
+//! so long as nodes are relinked in the reverse of the order in which they were unlinked.
+//!
+//! Knuth finds that order by walking the lists backwards. Here hidden options go on a trail, and so
+//! covering can stop as soon as it starves an item. And an item that is down to one way is queued,
+//! so that a forced move needs no scan of the items.
 
+mod branches;
 mod demands;
-mod live_set;
 mod nodes;
 #[cfg(test)]
 mod tests;
+mod views;
 
 use std::sync::Arc;
 
-use super::board::{Board, Choice, DeadEnd, Step, append_uses};
-use super::matrix::{Item, Matrix, NO_COLOUR};
+use super::board::{Multiplicities, Starved};
+use super::matrix::{Entry, Item, Matrix, NO_COLOUR};
 use demands::{Agenda, Demands};
-use live_set::LiveSet;
 use nodes::{Node, Nodes, Rings, relink, unlink};
+use views::{LiveSet, Tournament};
 
 /// Up to this many entries, it is worth keeping a copy of the links to reset them from.
 const MOST_ENTRIES_COPIED: usize = 1 << 17;
 
 /// Copying this many nodes takes about as long as unhiding an option.
 const NODES_PER_UNHIDE: usize = 32;
+
+/// From this many items that need options, a tournament finds the scarcest faster than a scan.
+const LEAST_ITEMS_IN_TOURNAMENT: usize = 4096;
+
+/// From this many ways, a branch covers its item once for all its alternatives. A short list gains
+/// more from stopping early. It must exceed the digits of any Sudoku, to keep its steps the same.
+const LEAST_WAYS_COVERED_ONCE: u32 = 32;
+
+/// The ticks to unlink a node and relink it, to take an option, and to look at an item.
+const TICKS_PER_NODE: f64 = 2.5;
+const TICKS_PER_TAKE: u64 = 25;
+const TICKS_PER_ITEM: u64 = 1;
 
 /// Marks a node on the trail that was unlinked along with the rest of its option.
 const WHOLE: u32 = 1 << 31;
@@ -32,12 +60,23 @@ const WHOLE: u32 = 1 << 31;
 struct Mark {
     hidden: u32,
     taken: u32,
+    agenda: u32,
     spent: u32,
+}
+
+/// A branch to come back to.
+#[derive(Clone, Copy, Debug)]
+struct Saved {
+    mark: Mark,
+    /// Its item, if that is to be covered once for all the alternatives.
+    long_item: Option<u32>,
+    /// The state once that has been done.
+    covered: Option<Mark>,
 }
 
 /// A matrix as Dancing Links.
 #[derive(Debug)]
-pub(crate) struct Links {
+pub(super) struct Links {
     matrix: Arc<Matrix>,
     nodes: Nodes,
     rings: Rings,
@@ -53,26 +92,36 @@ pub(crate) struct Links {
     elastic: Vec<u32>,
     /// How many of `elastic`, from the first, are known to have no live option.
     spent: usize,
-    /// The items with multiplicities.
-    counted: Vec<u32>,
-    /// A node of each hidden option. All the option's other nodes are unlinked.
+    multiplicities: Multiplicities,
+    /// The trail: a node of each hidden option. All the option's other nodes are unlinked.
     hidden: Vec<u32>,
     taken: Vec<u32>,
-    saved: Vec<Mark>,
+    saved: Vec<Saved>,
+    /// The `long_item` of the branch that is about to be saved.
+    long_item: Option<u32>,
     live: LiveSet,
+    tournament: Option<Tournament>,
+    /// The options that have been hidden and are live again, and the ticks to hide each.
+    unhidden: u64,
+    ticks_per_option: u64,
+    /// The ticks of all other work.
+    ticks: u64,
 }
 
 impl Links {
-    pub(crate) fn new(matrix: Arc<Matrix>) -> Self {
-        let mut option_of = Vec::with_capacity(matrix.entries().len());
+    pub(super) fn new(matrix: Arc<Matrix>) -> Self {
+        let (entries, options) = (matrix.entries().len(), matrix.option_count());
+        let mut option_of = Vec::with_capacity(entries);
         for (option, entries) in (0..).zip(matrix.options()) {
             option_of.extend(entries.iter().map(|_| option));
         }
         let (nodes, demands) = (Nodes::linked(&matrix), Demands::new(&matrix));
-        let is_small = matrix.entries().len() <= MOST_ENTRIES_COPIED;
+        let is_wide = demands.needy().count() >= LEAST_ITEMS_IN_TOURNAMENT;
         Self {
-            pristine: is_small.then(|| (nodes.get().to_vec(), Demands::new(&matrix))),
+            pristine: (entries <= MOST_ENTRIES_COPIED)
+                .then(|| (nodes.get().to_vec(), Demands::new(&matrix))),
             tight: demands.needy().filter(|&(_, ways)| ways <= 1).map(|(item, _)| item).collect(),
+            tournament: is_wide.then(|| Tournament::new(&demands.ways)),
             nodes,
             rings: Rings::of(&matrix),
             option_of,
@@ -80,130 +129,97 @@ impl Links {
             agenda: Agenda::new(&matrix),
             elastic: matrix.items_where(Item::is_elastic),
             spent: 0,
-            counted: matrix.items_where(Item::has_multiplicity),
-            hidden: Vec::with_capacity(matrix.option_count()),
+            multiplicities: Multiplicities::of(&matrix),
+            hidden: Vec::with_capacity(options),
             taken: Vec::new(),
             saved: Vec::new(),
-            live: LiveSet::new(matrix.option_count()),
+            long_item: None,
+            live: LiveSet::new(options),
+            unhidden: 0,
+            ticks_per_option: (TICKS_PER_NODE * entries as f64 / options.max(1) as f64) as u64,
+            ticks: 0,
             matrix,
         }
     }
 
-    pub(super) fn matrix(&self) -> &Matrix {
-        &self.matrix
-    }
-
-    /// An item that caused the present dead end.
-    pub(super) fn starved(&self) -> Option<u32> {
-        self.agenda.starved(&self.demands.ways)
-    }
-
-    /// The items that need more options, in order, each with its number of ways.
-    #[inline]
-    pub(super) fn needy(&self) -> impl Iterator<Item = (u32, i32)> {
-        self.demands.needy()
-    }
-
-    /// The move that some item forces, if any does.
-    #[inline]
-    pub(super) fn forced_move(&mut self) -> Option<Choice> {
-        let item = self.agenda.forcing(&self.demands.ways)?;
-        self.live_options(item).next().map(Choice::Forced)
-    }
-
-    /// Branches on a needy item.
-    #[inline]
-    pub(super) fn branch_on(&self, item: u32, alternatives: &mut Vec<Step>) -> Choice {
-        let demand = self.demands.of(item);
-        let mut options = self.live_options(item);
-        if demand.used + 1 == demand.upper {
-            alternatives.extend(options.map(Step::Take));
-        } else if let Some(option) = options.next() {
-            alternatives.extend([Step::Take(option), Step::Skip(option)]);
-        }
-        Choice::Branch { ways: self.demands.ways[item as usize] as u32 }
-    }
-
-    /// With no item in need, any live option may join the solution or not.
-    pub(super) fn branch_on_spare(&mut self, alternatives: &mut Vec<Step>) -> Choice {
-        while let Some(&item) = self.elastic.get(self.spent) {
-            let demand = self.demands.of(item);
-            if let Some(option) = self.live_options(item).next()
-                && demand.used < demand.upper
-            {
-                alternatives.extend([Step::Take(option), Step::Skip(option)]);
-                return Choice::Branch { ways: 2 };
-            }
-            self.spent += 1;
-        }
-        Choice::Solved
-    }
-
-    /// The options in the list of an item that has not been covered.
-    #[inline]
-    fn live_options(&self, item: u32) -> impl Iterator<Item = u32> {
-        let (nodes, mut node) = (self.nodes.get(), item);
-        std::iter::from_fn(move || {
-            node = nodes[node as usize].down;
-            (node != item).then(|| self.option_of[node as usize - self.demands.ways.len()])
-        })
-    }
-
-    #[inline]
-    fn take(&mut self, option: u32) -> Result<(), DeadEnd> {
+    /// Puts an option in the solution. One of its items may be `covered` already, in which case
+    /// the option is hidden too.
+    #[inline(always)]
+    fn take(&mut self, option: u32, covered: Option<u32>) -> Result<(), Starved> {
         // First of all, so that its own items don't count as starved when their lists empty.
         self.demands.record_uses(self.matrix.option(option));
         self.taken.push(option);
-        if !self.counted.is_empty() {
-            // Otherwise, covering its primary item hides it.
-            self.skip(option)?;
+        self.ticks += TICKS_PER_TAKE;
+        if covered.is_some() {
+            self.agenda.check(&self.demands.ways)?;
+        } else if !self.multiplicities.is_empty() {
+            // Without them, it is hidden when its primary item is covered.
+            self.hide(option)?;
         }
         for index in self.matrix.span(option) {
-            let entry = self.matrix.entries()[index];
-            let demand = self.demands.of(entry.item);
-            if demand.used != demand.upper {
+            let Entry { item, colour } = self.matrix.entries()[index];
+            if !self.demands.of(item).is_full() || Some(item) == covered {
                 continue;
-            }
-            if entry.colour == NO_COLOUR {
-                self.cover::<false>(entry.item, NO_COLOUR)?;
+            } else if colour == NO_COLOUR {
+                self.cover(item)?;
             } else {
-                self.cover::<true>(entry.item, entry.colour)?;
+                self.purify(item, colour)?;
             }
         }
         Ok(())
     }
 
-    /// Hides the options in an item's list, or, to `PURIFY` it, those not of the given colour.
+    /// Hides every option that holds an item.
     #[inline(always)]
-    fn cover<const PURIFY: bool>(&mut self, item: u32, colour: u32) -> Result<(), DeadEnd> {
+    fn cover(&mut self, item: u32) -> Result<(), Starved> {
+        self.hide_from::<true>(item, |_, _| true)
+    }
+
+    /// Hides every option that holds an item other than in this colour.
+    #[inline(always)]
+    fn purify(&mut self, item: u32, colour: u32) -> Result<(), Starved> {
+        self.hide_from::<true>(item, |matrix, entry| matrix.entries()[entry].colour != colour)
+    }
+
+    /// Goes down an item's list, and unlinks each option that `clashes` from its other lists. The
+    /// item's own list stays whole. If `HASTY`, it stops when an item starves.
+    #[inline(always)]
+    fn hide_from<const HASTY: bool>(
+        &mut self,
+        item: u32,
+        clashes: impl Fn(&Matrix, usize) -> bool,
+    ) -> Result<(), Starved> {
         let (nodes, ways) = (self.nodes.get_mut(), &mut self.demands.ways[..]);
         let (mut member, mut starved) = (nodes[item as usize].down, false);
         while member != item && !starved {
             let down = nodes[member as usize].down;
-            if !PURIFY || self.matrix.entries()[member as usize - ways.len()].colour != colour {
+            if clashes(&self.matrix, member as usize - ways.len()) {
                 self.hidden.push(member);
                 self.rings.for_each_other(nodes, member, |nodes, index| {
-                    starved |= self.agenda.take_way(ways, unlink(nodes, index).item);
+                    starved |= self.agenda.take_way(ways, unlink(nodes, index).item) && HASTY;
                 });
             }
             member = down;
         }
-        if starved { Err(DeadEnd) } else { Ok(()) }
+        if starved { self.agenda.check(ways) } else { Ok(()) }
     }
 
-    /// Hides one option from all its lists.
-    fn skip(&mut self, option: u32) -> Result<(), DeadEnd> {
+    /// Unlinks one option from all its lists.
+    fn hide(&mut self, option: u32) -> Result<(), Starved> {
         let (nodes, ways) = (self.nodes.get_mut(), &mut self.demands.ways[..]);
         let (span, headers, mut starved) = (self.matrix.span(option), ways.len(), false);
         self.hidden.push((headers + span.start) as u32 | WHOLE);
         for entry in span {
             starved |= self.agenda.take_way(ways, unlink(nodes, (headers + entry) as u32).item);
         }
-        if starved { Err(DeadEnd) } else { Ok(()) }
+        if starved { self.agenda.check(ways) } else { Ok(()) }
     }
 
+    /// Undoes each [`cover`](Self::cover), [`purify`](Self::purify) and [`hide`](Self::hide) since
+    /// the trail had this length: it relinks the hidden options, the latest first. The nodes of
+    /// one option are in different lists, so their order does not matter.
     #[inline]
-    fn unhide_down_to(&mut self, length: usize) {
+    fn uncover(&mut self, length: usize) {
         let (nodes, ways) = (self.nodes.get_mut(), &mut self.demands.ways[..]);
         for &entry in self.hidden[length..].iter().rev() {
             let member = entry & !WHOLE;
@@ -217,83 +233,44 @@ impl Links {
     }
 
     #[inline]
+    fn mark(&self) -> Mark {
+        let (hidden, taken) = (self.hidden.len() as u32, self.taken.len() as u32);
+        Mark { hidden, taken, agenda: self.agenda.len() as u32, spent: self.spent as u32 }
+    }
+
+    /// Undoes every [`take`](Self::take) and [`hide`](Self::hide) since the mark.
+    #[inline]
     fn undo(&mut self, mark: Mark) {
-        self.unhide_down_to(mark.hidden as usize);
+        self.uncover(mark.hidden as usize);
         for &option in self.taken[mark.taken as usize..].iter().rev() {
             self.demands.erase_uses(self.matrix.option(option));
         }
-        self.forget_since(mark);
+        self.cut_trails(mark);
     }
 
-    #[inline]
-    fn forget_since(&mut self, mark: Mark) {
-        self.hidden.truncate(mark.hidden as usize);
-        self.live.trail_shrank_to(mark.hidden as usize);
-        self.taken.truncate(mark.taken as usize);
-        self.spent = mark.spent as usize;
-        self.agenda.clear();
-    }
-}
-
-impl Board for Links {
-    fn reset(&mut self) -> Result<(), DeadEnd> {
+    /// Undoes everything, by a copy where that is quicker.
+    fn undo_all(&mut self) {
         match &self.pristine {
             Some((nodes, demands)) if self.hidden.len() * NODES_PER_UNHIDE > nodes.len() => {
                 self.nodes.get_mut().copy_from_slice(nodes);
                 self.demands.copy_from(demands);
-                self.forget_since(Mark::default());
+                self.cut_trails(Mark::default());
             }
             _ => self.undo(Mark::default()),
         }
-        self.agenda.reset(&self.tight, &self.demands.ways)
     }
 
     #[inline]
-    fn apply(&mut self, step: Step) -> Result<(), DeadEnd> {
-        match step {
-            Step::Take(option) => self.take(option),
-            Step::Skip(option) => self.skip(option),
+    fn cut_trails(&mut self, mark: Mark) {
+        let hidden = mark.hidden as usize;
+        self.unhidden += (self.hidden.len() - hidden) as u64;
+        self.hidden.truncate(hidden);
+        self.live.changes.trail_shrank_to(hidden);
+        if let Some(tournament) = &mut self.tournament {
+            tournament.changes.trail_shrank_to(hidden);
         }
-    }
-
-    /// Branches on the first of the items with the fewest ways.
-    #[inline]
-    fn choose(&mut self, alternatives: &mut Vec<Step>) -> Choice {
-        if let Some(forced) = self.forced_move() {
-            return forced;
-        }
-        let (mut best, mut fewest) = (None, i32::MAX);
-        for (item, ways) in self.needy() {
-            if ways < fewest {
-                (best, fewest) = (Some(item), ways);
-                // With nothing forced, no item has fewer.
-                if ways == 2 {
-                    break;
-                }
-            }
-        }
-        match best {
-            Some(item) => self.branch_on(item, alternatives),
-            None => self.branch_on_spare(alternatives),
-        }
-    }
-
-    #[inline]
-    fn save(&mut self, depth: usize) {
-        let (hidden, taken) = (self.hidden.len() as u32, self.taken.len() as u32);
-        self.saved.truncate(depth);
-        self.saved.push(Mark { hidden, taken, spent: self.spent as u32 });
-    }
-
-    #[inline]
-    fn restore(&mut self, depth: usize) {
-        self.undo(self.saved[depth]);
-    }
-
-    fn write_key(&mut self, key: &mut Vec<u64>) {
-        let option = |node: u32| self.option_of[(node & !WHOLE) as usize - self.demands.ways.len()];
-        key.clear();
-        key.extend_from_slice(self.live.catch_up(&self.hidden, option));
-        append_uses(key, &self.counted, |item| self.demands.of(item as u32).used);
+        self.taken.truncate(mark.taken as usize);
+        self.agenda.truncate(mark.agenda as usize);
+        self.spent = mark.spent as usize;
     }
 }

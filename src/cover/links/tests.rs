@@ -3,13 +3,16 @@
 use proptest::prelude::*;
 
 use super::*;
+use crate::cover::board::Board;
+use crate::cover::branching::Rule;
+use crate::cover::tests::enumerate;
 use crate::cover::tests::random::{matrices, seeded};
 use crate::cover::walk::{Event, Walk};
 
 /// Checks that the list of each needy item is doubly linked, and as long as its ways say.
 fn audit(links: &Links) {
     let nodes = links.nodes.get();
-    for (item, ways) in links.needy() {
+    for (item, ways) in links.demands.needy() {
         let (mut node, mut length) = (item, 0);
         loop {
             let below = nodes[nodes[node as usize].down as usize];
@@ -21,7 +24,7 @@ fn audit(links: &Links) {
             length += 1;
         }
         let need = links.matrix.items()[item as usize].lower - links.demands.of(item).used;
-        assert_eq!(ways, length - need as i32 + 1);
+        assert_eq!(ways, length + 1 - need);
     }
 }
 
@@ -36,15 +39,25 @@ proptest! {
     ) {
         let (fresh, mut links) = (Links::new(matrix.clone()), Links::new(matrix));
         links.pristine.take_if(|_| !may_copy);
-        let mut walk = Walk::default();
-        walk.start(&mut links, &[]);
+        let mut walk = Walk::new(Box::new(links), Rule::Fewest);
+        walk.start(&[]);
         for _ in 0..events {
-            if matches!(walk.advance(&mut links), Event::Entered | Event::Left) {
-                audit(&links);
+            if walk.advance() == Event::Entered {
+                audit(&walk.board);
             }
         }
+        let mut links = walk.board;
         links.reset().ok();
         prop_assert_eq!(links.nodes.get(), fresh.nodes.get());
         prop_assert_eq!(links.demands, fresh.demands);
+    }
+
+    #[test]
+    fn a_tournament_picks_the_item_that_a_scan_does(matrix in matrices()) {
+        let mut with_tournament = Links::new(matrix.clone());
+        let ways = &with_tournament.demands.ways;
+        with_tournament.tournament = (!ways.is_empty()).then(|| Tournament::new(ways));
+        let list = |links| enumerate(Box::new(links));
+        prop_assert_eq!(list(with_tournament), list(Links::new(matrix)));
     }
 }

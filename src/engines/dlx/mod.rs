@@ -1,42 +1,47 @@
-//! Sudoku on Dancing Links: encode, search, decode.
+//! Sudoku as an exact cover: encode, search, decode.
 
-mod symmetry;
+mod matrices;
 
-use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use num_bigint::BigUint;
 
-use super::outcome::{Job, Outcome};
+use super::outcome::{Job, Outcome, Status};
 use super::search::{Search, Visitor};
 use super::symmetry::Interchangeable;
-use crate::cover::{self, Hunt, Links, Piece, Plan, Quota, Step};
-use crate::search::{Budget, Count, Part, Stop};
+use crate::cover::{self, Cube, Portfolio, Sampler, Step, Verdict};
+use crate::search::{Budget, Count, Estimate, Part, Stop};
 use crate::sudoku::encoding::Encoding;
 use crate::sudoku::{Grid, Shape};
 
-/// Up to this limit a count is a hunt, which has no heavy tails.
-const FEW_SOLUTIONS: u64 = 1000;
-
-/// A count that ends within this many steps has no use for threads, symmetry or the cache.
+/// A count that ends within this many steps has no use for threads.
 const SHORT_COUNT_STEPS: u64 = 20_000;
 
-/// The engine for every size and variant. It keeps the links of the last shape that it met.
+/// A puzzle with several solutions is given the first that restarts meet, whichever search showed
+/// that there are several, unless they need more steps than this: about a second's worth.
+const FIRST_SOLUTION_STEPS: u64 = 4_000_000;
+
+/// One of the exact-cover engines, for every size and rule. It keeps the matrix and the links of the
+/// last shape that it met.
 #[derive(Debug, Default)]
 pub(crate) struct Dlx {
+    engine: cover::Engine,
     loaded: Option<Loaded>,
-    hunt: Hunt,
 }
 
 /// A shape's matrix, and a puzzle on it.
 #[derive(Debug)]
 struct Loaded {
     encoding: Encoding,
-    links: Links,
-    premises: Vec<Step>,
+    portfolio: Portfolio,
+    assumptions: Vec<Step>,
 }
 
 impl Dlx {
+    pub(crate) fn new(engine: cover::Engine) -> Self {
+        Self { engine, loaded: None }
+    }
+
     /// Does a job. Of [`Job::CountPart`] it heeds only the limit.
     pub(crate) fn run(
         &mut self,
@@ -45,52 +50,65 @@ impl Dlx {
         budget: &Budget,
         threads: usize,
     ) -> Outcome {
-        if job.limit().is_some_and(|limit| limit <= FEW_SOLUTIONS) {
-            return self.run_within(puzzle, job, u64::MAX, budget).expect(Quota::ENDLESS);
+        // On more threads, which solution is met first would be a matter of chance.
+        let threads = if job == Job::Solve { 1 } else { threads };
+        let (verdict, solution) = self.count(puzzle, job, budget, threads);
+        let is_first = verdict.is_by_restarts();
+        let mut outcome =
+            Outcome { count: verdict.count, solution, guesses: Some(verdict.guesses) };
+        if job == Job::Solve
+            && outcome.status() == Status::Multiple
+            && self.engine != cover::Engine::Learning
+            && (!is_first || interchangeable(puzzle).is_some())
+            && let Some(first) = self.run_within(puzzle, Job::First, FIRST_SOLUTION_STEPS, budget)
+        {
+            outcome.solution = first.solution.or(outcome.solution);
         }
-        if let Some(outcome) = self.run_within(puzzle, job, SHORT_COUNT_STEPS, budget) {
-            return outcome;
-        }
-        // A hard puzzle with few solutions or none is still best hunted.
-        let few = self.run(puzzle, Job::CountUpTo(FEW_SOLUTIONS), budget, threads);
-        if few.count.stopped_by() != Some(Stop::Limit) {
-            return few;
-        }
-        let mut many = self.count_many(puzzle, job.limit(), budget, threads);
-        if many.count.at_least() < few.count.at_least() {
-            many.count = Count::new(FEW_SOLUTIONS, many.count.stopped_by());
-        }
-        many
+        outcome
     }
 
-    /// Does a job on one thread, or gives up after about `max_nodes` placements of a digit. Whether
-    /// it does depends on its arguments alone.
+    /// Does a job by restarts alone, or gives up after about so many steps. Whether it does depends
+    /// on its arguments alone.
     pub(crate) fn run_within(
         &mut self,
         puzzle: &Grid,
         job: Job,
-        max_nodes: u64,
+        steps: u64,
         budget: &Budget,
     ) -> Option<Outcome> {
-        let Loaded { encoding, links, premises } = load(&mut self.loaded, puzzle);
-        let quota = Quota { solutions: job.limit(), steps: max_nodes };
-        let count = self.hunt.run(links, premises, quota, budget)?;
-        let solution = (job.wants_solution() && count.at_least_u64() != Some(0))
-            .then(|| encoding.decode(self.hunt.solution().iter().copied()));
-        Some(Outcome { count, solution, guesses: Some(self.hunt.work().guesses) })
+        let Loaded { encoding, portfolio, assumptions } = self.load(puzzle);
+        let restarts = portfolio.restarts();
+        let count = restarts.count_within(assumptions, job.limit(), steps, budget)?;
+        let solution = decode(encoding, job, restarts.first_solution());
+        Some(Outcome { count, solution, guesses: Some(restarts.guesses()) })
     }
 
     /// Shows `visit` the solutions in a fixed order, until it breaks, which counts as
     /// [`Stop::Limit`].
-    pub(crate) fn for_each_solution(
+    pub(super) fn for_each_solution(
         &mut self,
         puzzle: &Grid,
         budget: &Budget,
-        visit: &mut dyn FnMut(Grid) -> ControlFlow<()>,
+        visit: Visitor,
     ) -> Count {
-        let Loaded { encoding, links, premises } = load(&mut self.loaded, puzzle);
-        let mut visit = |options: &[u32]| visit(encoding.decode(options.iter().copied()));
-        self.hunt.for_each(links, premises, budget, &mut visit)
+        let Loaded { encoding, portfolio, assumptions } = self.load(puzzle);
+        portfolio.restarts().for_each(assumptions, budget, &mut |it| visit(encoding.decode(it)))
+    }
+
+    /// Estimates the number of solutions in the time that is left, or in a second if there is no
+    /// deadline.
+    pub(crate) fn estimate(
+        &mut self,
+        puzzle: &Grid,
+        seed: u64,
+        budget: &Budget,
+        threads: usize,
+    ) -> Estimate {
+        let Loaded { encoding, assumptions, .. } = self.load(puzzle);
+        let (matrix, assumptions) = (encoding.matrix().clone(), assumptions.clone());
+        let engine = self.engine;
+        let count = |half: &Budget| self.count(puzzle, Job::Count, half, threads).0;
+        cover::estimate(&matrix, engine, &assumptions, seed, budget, count)
     }
 
     /// Puzzles whose counts add up to that of one part of this one's. They depend on the arguments
@@ -101,32 +119,63 @@ impl Dlx {
         part: Part,
         budget: &Budget,
     ) -> Result<Vec<Grid>, Stop> {
-        let Loaded { encoding, links, premises } = load(&mut self.loaded, puzzle);
-        let pieces = cover::pieces_of_part(links, premises, part, budget)?;
-        Ok(pieces.iter().map(|piece| encoding.narrow(puzzle, &piece.premises)).collect())
+        self.split(puzzle, |portfolio, assumptions| portfolio.part(assumptions, part, budget))
     }
 
-    fn count_many(
+    /// About so many puzzles or more, whose counts add up to this one's.
+    pub(crate) fn cubes(
         &mut self,
         puzzle: &Grid,
-        limit: Option<u64>,
+        cubes: u64,
+        budget: &Budget,
+    ) -> Result<Vec<Grid>, Stop> {
+        self.split(puzzle, |portfolio, assumptions| portfolio.cubes(assumptions, cubes, budget))
+    }
+
+    fn split(
+        &mut self,
+        puzzle: &Grid,
+        cut: impl FnOnce(&Portfolio, &[Step]) -> Result<Vec<Cube>, Stop>,
+    ) -> Result<Vec<Grid>, Stop> {
+        let Loaded { encoding, assumptions, .. } = self.load(puzzle);
+        let placements = Arc::new(matrices::placements(encoding));
+        let cubes = cut(&Portfolio::new(&placements, cover::Engine::Dlx), assumptions)?;
+        Ok(cubes.iter().map(|cube| encoding.narrow(puzzle, &cube.assumptions)).collect())
+    }
+
+    /// Counts up to the job's limit, with interchangeable digits divided out, and gives a solution
+    /// if the job wants one.
+    fn count(
+        &mut self,
+        puzzle: &Grid,
+        job: Job,
         budget: &Budget,
         threads: usize,
-    ) -> Outcome {
-        let Loaded { encoding, premises, .. } = load(&mut self.loaded, puzzle);
-        let (matrix, order) = match Interchangeable::of(puzzle) {
-            Some(alike) => (Arc::new(symmetry::break_in(encoding, &alike)), alike.order()),
-            None => (encoding.matrix().clone(), BigUint::from(1_u8)),
+    ) -> (Verdict, Option<Grid>) {
+        let (engine, limit) = (self.engine, job.limit());
+        let Loaded { encoding, portfolio, assumptions } = self.load(puzzle);
+        let Some(alike) = interchangeable(puzzle) else {
+            let verdict = portfolio.count(assumptions, limit, threads, budget);
+            return (verdict, decode(encoding, job, portfolio.solution()));
         };
-        let enough =
-            limit.map(|limit| u64::try_from(&order).map_or(1, |order| limit.div_ceil(order)));
-        let plan = Plan::new(&matrix, cover::Engine::Dlx, threads);
-        let census = cover::count(plan, vec![Piece::whole(premises)], enough, budget);
-        let count = match (census.count.stopped_by(), limit) {
-            (Some(Stop::Limit), Some(limit)) => Count::new(limit, Some(Stop::Limit)),
-            (stop, _) => Count::big(census.count.at_least() * order, stop),
-        };
-        Outcome { count, solution: None, guesses: Some(census.work.guesses) }
+        let mut ordered = Portfolio::new(&Arc::new(matrices::in_order(encoding, &alike)), engine);
+        let order = alike.order();
+        let enough = limit.map(|limit| limit.div_ceil(u64::try_from(&order).unwrap_or(u64::MAX)));
+        let mut verdict = ordered.count(assumptions, enough, threads, budget);
+        let found: BigUint = verdict.count.at_least() * order;
+        verdict.count = Count::up_to(found, limit, verdict.count.stopped_by());
+        (verdict, decode(encoding, job, ordered.solution()))
+    }
+
+    fn load(&mut self, puzzle: &Grid) -> &mut Loaded {
+        self.loaded.take_if(|loaded| loaded.encoding.shape() != puzzle.shape());
+        let loaded = self.loaded.get_or_insert_with(|| {
+            let encoding = Encoding::new(puzzle.shape());
+            let portfolio = Portfolio::new(encoding.matrix(), self.engine);
+            Loaded { encoding, portfolio, assumptions: Vec::new() }
+        });
+        loaded.encoding.premises(puzzle, &mut loaded.assumptions);
+        loaded
     }
 }
 
@@ -136,7 +185,13 @@ impl Search for Dlx {
     }
 
     fn try_run(&mut self, puzzle: &Grid, job: Job, budget: &Budget) -> Option<Outcome> {
-        self.run_within(puzzle, job, if job.wants_few() { u64::MAX } else { 20_000 }, budget)
+        match self.engine {
+            _ if job.wants_few() => Some(self.run(puzzle, job, budget, 1)),
+            cover::Engine::Auto | cover::Engine::Dlx => {
+                self.run_within(puzzle, job, SHORT_COUNT_STEPS, budget)
+            }
+            cover::Engine::Learning => None,
+        }
     }
 
     fn run(&mut self, puzzle: &Grid, job: Job, budget: &Budget, threads: usize) -> Outcome {
@@ -146,16 +201,42 @@ impl Search for Dlx {
     fn list(&mut self, puzzle: &Grid, budget: &Budget, visit: Visitor) -> Option<Count> {
         Some(self.for_each_solution(puzzle, budget, visit))
     }
+
+    fn sample(
+        &mut self,
+        puzzle: &Grid,
+        seed: u64,
+        budget: &Budget,
+        visit: Visitor,
+    ) -> Option<Count> {
+        let engine = self.engine;
+        let Loaded { encoding, assumptions, .. } = self.load(puzzle);
+        let (mut sampler, mut shown) =
+            (Sampler::new(encoding.matrix(), engine, assumptions, seed), 0);
+        let stop = loop {
+            match sampler.draw(budget) {
+                Ok(Some(options)) => {
+                    shown += 1;
+                    if visit(encoding.decode(options)).is_break() {
+                        break Some(Stop::Limit);
+                    }
+                }
+                end => break end.err(),
+            }
+        };
+        Some(Count::new(shown, stop))
+    }
 }
 
-fn load<'a>(slot: &'a mut Option<Loaded>, puzzle: &Grid) -> &'a mut Loaded {
-    slot.take_if(|loaded| loaded.encoding.shape() != puzzle.shape());
-    let loaded = slot.get_or_insert_with(|| {
-        let encoding = Encoding::new(puzzle.shape());
-        Loaded { links: Links::new(encoding.matrix().clone()), encoding, premises: Vec::new() }
-    });
-    loaded.encoding.premises(puzzle, &mut loaded.premises);
-    loaded
+/// [`Interchangeable::of`], but quick for the usual puzzle, whose givens lack at most one digit.
+fn interchangeable(puzzle: &Grid) -> Option<Interchangeable> {
+    let given = puzzle.digits().iter().fold(0_u32, |given, digit| given | 1 << digit) >> 1;
+    let unused = puzzle.shape().size() - given.count_ones() as usize;
+    (unused > 1).then(|| Interchangeable::of(puzzle)).flatten()
+}
+
+fn decode(encoding: &Encoding, job: Job, options: Option<&[u32]>) -> Option<Grid> {
+    options.filter(|_| job.wants_solution()).map(|it| encoding.decode(it.iter().copied()))
 }
 
 #[cfg(test)]

@@ -4,6 +4,8 @@ use std::ops::AddAssign;
 
 use num_bigint::BigUint;
 
+use crate::search::ln_big;
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Sum {
     /// The number is `low + high`.
@@ -12,8 +14,6 @@ pub(super) struct Sum {
 }
 
 impl Sum {
-    pub(super) const ONE: Self = Self { low: 1, high: None };
-
     #[inline]
     pub(super) fn saturated(&self) -> u64 {
         if self.high.is_some() { u64::MAX } else { self.low }
@@ -24,8 +24,25 @@ impl Sum {
         self.high.as_ref().map_or(0, |high| 80 + high.bits() as usize / 8)
     }
 
-    pub(super) fn into_big(self) -> BigUint {
-        self.high.map_or(BigUint::ZERO, |high| *high) + self.low
+    pub(super) fn to_big(&self) -> BigUint {
+        self.high.as_deref().map_or(BigUint::ZERO, BigUint::clone) + self.low
+    }
+
+    /// Its natural logarithm.
+    pub(super) fn ln(&self) -> f64 {
+        if self.high.is_some() { ln_big(&self.to_big()) } else { (self.low as f64).ln() }
+    }
+}
+
+impl From<u64> for Sum {
+    fn from(low: u64) -> Self {
+        Self { low, high: None }
+    }
+}
+
+impl From<BigUint> for Sum {
+    fn from(big: BigUint) -> Self {
+        u64::try_from(&big).map_or_else(|_| Self { low: 0, high: Some(Box::new(big)) }, Self::from)
     }
 }
 

@@ -9,7 +9,7 @@ const MOST_BITS: usize = 512;
 
 /// Each level keeps its own list of live options. With multiplicities there can be a level per
 /// option, so the memory is quadratic.
-const MOST_OPTIONS_WITH_MULTIPLICITIES: usize = 4096;
+pub(super) const MOST_OPTIONS_WITH_MULTIPLICITIES: usize = 4096;
 
 /// Filtering this many words takes about as long as unlinking a node and linking it again.
 const WORDS_PER_LINK: f64 = 4.0;
@@ -18,7 +18,7 @@ const WORDS_PER_LINK: f64 = 4.0;
 /// each of its colours. A use without a colour holds all the item's bits, so with one colour or
 /// none there is an extra bit, by which such a use is known.
 #[derive(Debug)]
-pub(super) struct Layout {
+pub(super) struct Numbering {
     /// Per item, its bits.
     bits: Vec<Range<usize>>,
     /// Per item, its colours in the order of their bits.
@@ -26,8 +26,8 @@ pub(super) struct Layout {
     width: usize,
 }
 
-impl Layout {
-    /// The layout of a matrix, if it is small enough to have one.
+impl Numbering {
+    /// The numbering of a matrix, if it is small enough to have one.
     pub(super) fn new(matrix: &Matrix) -> Option<Self> {
         let items = matrix.items();
         let has_multiplicities = items.iter().any(|item| item.has_multiplicity());

@@ -1,0 +1,256 @@
+//! Handing out turns to the searches, on any number of threads.
+//!
+//! A free thread takes a turn of the search that is furthest behind its share of the time. If that
+//! is a walk and other threads have it, the next of them to end a turn gives away the untried
+//! alternatives nearest its root, which are the largest. So spare threads go first to the searches
+//! that can't be split, and then all to the leading walk.
+
+use std::sync::{Arc, Condvar, Mutex};
+
+use super::searches::new_search;
+use crate::cover::count::Memory;
+use crate::cover::engine::Engine;
+use crate::cover::matrix::Matrix;
+use crate::cover::policy::{self, Method};
+use crate::cover::standing::Standing;
+use crate::cover::turn::{Resumable, Turn};
+use crate::cover::walk::Cube;
+use crate::search::{Budget, Count, Stop, fork_join, unpoisoned};
+
+/// The ticks of a turn. They grow with the work so far, since a change of search costs the
+/// processor its caches; but a thread looks at the clock, and gives work away, only between turns.
+const SHORTEST_TURN: u64 = 100_000;
+const LONGEST_TURN: u64 = 2_000_000;
+const TURNS_IN_WORK_SO_FAR: u64 = 64;
+
+/// What came of a count.
+#[derive(Debug)]
+pub(crate) struct Verdict {
+    pub(crate) count: Count,
+    /// Of all the searches together.
+    pub(crate) guesses: u64,
+    /// The search that finished, or else the one that had got furthest, and how far.
+    pub(in crate::cover) leader: Method,
+    pub(in crate::cover) standing: Standing,
+}
+
+impl Verdict {
+    /// Whether the solution is the first that [`Restarts`] meets.
+    pub(crate) fn is_by_restarts(&self) -> bool {
+        self.leader == Method::Restarts
+    }
+}
+
+pub(super) struct Race<'a> {
+    matrix: &'a Arc<Matrix>,
+    engine: Engine,
+    memory: Arc<Memory>,
+    limit: Option<u64>,
+    budget: &'a Budget,
+    state: Mutex<State>,
+    changed: Condvar,
+}
+
+struct State {
+    members: Vec<Member>,
+    /// Per member.
+    standings: Vec<(Method, Standing)>,
+    /// The member that has answered, or what cut all short.
+    end: Option<Result<usize, Stop>>,
+    /// A solution, from the member that answered if it has met one.
+    solution: Option<Vec<u32>>,
+    guesses: u64,
+}
+
+/// One method's work on the question.
+#[derive(Default)]
+struct Member {
+    /// The cubes that it has yet to begin, the next one last.
+    cubes: Vec<Cube>,
+    /// Its searches that wait for a turn, and those that have finished their cubes.
+    paused: Vec<Task>,
+    spare: Vec<Box<dyn Resumable>>,
+    running: u64,
+    /// Whether a thread would have taken a turn of it, if there had been one to take.
+    is_wanted: bool,
+}
+
+/// A search that is part-way through a cube.
+struct Task {
+    search: Box<dyn Resumable>,
+    /// As shares of the whole: the cube, what of it has been searched, and what given away.
+    share: f64,
+    done: f64,
+    given: f64,
+}
+
+impl Task {
+    fn new(search: Box<dyn Resumable>, share: f64) -> Self {
+        Self { search, share, done: 0.0, given: 0.0 }
+    }
+}
+
+impl Member {
+    fn has_turn(&self) -> bool {
+        !self.paused.is_empty() || !self.cubes.is_empty()
+    }
+}
+
+impl<'a> Race<'a> {
+    pub(super) fn new(
+        matrix: &'a Arc<Matrix>,
+        engine: Engine,
+        cubes: &[Cube],
+        limit: Option<u64>,
+        budget: &'a Budget,
+    ) -> Self {
+        let methods = policy::methods(engine);
+        let member =
+            |_| Member { cubes: cubes.iter().rev().cloned().collect(), ..Member::default() };
+        let state = Mutex::new(State {
+            members: methods.iter().map(member).collect(),
+            standings: methods.iter().map(|&method| (method, Standing::default())).collect(),
+            end: (cubes.is_empty() || limit == Some(0)).then_some(Ok(0)),
+            solution: None,
+            guesses: 0,
+        });
+        Self {
+            matrix,
+            engine,
+            memory: Memory::new(),
+            limit,
+            budget,
+            state,
+            changed: Condvar::new(),
+        }
+    }
+
+    /// Takes over a search that has had a turn at the only cube.
+    pub(super) fn join(&mut self, method: Method, search: Box<dyn Resumable>, turn: Turn) {
+        let mut state = unpoisoned(self.state.lock());
+        if let Some(index) = state.standings.iter().position(|&(it, _)| it == method) {
+            state.members[index] = Member { running: 1, ..Member::default() };
+            self.end_turn(&mut state, index, Task::new(search, 1.0), turn);
+        }
+    }
+
+    /// Runs the race to its end, and returns with the verdict the options of a solution.
+    pub(super) fn run(self, threads: usize) -> (Verdict, Option<Vec<u32>>) {
+        fork_join(0..threads, 0..threads, |_, _| self.take_turns());
+        let mut state = unpoisoned(self.state.lock());
+        for member in std::mem::take(&mut state.members) {
+            member.paused.iter().for_each(|task| self.retire(&mut state, &*task.search));
+        }
+        self.budget.monitor().report(0, None);
+
+        let end = state.end.unwrap_or(Ok(0));
+        let index = end.unwrap_or_else(|_| policy::leader(&state.standings).0);
+        let (leader, standing) = state.standings[index].clone();
+        let found = state.standings.iter().map(|(_, standing)| standing.found.to_big()).max();
+        let count = Count::up_to(found.unwrap_or_default(), self.limit, end.err());
+        (Verdict { count, guesses: state.guesses, leader, standing }, state.solution.take())
+    }
+
+    /// One thread's part.
+    fn take_turns(&self) {
+        let mut state = unpoisoned(self.state.lock());
+        while state.end.is_none() {
+            if let Err(stop) = self.budget.check() {
+                state.end = Some(Err(stop));
+                break;
+            }
+            let Some((index, ticks)) = self.next_turn(&mut state) else {
+                state = unpoisoned(self.changed.wait(state));
+                continue;
+            };
+            let (method, standing) = &state.standings[index];
+            let enough = self.limit.map_or(u64::MAX, |limit| limit - standing.found.saturated());
+            let (method, member) = (*method, &mut state.members[index]);
+            member.running += 1;
+            let paused = member.paused.pop();
+            let fresh = paused.is_none().then(|| (member.cubes.pop(), member.spare.pop()));
+            drop(state);
+
+            let mut task = paused.unwrap_or_else(|| {
+                let Some((Some(cube), spare)) = fresh else {
+                    unreachable!("it had a turn to take")
+                };
+                let new = || new_search(method, self.engine, self.matrix, &self.memory);
+                let mut search = spare.unwrap_or_else(new);
+                search.start(&cube.assumptions);
+                Task::new(search, cube.share)
+            });
+            let turn = task.search.resume(ticks, enough);
+            state = unpoisoned(self.state.lock());
+            self.end_turn(&mut state, index, task, turn);
+            self.changed.notify_all();
+        }
+        self.changed.notify_all();
+    }
+
+    /// The member to go next, and for how many ticks.
+    fn next_turn(&self, State { members, standings, .. }: &mut State) -> Option<(usize, u64)> {
+        let so_far: u64 = standings.iter().map(|(_, standing)| standing.ticks).sum();
+        let ticks = (so_far / TURNS_IN_WORK_SO_FAR).clamp(SHORTEST_TURN, LONGEST_TURN);
+        let shares = policy::shares(self.engine, standings);
+        let set_up = policy::set_up_ticks(self.matrix);
+        let lateness = |&index: &usize| {
+            let spent = set_up + standings[index].1.ticks + members[index].running * ticks;
+            spent as f64 / shares[index]
+        };
+        let mut queue: Vec<usize> = (0..members.len()).filter(|&it| shares[it] > 0.0).collect();
+        queue.sort_by(|a, b| lateness(a).total_cmp(&lateness(b)));
+
+        let place = queue.iter().position(|&index| members[index].has_turn());
+        let passed_over = &queue[..place.unwrap_or(queue.len())];
+        if let Some(&index) = passed_over.iter().find(|&&it| standings[it].0.can_split()) {
+            members[index].is_wanted = true;
+        }
+        let is_hurried = members.iter().any(|member| member.is_wanted);
+        Some((queue[place?], if is_hurried { SHORTEST_TURN } else { ticks }))
+    }
+
+    fn end_turn(&self, state: &mut State, index: usize, mut task: Task, turn: Turn) {
+        let done =
+            if turn.is_finished { task.share - task.given } else { task.share * turn.share_done };
+        let standing = &mut state.standings[index].1;
+        standing.add(&turn, done - std::mem::replace(&mut task.done, done));
+        let has_enough = self.limit.is_some_and(|limit| standing.found.saturated() >= limit);
+
+        let member = &mut state.members[index];
+        member.running -= 1;
+        if std::mem::take(&mut member.is_wanted)
+            && let Some(mut cube) = task.search.give_away()
+        {
+            cube.share *= task.share;
+            task.given += cube.share;
+            member.cubes.push(cube);
+        }
+        let is_over = turn.is_finished && member.running == 0 && !member.has_turn();
+        let answers = (has_enough || is_over) && state.end.is_none();
+        if answers {
+            state.end = Some(Ok(index));
+        }
+        if let Some(solution) =
+            task.search.solution().filter(|_| answers || state.solution.is_none())
+        {
+            state.solution = Some(solution.to_vec());
+        }
+        if turn.is_finished {
+            self.retire(state, &*task.search);
+            state.members[index].spare.push(task.search);
+        } else {
+            state.members[index].paused.push(task);
+        }
+
+        let found = state.standings.iter().map(|(_, standing)| standing.found.saturated()).max();
+        let (_, growth) = policy::leader(&state.standings);
+        self.budget.monitor().report(found.unwrap_or(0), Some((-growth).exp()));
+    }
+
+    /// Adds up the work of a search that goes no further with its cube.
+    fn retire(&self, state: &mut State, search: &dyn Resumable) {
+        state.guesses += search.work().guesses;
+        self.budget.monitor().record(search.name(), search.work());
+    }
+}

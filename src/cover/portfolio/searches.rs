@@ -1,0 +1,78 @@
+//! Each [`Method`] as a search that takes turns.
+
+use std::sync::Arc;
+
+use crate::cover::board::Step;
+use crate::cover::count::{Counter, Memory};
+use crate::cover::engine::Engine;
+use crate::cover::learning::{Learner, Progress};
+use crate::cover::matrix::Matrix;
+use crate::cover::policy::{self, Method};
+use crate::cover::restarts::Restarts;
+use crate::cover::turn::{Resumable, Turn};
+use crate::search::{Budget, Work};
+
+/// The ticks in one of the [`Learner`]'s steps.
+const TICKS_PER_LEARNER_STEP: u64 = 6;
+
+pub(in crate::cover) fn new_search(
+    method: Method,
+    engine: Engine,
+    matrix: &Arc<Matrix>,
+    memory: &Arc<Memory>,
+) -> Box<dyn Resumable> {
+    match method {
+        Method::Restarts => Box::new(Restarts::new(matrix)),
+        Method::Walk(rule) => Box::new(Counter::new(policy::board(engine, matrix), rule, memory)),
+        Method::Learning => {
+            Box::new(Learning { matrix: matrix.clone(), learner: None, steps: 0, solution: None })
+        }
+    }
+}
+
+/// A new [`Learner`] for each start, since its clauses rest on its assumptions.
+struct Learning {
+    matrix: Arc<Matrix>,
+    learner: Option<Learner>,
+    /// The learner's steps that earlier turns have accounted for.
+    steps: u64,
+    solution: Option<Vec<u32>>,
+}
+
+impl Resumable for Learning {
+    fn name(&self) -> &'static str {
+        Engine::Learning.name()
+    }
+
+    fn start(&mut self, assumptions: &[Step]) {
+        self.learner = Some(Learner::new(&self.matrix, assumptions));
+        (self.steps, self.solution) = (0, None);
+    }
+
+    fn resume(&mut self, ticks: u64, enough: u64) -> Turn {
+        let Some(learner) = &mut self.learner else { return Turn::default() };
+        let end = learner.steps() + ticks.div_ceil(TICKS_PER_LEARNER_STEP);
+        let (mut found, mut is_finished, endless) = (0, false, Budget::default());
+        while found < enough && !is_finished && learner.steps() < end {
+            match learner.advance(end - learner.steps(), &endless) {
+                Ok(Progress::Solution) => {
+                    self.solution.get_or_insert_with(|| learner.solution().collect());
+                    found += 1;
+                }
+                Ok(Progress::Finished) => is_finished = true,
+                Ok(Progress::Paused) | Err(_) => {}
+            }
+        }
+        let steps = learner.steps() - std::mem::replace(&mut self.steps, learner.steps());
+        let ticks = steps * TICKS_PER_LEARNER_STEP;
+        Turn { found: found.into(), is_finished, ticks, ..Turn::default() }
+    }
+
+    fn solution(&self) -> Option<&[u32]> {
+        self.solution.as_deref()
+    }
+
+    fn work(&self) -> Work {
+        self.learner.as_ref().map(Learner::work).unwrap_or_default()
+    }
+}

@@ -1,0 +1,182 @@
+//! Drawing solutions exactly uniformly, by counts.
+//!
+//! A sample is a random rank among all the solutions. At each branch the alternatives are counted
+//! until the rank falls within one of them, which leads down to the solution of that rank (Nijenhuis
+//! and Wilf, *Combinatorial Algorithms*, 1978).
+
+use std::fmt;
+use std::iter::FusedIterator;
+use std::sync::Arc;
+
+use num_bigint::BigUint;
+use rustc_hash::FxHashMap;
+
+use super::board::Step;
+use super::count::Memory;
+use super::engine::Engine;
+use super::matrix::Matrix;
+use super::policy;
+use super::portfolio::{Portfolio, new_search};
+use super::sum::Sum;
+use super::turn::Resumable;
+use super::walk::{Event, Walk};
+use crate::search::{Budget, Random, Stop};
+
+/// The most subtrees whose counts are kept. Those near the root are met first, and cost most.
+const MOST_COUNTS_KEPT: usize = 1 << 19;
+
+/// Ticks between two looks at the clock.
+const TICKS_PER_CHECK: u64 = 1_000_000;
+
+/// Draws solutions. Which ones depends on the matrix, the engine and the seed alone.
+pub(crate) struct Sampler {
+    matrix: Arc<Matrix>,
+    engine: Engine,
+    assumptions: Vec<Step>,
+    seed: u64,
+    drawn: u64,
+    /// Made for the first sample.
+    tree: Option<CountedTree>,
+}
+
+struct CountedTree {
+    total: BigUint,
+    walk: Walk,
+    /// The kind of search that won the count of the whole.
+    counter: Box<dyn Resumable>,
+    /// From a branch's number and the index of an alternative, to that subtree's number and count.
+    /// The root is number 0.
+    counts: FxHashMap<(usize, usize), (usize, Sum)>,
+}
+
+impl Sampler {
+    pub(crate) fn new(
+        matrix: &Arc<Matrix>,
+        engine: Engine,
+        assumptions: &[Step],
+        seed: u64,
+    ) -> Self {
+        let (matrix, assumptions) = (matrix.clone(), assumptions.to_vec());
+        Self { matrix, engine, assumptions, seed, drawn: 0, tree: None }
+    }
+
+    /// The options of the next sample, or `None` if there is no solution.
+    pub(crate) fn draw(&mut self, budget: &Budget) -> Result<Option<Vec<u32>>, Stop> {
+        let tree = match self.tree.take() {
+            Some(tree) => tree,
+            None => self.count(budget)?,
+        };
+        let tree = self.tree.insert(tree);
+        if tree.total == BigUint::ZERO {
+            return Ok(None);
+        }
+        budget.check()?;
+        let rank = Random::new(self.seed, self.drawn).exactly_below(&tree.total);
+        self.drawn += 1;
+        tree.unrank(&self.assumptions, rank, budget).map(Some)
+    }
+
+    /// Counts on one thread, since the winner decides the order of the ranks.
+    fn count(&self, budget: &Budget) -> Result<CountedTree, Stop> {
+        let Self { matrix, engine, assumptions, .. } = self;
+        let verdict = Portfolio::new(matrix, *engine).count(assumptions, None, 1, budget);
+        verdict.count.stopped_by().map_or(Ok(()), Err)?;
+        Ok(CountedTree {
+            total: verdict.count.at_least(),
+            walk: Walk::new(policy::board(*engine, matrix), verdict.leader.fixed_rule()),
+            counter: new_search(verdict.leader, *engine, matrix, &Memory::new()),
+            counts: FxHashMap::default(),
+        })
+    }
+}
+
+impl CountedTree {
+    fn unrank(
+        &mut self,
+        assumptions: &[Step],
+        mut rank: BigUint,
+        budget: &Budget,
+    ) -> Result<Vec<u32>, Stop> {
+        self.walk.start(assumptions);
+        let mut branch = Some(0);
+        while self.walk.advance() == Event::Entered {
+            for index in 0.. {
+                let (subtree, count) = self.count(branch, index, budget)?;
+                if rank < count {
+                    self.walk.retain(|other, _| other == index);
+                    branch = subtree;
+                    break;
+                }
+                rank -= count;
+            }
+        }
+        Ok(self.walk.taken().collect())
+    }
+
+    /// The number, if it has one, and the count of an alternative of the branch just entered.
+    fn count(
+        &mut self,
+        branch: Option<usize>,
+        index: usize,
+        budget: &Budget,
+    ) -> Result<(Option<usize>, BigUint), Stop> {
+        if let Some((subtree, count)) = branch.and_then(|it| self.counts.get(&(it, index))) {
+            return Ok((Some(*subtree), count.to_big()));
+        }
+        self.counter.start(&[self.walk.path(), &[self.walk.alternatives()[index]]].concat());
+        let mut count = Sum::default();
+        let end = loop {
+            let turn = self.counter.resume(TICKS_PER_CHECK, u64::MAX);
+            count += &turn.found;
+            let in_budget = budget.check();
+            if turn.is_finished || in_budget.is_err() {
+                break in_budget;
+            }
+        };
+        budget.monitor().record(self.counter.name(), self.counter.work());
+        end?;
+        let subtree = self.counts.len() + 1;
+        let branch = branch.filter(|_| subtree <= MOST_COUNTS_KEPT);
+        self.counts.extend(branch.map(|branch| ((branch, index), (subtree, count.clone()))));
+        Ok((branch.map(|_| subtree), count.to_big()))
+    }
+}
+
+/// The iterator of [`Solver::samples`](super::Solver::samples). It has no end, unless there is no
+/// solution, or the search is cut short: then its last item is an error.
+pub struct Samples {
+    /// `None` once it has ended.
+    sampler: Option<Sampler>,
+    budget: Budget,
+}
+
+impl Samples {
+    pub(super) fn new(sampler: Sampler, budget: Budget) -> Self {
+        Self { sampler: Some(sampler), budget }
+    }
+}
+
+impl Iterator for Samples {
+    type Item = Result<Vec<usize>, Stop>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let drawn = self.sampler.as_mut()?.draw(&self.budget).transpose();
+        self.sampler.take_if(|_| !matches!(drawn, Some(Ok(_))));
+        Some(drawn?.map(|options| ascending(&options)))
+    }
+}
+
+impl FusedIterator for Samples {}
+
+impl fmt::Debug for Samples {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Samples").finish_non_exhaustive()
+    }
+}
+
+/// A solution as the library gives it.
+pub(super) fn ascending(options: &[u32]) -> Vec<usize> {
+    let mut options: Vec<usize> = options.iter().map(|&option| option as usize).collect();
+    options.sort_unstable();
+    options
+}
