@@ -35,7 +35,7 @@ mod cli;
 use cli::common;
 pub use engines::{Engine, Job, Outcome, Solver, Status, Unsupported, backend};
 pub use num_bigint::BigUint;
-pub use search::{Count, Monitor, Part, Stop, Work};
+pub use search::{Count, Estimate, Monitor, Part, Stop, Work};
 pub use sudoku::*;
 
 /// Runs the examples of the manual as tests.

@@ -13,13 +13,16 @@
 //!
 //! A named engine does all the work that it can, and the exact-cover searches do the rest.
 
+use std::time::Duration;
+
 use super::bands::Bands;
+use super::dlx::Dlx;
 use super::killer;
 use super::outcome::{Job, Outcome, Status};
 use super::registry::{Engine, Engines, Unsupported};
 use super::search::{Cube, Cubes, Search, Task, Visitor};
 use super::settings::Settings;
-use crate::search::{Budget, Count, Part, Stop};
+use crate::search::{Budget, Count, Estimate, Part, Stop, ln_big};
 use crate::sudoku::{Grid, Shape};
 
 /// Solutions. The lanes count this many in the millisecond that bands take on a dense grid.
@@ -34,6 +37,9 @@ const BITBOARD_GUESSES: u64 = 600;
 /// each of their polls: a small share of the time between two.
 const FIRST_TURN_STEPS: u64 = 20_000;
 const STEPS_PER_POLL: u64 = 256;
+
+/// The time that an estimate takes, unless a timeout is set.
+const ESTIMATE_TIME: Duration = Duration::from_secs(1);
 
 /// One thread's engines, under a solver's settings.
 pub(super) struct Policy<'a> {
@@ -107,10 +113,7 @@ impl Policy<'_> {
 
     /// Shows `visit` the solutions of a puzzle in a fixed order.
     pub(super) fn list(&mut self, puzzle: &Grid, visit: Visitor) -> Result<Count, Unsupported> {
-        let (engine, budget) = (self.settings.engine, self.settings.budget());
-        self.engines.admit(engine, puzzle)?;
-        let listed = self.engines.get(engine).list(puzzle, &budget, visit);
-        Ok(listed.unwrap_or_else(|| self.engines.dlx.for_each_solution(puzzle, &budget, visit)))
+        self.visit(puzzle, &[], |search, budget| search.list(puzzle, budget, visit))
     }
 
     /// Shows `visit` solutions of a puzzle, drawn uniformly.
@@ -120,12 +123,53 @@ impl Policy<'_> {
         seed: u64,
         visit: Visitor,
     ) -> Result<Count, Unsupported> {
+        self.visit(puzzle, &[Engine::Bands], |search, budget| {
+            search.sample(puzzle, seed, budget, visit)
+        })
+    }
+
+    /// Counts for half of the time. If that is not enough, random probes have the other half.
+    pub(super) fn estimate(&mut self, puzzle: &Grid, seed: u64) -> Result<Estimate, Unsupported> {
+        let (engine, time) =
+            (self.choose(puzzle, Job::Count), self.settings.timeout.unwrap_or(ESTIMATE_TIME));
         self.engines.admit(self.settings.engine, puzzle)?;
-        let (engine, budget) = (self.choose(puzzle, Job::Count), self.settings.budget());
-        let mut sample = |engine| self.engines.get(engine).sample(puzzle, seed, &budget, visit);
-        sample(engine)
-            .or_else(|| sample(Engine::Dlx))
-            .ok_or_else(|| Unsupported::new(engine, puzzle))
+        // The exact-cover searches count by themselves, and learn from it how to probe.
+        let counts_first = !matches!(engine, Engine::Auto | Engine::Dlx | Engine::Learning);
+        let timeout = Some(if counts_first { time / 2 } else { time });
+        let settings = &Settings { timeout, ..self.settings.clone() };
+        let probe = |dlx: &mut Dlx| {
+            settings.on_all_cores(|budget, threads| dlx.estimate(puzzle, seed, budget, threads))
+        };
+        if !counts_first {
+            let Engines { portfolio, dlx, .. } = self.engines;
+            return Ok(probe(if engine == Engine::Auto { portfolio } else { dlx }));
+        }
+        let count = Policy { engines: self.engines, settings }.run_one(puzzle, Job::Count)?.count;
+        if count.is_exact() {
+            return Ok(Estimate::exact(count));
+        }
+        // The time to count is that of the engine which would do it, at the pace that it had.
+        let estimate = probe(&mut self.engines.portfolio);
+        let turns = (estimate.ln_value() - ln_big(&count.at_least())).exp().max(1.0);
+        let time_to_count = Duration::try_from_secs_f64(turns * (time / 2).as_secs_f64()).ok();
+        Ok(if estimate.count().is_exact() { estimate } else { estimate.taking(time_to_count) })
+    }
+
+    /// Asks the named engine, some others and the portfolio in turn, until one shows solutions.
+    fn visit(
+        &mut self,
+        puzzle: &Grid,
+        others: &[Engine],
+        mut ask: impl FnMut(&mut dyn Search, &Budget) -> Option<Count>,
+    ) -> Result<Count, Unsupported> {
+        let (named, budget) = (self.settings.engine, self.settings.budget());
+        self.engines.admit(named, puzzle)?;
+        let engines =
+            [named].into_iter().filter(|&it| it != Engine::Auto).chain(others.iter().copied());
+        let count = engines
+            .chain([Engine::Auto])
+            .find_map(|engine| ask(self.able(engine, puzzle, Job::Count)?, &budget));
+        Ok(count.expect("the portfolio lists and samples any puzzle"))
     }
 
     /// Searches classic puzzles together, and then alone those that the lanes set aside.
@@ -231,11 +275,13 @@ impl Policy<'_> {
             Engine::Auto => &[Engine::Bands, Engine::Lanes],
             named => &[named],
         };
-        let is_able = |&engine: &Engine| {
-            let search = self.engines.get(engine);
-            search.takes(puzzle.shape()) && search.does(puzzle, job)
-        };
+        let is_able = |&engine: &Engine| self.able(engine, puzzle, job).is_some();
         choices.iter().copied().find(is_able).unwrap_or(Engine::Auto)
+    }
+
+    /// An engine, if it can do the job on the puzzle.
+    fn able(&mut self, engine: Engine, puzzle: &Grid, job: Job) -> Option<&mut dyn Search> {
+        Some(self.engines.get(engine)).filter(|it| it.takes(puzzle.shape()) && it.does(puzzle, job))
     }
 
     /// Gives Dancing Links turns against the lanes, each twice as long as the last. It also
@@ -272,8 +318,7 @@ impl Policy<'_> {
         let count = |engines: &mut Engines, cubes: Cubes| {
             engines.get(engine).count_cubes(cubes, limit, budget, threads)
         };
-        let bands = Bands::default();
-        if bands.takes(puzzle.shape()) && bands.does(puzzle, Job::Count) {
+        if self.able(Engine::Bands, puzzle, Job::Count).is_some() {
             return Bands::with_cubes(puzzle, part, |cubes| count(self.engines, cubes));
         }
         match self.engines.dlx.part(puzzle, part, budget) {

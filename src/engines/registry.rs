@@ -11,6 +11,7 @@ use super::killer;
 use super::lanes::Lanes;
 use super::reference::Method;
 use super::search::Search;
+use crate::cover;
 use crate::sudoku::{Grid, Shape};
 
 /// A way to search a Sudoku. All give the same counts and verdicts.
@@ -39,6 +40,8 @@ pub enum Engine {
     Bitboard,
     /// Candidate masks under cages and the sums that they imply, for 9x9 grids.
     Killer,
+    /// Clause learning on the matrix, for any size and rules.
+    Learning,
 }
 
 impl Engine {
@@ -70,16 +73,12 @@ pub struct Unsupported {
     shape: Shape,
 }
 
-impl Unsupported {
-    pub(super) fn new(engine: Engine, puzzle: &Grid) -> Self {
-        Self { engine, shape: puzzle.shape().clone() }
-    }
-}
-
 /// One of each engine. Each takes its memory when it first runs, and keeps it.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(super) struct Engines {
+    pub(super) portfolio: Dlx,
     pub(super) dlx: Dlx,
+    learning: Dlx,
     pub(super) lanes: Lanes,
     pub(super) bitboard: Bitboard,
     bands: Bands,
@@ -87,11 +86,27 @@ pub(super) struct Engines {
     method: Option<Method>,
 }
 
+impl Default for Engines {
+    fn default() -> Self {
+        Self {
+            portfolio: Dlx::new(cover::Engine::Auto),
+            dlx: Dlx::new(cover::Engine::Dlx),
+            learning: Dlx::new(cover::Engine::Learning),
+            lanes: Lanes::default(),
+            bitboard: Bitboard::default(),
+            bands: Bands::default(),
+            method: None,
+        }
+    }
+}
+
 impl Engines {
     /// The engine of that name. For `auto`, it is the one that takes whatever no other does.
     pub(super) fn get(&mut self, engine: Engine) -> &mut dyn Search {
         match engine {
-            Engine::Auto | Engine::Dlx => &mut self.dlx,
+            Engine::Auto => &mut self.portfolio,
+            Engine::Dlx => &mut self.dlx,
+            Engine::Learning => &mut self.learning,
             Engine::Lanes => &mut self.lanes,
             Engine::Bands => &mut self.bands,
             Engine::Bitboard => &mut self.bitboard,
@@ -108,7 +123,7 @@ impl Engines {
         if self.get(engine).takes(puzzle.shape()) {
             Ok(())
         } else {
-            Err(Unsupported::new(engine, puzzle))
+            Err(Unsupported { engine, shape: puzzle.shape().clone() })
         }
     }
 }

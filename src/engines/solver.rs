@@ -10,7 +10,7 @@ use super::policy::{self, Policy};
 use super::registry::{Engine, Engines, Unsupported};
 use super::search::Task;
 use super::settings::Settings;
-use crate::search::{Budget, Count, Monitor, Stop, fork_join};
+use crate::search::{Budget, Count, Estimate, Monitor, Stop, fork_join};
 use crate::sudoku::Grid;
 
 /// The most puzzles that a thread takes at a time: enough that the lanes are seldom draining, and
@@ -142,6 +142,12 @@ impl Solver {
         mut visit: impl FnMut(Grid) -> ControlFlow<()>,
     ) -> Result<Count, Unsupported> {
         self.policy().sample(puzzle, seed, &mut visit)
+    }
+
+    /// Estimates the number of solutions, or counts them if there is time. It takes the
+    /// [`timeout`](Self::timeout), or a second if there is none.
+    pub fn estimate(&mut self, puzzle: &Grid, seed: u64) -> Result<Estimate, Unsupported> {
+        self.policy().estimate(puzzle, seed)
     }
 
     /// For each classic 9x9 puzzle, cell and digit: is there a solution with another digit in that

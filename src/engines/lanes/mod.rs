@@ -82,11 +82,10 @@ fn cubes(puzzle: &Grid, budget: &Budget, threads: usize) -> Result<Vec<Cube>, St
         Some(digits) => (digits.in_order(puzzle), digits.order().try_into().expect("9! is small")),
         None => (vec![puzzle.clone()], 1),
     };
-    if threads > 1 && puzzles.len() < CUBES_PER_THREAD * threads {
+    if threads > 1 {
         let mut dlx = Dlx::default();
-        let halves =
-            puzzles.iter().flat_map(|it| [1, 2].map(|half| (it, crate::Part::new(half, 2))));
-        let split = halves.filter_map(|(puzzle, half)| Some(dlx.part(puzzle, half?, budget)));
+        let each = (CUBES_PER_THREAD * threads).div_ceil(puzzles.len().max(1)) as u64;
+        let split = puzzles.iter().map(|puzzle| dlx.cubes(puzzle, each, budget));
         puzzles = split.collect::<Result<Vec<_>, _>>()?.concat();
     }
     Ok(puzzles.into_iter().map(|puzzle| Cube { puzzle, weight }).collect())
