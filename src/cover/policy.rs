@@ -23,11 +23,12 @@ use super::matrix::Matrix;
 use super::standing::Standing;
 use crate::search::thread_count;
 
-/// The ticks that restarts have alone, so that an easy problem pays for no other search.
+/// The ticks that restarts have alone, so that an easy problem pays for no other search. They also
+/// have the time that it would take to set up the others.
 const HEAD_START: u64 = 2_000_000;
 
 /// The ticks to set up a search, for each entry of the matrix. It waits until its share covers that.
-const SET_UP_TICKS_PER_ENTRY: u64 = 10;
+const SET_UP_TICKS_PER_ENTRY: u64 = 16;
 
 /// A hedge has its full share while the leader needs so many times its work so far, or more. Nearer
 /// the end the share falls with the square root of that factor.
@@ -97,8 +98,8 @@ pub(super) fn methods(engine: Engine) -> &'static [Method] {
 }
 
 /// The ticks that [`Restarts`] has alone, if it runs.
-pub(super) fn head_start(engine: Engine) -> Option<u64> {
-    methods(engine).contains(&Restarts).then_some(HEAD_START)
+pub(super) fn head_start(engine: Engine, matrix: &Matrix) -> Option<u64> {
+    methods(engine).contains(&Restarts).then(|| HEAD_START + 4 * set_up_ticks(matrix))
 }
 
 pub(super) fn set_up_ticks(matrix: &Matrix) -> u64 {

@@ -5,9 +5,6 @@ use super::bits::Bits;
 /// The binary digits of any count: a matrix has fewer than 2^26 options.
 pub(super) const ALL_DIGITS: usize = 27;
 
-/// Below this many options, a count in unary is quicker than one in binary, and mostly enough.
-const MOST_IN_UNARY: usize = 48;
-
 /// A number for each bit, as one bitset for each binary digit, the lowest first.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Counts<const N: usize, const DIGITS: usize>([Bits<N>; DIGITS]);
@@ -15,10 +12,10 @@ pub(super) struct Counts<const N: usize, const DIGITS: usize>([Bits<N>; DIGITS])
 impl<const N: usize, const DIGITS: usize> Counts<N, DIGITS> {
     pub(super) const ZERO: Self = Self([Bits::EMPTY; DIGITS]);
 
-    /// The same numbers, which must fit in `FEWER` digits.
+    /// The numbers of the bits in the first `M` words, which must fit in `FEWER` digits.
     #[inline(always)]
-    pub(super) fn shortened<const FEWER: usize>(&self) -> Counts<N, FEWER> {
-        Counts(std::array::from_fn(|digit| self.0[digit]))
+    pub(super) fn resized<const M: usize, const FEWER: usize>(&self) -> Counts<M, FEWER> {
+        Counts(std::array::from_fn(|digit| self.0[digit].resized()))
     }
 
     pub(super) fn set(&mut self, bit: usize, count: u32) {
@@ -79,45 +76,24 @@ impl<const N: usize, const DIGITS: usize> Counts<N, DIGITS> {
     }
 }
 
-/// Among some items, the fewest `live` options that hold any one, and the first bit with so few.
+/// Among some items, the fewest `live` options that hold any one, and the first bit with so few,
+/// if that is under four. It counts in unary, which is quicker for a short list.
 #[inline(always)]
-pub(super) fn scarcest<const WORDS: usize>(
-    holds: &[Bits<WORDS>],
-    live: &[u32],
-    among: Bits<WORDS>,
-) -> Option<(u32, usize)> {
-    // Primary items come first, so the words of the secondary ones need no counting.
-    if among.fits_in::<1>() {
-        scarcest_within::<1, WORDS>(holds, live, among.resized())
-    } else if among.fits_in::<2>() {
-        scarcest_within::<2, WORDS>(holds, live, among.resized())
-    } else {
-        scarcest_within(holds, live, among)
-    }
-}
-
-#[inline(never)]
-fn scarcest_within<const N: usize, const WORDS: usize>(
+pub(super) fn very_scarce<const N: usize, const WORDS: usize>(
     holds: &[Bits<WORDS>],
     live: &[u32],
     among: Bits<N>,
 ) -> Option<(u32, usize)> {
-    if live.len() <= MOST_IN_UNARY {
-        // The bits that are in more than none of the sets, in more than one, and so on.
-        let [mut one, mut two, mut three, mut four] = [Bits::EMPTY; 4];
-        for set in live.iter().map(|&option| holds[option as usize].resized::<N>()) {
-            (one, two, three, four) =
-                (one | set, two | one & set, three | two & set, four | three & set);
-        }
-        for (count, more) in (0..).zip([one, two, three, four]) {
-            if let Some(bit) = (among & !more).first() {
-                return Some((count, bit));
-            }
+    // The bits that are in more than none of the sets, in more than one, and so on.
+    let [mut one, mut two, mut three, mut four] = [Bits::EMPTY; 4];
+    for set in live.iter().map(|&option| holds[option as usize].resized::<N>()) {
+        (one, two, three, four) =
+            (one | set, two | one & set, three | two & set, four | three & set);
+    }
+    for (count, more) in (0..).zip([one, two, three, four]) {
+        if let Some(bit) = (among & !more).first() {
+            return Some((count, bit));
         }
     }
-    match live.len() {
-        0..64 => Counts::<N, 6>::ZERO.plus(holds, live).least(among),
-        64..1024 => Counts::<N, 10>::ZERO.plus(holds, live).least(among),
-        _ => Counts::<N, ALL_DIGITS>::ZERO.plus(holds, live).least(among),
-    }
+    None
 }

@@ -12,15 +12,21 @@ use std::sync::Arc;
 use super::board::{Board, Choice, Multiplicities, Pick, Starved, Step, heaviest};
 use super::matrix::{Entry, Item, Matrix};
 use bits::Bits;
-use counts::{ALL_DIGITS, Counts, scarcest};
+use counts::{ALL_DIGITS, Counts, very_scarce};
 use numbering::{MOST_OPTIONS_WITH_MULTIPLICITIES, Numbering};
 
-/// The ticks of a step, apart from its list; and to filter an option and count it, for each word.
-const TICKS_PER_STEP: u64 = 35;
-const TICKS_PER_WORD: f64 = 0.8;
+/// Up to this many live options, a count in unary is quicker than one in binary, and mostly enough.
+const MOST_IN_UNARY: usize = 48;
 
-/// The ticks to read one item's count.
-const TICKS_PER_ITEM: u64 = 4;
+/// The ticks of a step apart from its list, and to read one item's count.
+const TICKS_PER_STEP: u64 = 40;
+const TICKS_PER_ITEM: u64 = 8;
+
+/// The ticks to read a word of a live option; and as so many words, the cost to copy an option to
+/// the next list, and to add a word to the counts.
+const TICKS_PER_WORD: f64 = 0.25;
+const WORDS_READ_TO_COPY: usize = 4;
+const WORDS_READ_TO_COUNT: usize = 6;
 
 /// A bitset board, if the matrix fits one and is likely to be searched faster on it.
 pub(super) fn board_if_faster(matrix: &Arc<Matrix>) -> Option<Box<dyn Board>> {
@@ -79,8 +85,8 @@ struct Bitsets<const WORDS: usize> {
     root: Level<WORDS>,
     level: Level<WORDS>,
     saved: Vec<Level<WORDS>>,
-    /// The options that have been filtered, and the ticks of all other work.
-    filtered: u64,
+    /// The words of live options that have been read, and the ticks of all other work.
+    words_read: u64,
     ticks: u64,
 }
 
@@ -119,7 +125,7 @@ impl<const WORDS: usize> Bitsets<WORDS> {
             root,
             level: root,
             saved: Vec::new(),
-            filtered: 0,
+            words_read: 0,
             ticks: 0,
             matrix,
             numbering,
@@ -166,7 +172,7 @@ impl<const WORDS: usize> Bitsets<WORDS> {
             kept += usize::from(keep(option, holds[option as usize]));
         }
         (self.level.start, self.level.end) = (end, end + kept);
-        self.filtered += (end - start) as u64;
+        self.words_read += ((end - start) * (WORDS + WORDS_READ_TO_COPY)) as u64;
     }
 
     /// Drops one option. No branch comes back to the list after that, so it needs no new one, which
@@ -178,7 +184,7 @@ impl<const WORDS: usize> Bitsets<WORDS> {
         } else if let Ok(place) = self.live().binary_search(&option) {
             self.lists.copy_within(start + place + 1..end, start + place);
             self.level.end -= 1;
-            self.filtered += (end - start) as u64 / 2;
+            self.words_read += (end - start) as u64;
         }
     }
 
@@ -214,23 +220,44 @@ impl<const WORDS: usize> Bitsets<WORDS> {
     /// or else the one to pick.
     #[inline(always)]
     fn pick(&mut self, pick: Pick<'_>) -> Option<(u32, usize)> {
-        if matches!(pick, Pick::Fewest) && self.most_needed == 1 {
-            return scarcest(&self.holds, self.live(), self.level.needy);
+        // Primary items come first, so the words of the secondary ones need no counting.
+        if const { WORDS > 1 } && self.level.needy.fits_in::<1>() {
+            self.pick_within::<1>(pick)
+        } else if const { WORDS > 2 } && self.level.needy.fits_in::<2>() {
+            self.pick_within::<2>(pick)
+        } else {
+            self.pick_within::<WORDS>(pick)
+        }
+    }
+
+    #[inline(always)]
+    fn pick_within<const N: usize>(&mut self, pick: Pick<'_>) -> Option<(u32, usize)> {
+        self.words_read += (self.live().len() * N * WORDS_READ_TO_COUNT) as u64;
+        if self.most_needed == 1
+            && self.live().len() <= MOST_IN_UNARY
+            && let Some((ways, bit)) =
+                very_scarce::<N, WORDS>(&self.holds, self.live(), self.level.needy.resized())
+            && (ways <= 1 || matches!(pick, Pick::Fewest))
+        {
+            return Some((ways, bit));
         }
         match self.live().len() + self.taken.len() + self.most_needed as usize {
-            0..64 => self.pick_by_counts::<6>(pick),
-            64..1024 => self.pick_by_counts::<10>(pick),
-            _ => self.pick_by_counts::<ALL_DIGITS>(pick),
+            0..64 => self.pick_by_counts::<N, 6>(pick),
+            64..1024 => self.pick_by_counts::<N, 10>(pick),
+            _ => self.pick_by_counts::<N, ALL_DIGITS>(pick),
         }
     }
 
     #[inline(never)]
-    fn pick_by_counts<const DIGITS: usize>(&mut self, pick: Pick<'_>) -> Option<(u32, usize)> {
-        let (holds, needy) = (&self.holds, self.level.needy);
-        let mut counts = self.fewer_needed.shortened::<DIGITS>().plus(holds, self.live());
+    fn pick_by_counts<const N: usize, const DIGITS: usize>(
+        &mut self,
+        pick: Pick<'_>,
+    ) -> Option<(u32, usize)> {
+        let (holds, needy) = (&self.holds, self.level.needy.resized::<N>());
+        let mut counts = self.fewer_needed.resized::<N, DIGITS>().plus(holds, self.live());
+        self.ticks += TICKS_PER_STEP;
         if self.most_needed > 1 {
             counts = counts.plus(holds, &self.taken);
-            self.filtered += self.taken.len() as u64 / 2;
         }
         let ways = |count: u32| (count + 1).saturating_sub(self.most_needed);
         let (least, scarcest) = counts.least(needy)?;
@@ -338,6 +365,6 @@ impl<const WORDS: usize> Board for Bitsets<WORDS> {
     }
 
     fn ticks(&self) -> u64 {
-        self.ticks + (self.filtered as f64 * TICKS_PER_WORD * (WORDS + 1) as f64) as u64
+        self.ticks + (self.words_read as f64 * TICKS_PER_WORD) as u64
     }
 }

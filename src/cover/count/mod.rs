@@ -25,7 +25,7 @@ use ledger::Ledger;
 const EVENTS_PER_CHECK: usize = 16;
 
 /// The ticks of a look-up in the cache and of the insertion that may follow, and for each word.
-const TICKS_PER_KEY: u64 = 150;
+const TICKS_PER_KEY: u64 = 250;
 const TICKS_PER_KEY_WORD: u64 = 4;
 
 /// The most words in the keys that wait for their counts: a deep search may have many long ones.

@@ -48,9 +48,9 @@ const LEAST_ITEMS_IN_TOURNAMENT: usize = 4096;
 const LEAST_WAYS_COVERED_ONCE: u32 = 32;
 
 /// The ticks to unlink a node and relink it, to take an option, and to look at an item.
-const TICKS_PER_NODE: f64 = 2.5;
-const TICKS_PER_TAKE: u64 = 25;
-const TICKS_PER_ITEM: u64 = 1;
+const TICKS_PER_NODE: f64 = 4.0;
+const TICKS_PER_TAKE: u64 = 40;
+const TICKS_PER_ITEM: u64 = 2;
 
 /// Marks a node on the trail that was unlinked along with the rest of its option.
 const WHOLE: u32 = 1 << 31;

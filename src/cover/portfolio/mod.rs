@@ -56,7 +56,7 @@ impl Portfolio {
     ) -> Verdict {
         self.solution = None;
         let mut head_start = None;
-        if let Some(ticks) = policy::head_start(self.engine) {
+        if let Some(ticks) = policy::head_start(self.engine, &self.matrix) {
             let restarts = self.restarts();
             match restarts.count_for(assumptions, limit, ticks, budget) {
                 Ok(count) => {
