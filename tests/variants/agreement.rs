@@ -1,0 +1,225 @@
+//! Every engine against the reference, on random rules.
+
+use std::ops::ControlFlow;
+
+use dlxs::audit::check_solution;
+use dlxs::{Cell, Condition, Constraint, Engine, Grid, Job, Part, Shape, Solver, Status, cover};
+use rand_core::{Rng, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+use crate::{shape, solved};
+
+struct Random(Xoshiro256PlusPlus);
+
+impl Random {
+    fn new(seed: u64) -> Self {
+        Self(Xoshiro256PlusPlus::seed_from_u64(seed))
+    }
+
+    fn below(&mut self, bound: usize) -> usize {
+        (self.0.next_u64() % bound as u64) as usize
+    }
+
+    /// Any condition, with any numbers, on any cells.
+    fn constraint(&mut self, shape: &Shape) -> Constraint {
+        use Condition::*;
+        let size = shape.size();
+        let (small, sum) = (self.below(size) as u32, self.below(3 * size) as u32);
+        let conditions = [
+            Distinct,
+            Cage(sum),
+            Sum(sum),
+            Arrow(1),
+            Arrow(2),
+            Sandwich(sum / 2),
+            Thermometer,
+            Difference(small),
+            Ratio(small),
+            Whispers(small),
+            NotDifference(small),
+            NotRatio(small),
+            NotSum(sum),
+            Odd,
+            Even,
+            Minimum,
+            Maximum,
+            Palindrome,
+            Clone,
+            Renban,
+            Between,
+            Quadruple(vec![small + 1, sum % 4 + 1]),
+        ];
+        let condition = conditions[self.below(conditions.len())].clone();
+        let column = self.below(size);
+        let cells: Vec<Cell> = match condition {
+            Sandwich(_) => (0..size).map(|row| Cell::new(row, column)).collect(),
+            _ => (0..=self.below(5)).map(|_| shape.cell(self.below(shape.cells()))).collect(),
+        };
+        Constraint::new(condition, cells)
+    }
+
+    /// The digits, with about so many in a hundred made blank.
+    fn thinned(&mut self, digits: &[u8], percent: usize) -> Vec<u8> {
+        digits.iter().map(|&digit| if self.below(100) < percent { 0 } else { digit }).collect()
+    }
+
+    /// Cages of up to `longest` cells all over the solved grid, each with a sum that is true.
+    fn cages(&mut self, longest: usize) -> Vec<(u32, Vec<Cell>)> {
+        let (digits, mut is_caged, mut cages) = (solved(), [false; 81], Vec::new());
+        while let Some(first) = is_caged.iter().position(|is_caged| !is_caged) {
+            let mut cage = vec![first];
+            for _ in 0..3 * longest {
+                let next = (cage[self.below(cage.len())] + [1, 9, 80][self.below(3)]) % 81;
+                if cage.len() < longest
+                    && !is_caged[next]
+                    && cage.iter().all(|&c| digits[c] != digits[next])
+                {
+                    cage.push(next);
+                }
+            }
+            cage.iter().for_each(|&cell| is_caged[cell] = true);
+            let sum = cage.iter().map(|&cell| u32::from(digits[cell])).sum();
+            cages.push((sum, cage.into_iter().map(|cell| Shape::CLASSIC.cell(cell)).collect()));
+        }
+        cages
+    }
+}
+
+/// The number of solutions, on which the reference, the checker and every engine must agree.
+fn agreed_count(puzzle: &Grid) -> u64 {
+    let context = format!("{puzzle}; {}", puzzle.shape().rules());
+    let visit = |solution: Grid| {
+        assert_eq!(check_solution(puzzle, solution.digits()), Ok(()), "{context}");
+        ControlFlow::Continue(())
+    };
+    let expected =
+        Solver::new().engine(Engine::Backtrack).for_each_solution(puzzle, visit).unwrap();
+    for &engine in Engine::ALL.iter().filter(|&&engine| engine != Engine::Backtrack) {
+        let mut solver = Solver::new().engine(engine).threads(1);
+        let Ok(outcome) = solver.run(puzzle, Job::Count) else { continue };
+        assert_eq!(*outcome.count(), expected, "{engine}: {context}");
+        let found = solver.run(puzzle, Job::Solve).unwrap();
+        let verdict = found.solution().map(|solution| check_solution(puzzle, solution.digits()));
+        assert_eq!(
+            verdict,
+            (expected.at_least_u64() != Some(0)).then_some(Ok(())),
+            "{engine}: {context}"
+        );
+    }
+    expected.at_least_u64().unwrap()
+}
+
+fn some_grid(shape: &Shape) -> Vec<u8> {
+    let outcome = Solver::new().run(&Grid::empty(shape), Job::First).unwrap();
+    outcome.solution().unwrap().digits().to_vec()
+}
+
+#[test]
+fn any_constraints_on_an_empty_4x4_leave_the_grids_that_the_checker_accepts() {
+    let (plain, mut grids, mut random) = (shape(4, ""), Vec::new(), Random::new(1));
+    let keep = |grid| {
+        grids.push(grid);
+        ControlFlow::Continue(())
+    };
+    Solver::new().for_each_solution(&Grid::empty(&plain), keep).unwrap();
+    let mut solvable = 0;
+    for _ in 0..400 {
+        let constraints = [random.constraint(&plain), random.constraint(&plain)];
+        let Ok(shape) = plain.clone().with_constraints(constraints) else { continue };
+        let puzzle = Grid::empty(&shape);
+        let accepted = grids.iter().filter(|grid| check_solution(&puzzle, grid.digits()).is_ok());
+        let count = agreed_count(&puzzle);
+        assert_eq!(count, accepted.count() as u64, "{}", shape.rules());
+        solvable += u32::from(count > 0);
+
+        let mut text = Vec::new();
+        puzzle.write_dlx(&mut text).unwrap();
+        let problem = cover::Problem::read(&text[..], |_| {}).unwrap();
+        assert_eq!(cover::Solver::new().count(&problem, None).at_least_u64(), Some(count));
+    }
+    assert!(solvable > 50, "{solvable}");
+}
+
+#[test]
+fn variants_and_constraints_combine() {
+    let cases = [
+        (6, "antiknight", 85),
+        (6, "box 3 2; nonconsecutive", 90),
+        (4, "regions AAABCABBCCDBCDDD", 90),
+        (6, "regions AAAAAABBBBBBCCCCCCDDDDDDEEEEEEFFFFFF; x; disjoint", 70),
+        (9, "", 62),
+        (9, "x; windoku", 72),
+        (9, "antiking; disjoint", 72),
+        (9, "samurai", 35),
+        (9, "samurai; x; antiking", 45),
+    ];
+    let (mut random, mut ambiguous) = (Random::new(2), 0);
+    for (size, rules, blanks) in cases {
+        let base = shape(size, rules);
+        let digits = some_grid(&base);
+        for round in 0..6 {
+            // Rules that the grid keeps, so that there is a solution to lose.
+            let mut shape = base.clone();
+            while shape.constraints().len() < 2 * round {
+                let more = shape.clone().with_constraints([random.constraint(&base)]);
+                let fits = |more: &Shape| check_solution(&Grid::empty(more), &digits).is_ok();
+                shape = more.ok().filter(fits).unwrap_or(shape);
+            }
+            let count = agreed_count(&Grid::new(&shape, &random.thinned(&digits, blanks)).unwrap());
+            assert!(count > 0, "{}", shape.rules());
+            ambiguous += u32::from(count > 1);
+        }
+    }
+    assert!(ambiguous > 15, "{ambiguous}");
+}
+
+#[test]
+fn killers_agree_with_true_sums_and_with_false_ones() {
+    let (mut random, mut verdicts) = (Random::new(3), [0; 3]);
+    for round in 0..120 {
+        let mut cages = random.cages(2 + round % 8);
+        let (one, other) = (random.below(cages.len()), random.below(cages.len()));
+        match round % 5 {
+            0 => cages[one].0 += 1,
+            1 => (cages[one].0, cages[other].0) = (cages[other].0, cages[one].0),
+            2 => cages.extend(random.cages(4).into_iter().step_by(3)),
+            _ => cages.retain(|_| random.below(round % 4 + 2) == 0),
+        }
+        let cages = cages.into_iter().enumerate().map(|(place, (sum, cells))| {
+            Constraint::new(
+                if place == round { Condition::Distinct } else { Condition::Cage(sum) },
+                cells,
+            )
+        });
+        let shape = Shape::CLASSIC.with_constraints(cages).unwrap();
+        let count = agreed_count(&Grid::new(&shape, &random.thinned(&solved(), 65)).unwrap());
+        verdicts[count.min(2) as usize] += 1;
+    }
+    assert!(verdicts.iter().all(|&times| times > 10), "{verdicts:?}");
+}
+
+#[test]
+fn implied_sums_keep_the_work_on_killers_small() {
+    let (mut random, mut guesses) = (Random::new(4), 0);
+    for _ in 0..10 {
+        let cages = random
+            .cages(5)
+            .into_iter()
+            .map(|(sum, cells)| Constraint::new(Condition::Cage(sum), cells));
+        let puzzle = Grid::empty(&Shape::CLASSIC.with_constraints(cages).unwrap());
+        let outcome = Solver::new().run(&puzzle, Job::Check).unwrap();
+        assert_ne!(outcome.status(), Status::None);
+        guesses += outcome.guesses().unwrap();
+    }
+    assert!(guesses < 2500, "{guesses}");
+}
+
+#[test]
+fn the_parts_of_a_count_under_sums_add_up() {
+    let puzzle = Grid::empty(&shape(6, "x; sum 9 A2 B3 C4; cage 7 F2 F3; between C1 D1 E1"));
+    let count = |job| Solver::new().run(&puzzle, job).unwrap().count().at_least_u64().unwrap();
+    let parts =
+        [1, 2, 3].map(|i| count(Job::CountPart { part: Part::new(i, 3).unwrap(), limit: None }));
+    assert_eq!(parts.iter().sum::<u64>(), agreed_count(&puzzle));
+    assert!(!parts.contains(&0), "{parts:?}");
+}

@@ -1,0 +1,146 @@
+//! What each rule means, by examples and by known counts.
+
+use dlxs::audit::check_solution;
+use dlxs::{Engine, Grid, Job, Shape, Solver, Status, Variant};
+
+use crate::{shape, solved};
+
+/// A rule that the solved grid keeps, and one much like it that it breaks. Its first rows are
+/// 534678912, 672195348 and 198342567.
+const EXAMPLES: &[(&str, &str)] = &[
+    ("distinct A1 B2 C3", "distinct A1 B2 B6"),
+    ("cage 14 A1 A2 B1", "cage 17 A1 B2 B6"),
+    ("sum 17 A1 B2 B6", "sum 16 A1 B2 B6"),
+    ("sum 13 A1 A2 A1", "sum 8 A1 A2 A1"),
+    ("arrow 1 A5 A2 A3", "arrow 1 A4 A2 A3"),
+    ("arrow 2 A8 A9 A1 A5", "arrow 2 A9 A8 A1 A5"),
+    ("sandwich 0 A1 A2 A3 A4 A5 A6 A7 A8 A9", "sandwich 2 A1 A2 A3 A4 A5 A6 A7 A8 A9"),
+    ("sandwich 19 A1 B1 C1 D1 E1 F1 G1 H1 I1", "sandwich 29 A1 B1 C1 D1 E1 F1 G1 H1 I1"),
+    ("thermometer A2 A3 A4", "thermometer A3 A4 B1"),
+    ("difference 1 A2 A3", "difference 1 A1 A2"),
+    ("ratio 2 A3 B3", "ratio 3 A3 B3"),
+    ("whispers 5 B2 B3 C3", "whispers 6 B2 B3 C3"),
+    ("not-difference 1 A1 A2", "not-difference 2 A1 A2"),
+    ("not-ratio 2 A1 A2", "not-ratio 2 A8 A9"),
+    ("not-sum 5 A1 A2", "not-sum 10 A3 A4"),
+    ("odd A1 A2", "odd A1 A3"),
+    ("even A3 A4", "even A2"),
+    ("minimum A2 A1 A3 B2", "minimum A1 B1 B6"),
+    ("maximum B5 A5 B4", "maximum B2 B1 C2"),
+    ("palindrome A1 A2 B6", "palindrome A1 A2 A3 B6"),
+    ("clone A1 A2 B6 B7", "clone A1 A2 B7 B6"),
+    ("renban A1 A2 A3", "renban A2 A3 A4"),
+    ("renban A1 B1 B2", "renban A1 B6 B2"),
+    ("between A2 A1 A3 A4", "between A2 A1 B1 A4"),
+    ("between A7 A1 A9", "between A1 A2 B6"),
+    ("quadruple 3 7 A1 A2 B1 B2", "quadruple 3 3 A1 A2 B1 B2"),
+    ("quadruple 5 5 A1 A2 B6 B7", "quadruple 10 A1 A2 B6 B7"),
+];
+
+#[test]
+fn the_checker_and_the_engines_read_each_rule_as_meant() {
+    for (rule, holds) in EXAMPLES.iter().flat_map(|&(kept, broken)| [(kept, true), (broken, false)])
+    {
+        let puzzle = Grid::new(&shape(9, rule), &solved()).unwrap();
+        assert_eq!(check_solution(&puzzle, &solved()).is_ok(), holds, "{rule}");
+        for engine in [Engine::Auto, Engine::Dlx, Engine::Backtrack] {
+            let status = Solver::new().engine(engine).run(&puzzle, Job::Check).unwrap().status();
+            assert_eq!(
+                status,
+                if holds { Status::Unique } else { Status::None },
+                "{rule}, {engine}"
+            );
+        }
+        assert_eq!(puzzle.shape().rules(), rule);
+    }
+}
+
+#[test]
+fn a_fault_names_the_rule_and_its_cells() {
+    let fault =
+        |rules| check_solution(&Grid::empty(&shape(9, rules)), &solved()).unwrap_err().to_string();
+    assert_eq!(fault("cage 9 A1 A2"), "the rule `cage` is broken at A1 A2");
+    assert_eq!(fault("nonconsecutive"), "the rule `nonconsecutive` is broken at A1 B1");
+    assert_eq!(fault("antiknight"), "the rule `antiknight` is broken at A7 B5");
+    assert_eq!(fault("disjoint"), "B5 and E8 hold the same digit in one disjoint group");
+}
+
+#[test]
+fn counts_divide_out_digits_only_where_the_rules_keep_them_alike() {
+    let count = |size, rules| {
+        let outcome = Solver::new().run(&Grid::empty(&shape(size, rules)), Job::Count).unwrap();
+        outcome.count().to_string()
+    };
+    // Of the 28,200,960 grids of 6x6, a half, a sixth and 2 in 30.
+    assert_eq!(count(6, "odd A1; distinct A1 A2"), "14100480");
+    assert_eq!(count(6, "thermometer A1 A2 A3"), "4700160");
+    assert_eq!(count(6, "cage 3 A1 A2"), "1880064");
+    // The well-known number of grids under the rules of Mitchell Lee's "Miracle Sudoku".
+    assert_eq!(count(9, "antiknight; antiking; nonconsecutive"), "72");
+}
+
+#[test]
+fn impossible_clues_leave_no_solution() {
+    let ten_cells = "A1 B2 C3 D4 E5 F6 G7 H8 I9 A9";
+    let long =
+        ["distinct", "cage 45", "renban", "thermometer"].map(|name| format!("{name} {ten_cells}"));
+    let short =
+        ["cage 2 A1 A2", "cage 0 A1", "sum 4294967295 A1 B4", "ratio 0 A1 A2", "thermometer A1 A1"];
+    for rule in short.into_iter().chain(long.iter().map(String::as_str)) {
+        let outcome = Solver::new().run(&Grid::empty(&shape(9, rule)), Job::Check).unwrap();
+        assert_eq!(outcome.status(), Status::None, "{rule}");
+    }
+}
+
+#[test]
+fn malformed_rules_are_refused() {
+    let whole_grid: String =
+        (0..81).map(|cell| format!(" {}", Shape::CLASSIC.cell(cell))).collect();
+    let cases = [
+        ("cage 3 A1 J1", "the rule `cage` has the cell J1, which is outside the grid"),
+        ("odd R300C1", "outside the grid"),
+        ("cage A1 A2", "needs one number, then cells"),
+        ("cage 3 A1 A1", "only once"),
+        ("arrow 2 A1 A2", "a shaft"),
+        ("sandwich 3 A1 A2", "as many cells as there are digits"),
+        ("zipper A1 A2", "\"zipper\" is not a known rule"),
+        ("odd A0", "\"A0\" is not"),
+        ("box 2 2", "layout"),
+        (&format!("sum 405{whole_grid};").repeat(32), "too many or too long"),
+    ];
+    for (rules, expected) in cases {
+        let message = Shape::CLASSIC.with_rules(rules).unwrap_err().to_string();
+        assert!(message.contains(expected), "{rules}: {message}");
+    }
+    let far_corner = Shape::SAMURAI.with_rules("odd U21").unwrap();
+    assert!(far_corner.with_variant(Variant::Classic).is_err());
+}
+
+#[test]
+fn every_shape_reads_back_from_its_rules() {
+    let cases = [
+        (9, ""),
+        (6, "box 3 2; x"),
+        (4, "regions AAABCABBCCDBCDDD; antiking; odd A1"),
+        (9, "x; windoku; disjoint; samurai; cage 3 U20 U21"),
+    ];
+    for (size, rules) in cases {
+        assert_eq!(shape(size, rules).rules(), rules);
+    }
+    assert_eq!(shape(9, " Classic;\n"), Shape::CLASSIC);
+}
+
+#[test]
+fn a_matrix_grows_no_faster_than_the_square_of_a_line() {
+    let options = |size: usize, rule: String, length: usize| {
+        let plain = shape(size, "");
+        let cells: String = (0..length).map(|cell| format!(" {}", plain.cell(cell))).collect();
+        let mut text = Vec::new();
+        Grid::empty(&shape(size, &(rule + &cells))).write_dlx(&mut text).unwrap();
+        text.iter().filter(|&&byte| byte == b'\n').count() - size.pow(3)
+    };
+    for name in ["sum 150", "arrow 2", "between", "whispers 2", "palindrome"] {
+        assert!(options(9, name.into(), 30) < (30 * 9_usize).pow(2), "{name}");
+    }
+    assert!(options(25, "cage 156".into(), 12) < (12 * 25_usize).pow(2));
+}
