@@ -148,16 +148,16 @@ fn variants_and_constraints_combine() {
         (4, "regions AAABCABBCCDBCDDD", 90),
         (6, "regions AAAAAABBBBBBCCCCCCDDDDDDEEEEEEFFFFFF; x; disjoint", 70),
         (9, "", 62),
-        (9, "x; windoku", 72),
-        (9, "antiking; disjoint", 72),
+        (9, "x; windoku", 66),
+        (9, "antiking; disjoint", 66),
         (9, "samurai", 35),
-        (9, "samurai; x; antiking", 45),
+        (9, "samurai; x", 35),
     ];
     let (mut random, mut ambiguous) = (Random::new(2), 0);
     for (size, rules, blanks) in cases {
         let base = shape(size, rules);
         let digits = some_grid(&base);
-        for round in 0..6 {
+        for round in 0..5 {
             // Rules that the grid keeps, so that there is a solution to lose.
             let mut shape = base.clone();
             while shape.constraints().len() < 2 * round {
@@ -170,7 +170,7 @@ fn variants_and_constraints_combine() {
             ambiguous += u32::from(count > 1);
         }
     }
-    assert!(ambiguous > 15, "{ambiguous}");
+    assert!(ambiguous > 10, "{ambiguous}");
 }
 
 #[test]

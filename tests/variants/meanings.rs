@@ -71,10 +71,10 @@ fn counts_divide_out_digits_only_where_the_rules_keep_them_alike() {
         let outcome = Solver::new().run(&Grid::empty(&shape(size, rules)), Job::Count).unwrap();
         outcome.count().to_string()
     };
-    // Of the 28,200,960 grids of 6x6, a half, a sixth and 2 in 30.
-    assert_eq!(count(6, "odd A1; distinct A1 A2"), "14100480");
-    assert_eq!(count(6, "thermometer A1 A2 A3"), "4700160");
-    assert_eq!(count(6, "cage 3 A1 A2"), "1880064");
+    // Of the 8,640 grids of 6x6 with diagonals, a half, a sixth and 2 in 30.
+    assert_eq!(count(6, "x; odd A1; distinct A1 A2"), "4320");
+    assert_eq!(count(6, "x; thermometer A1 A2 A3"), "1440");
+    assert_eq!(count(6, "x; cage 3 A1 A2"), "576");
     // The well-known number of grids under the rules of Mitchell Lee's "Miracle Sudoku".
     assert_eq!(count(9, "antiknight; antiking; nonconsecutive"), "72");
 }

@@ -67,6 +67,11 @@ impl Builder {
         self.item(Item::SECONDARY, options);
     }
 
+    /// Leaves the matrix without an exact cover.
+    pub(super) fn refute(&mut self) {
+        self.exactly_one([]);
+    }
+
     fn item(&mut self, item: Item, options: impl IntoIterator<Item = Opt>) {
         let entry = Entry::plain(self.matrix.push_item(item));
         options.into_iter().for_each(|option| self.options[option as usize].push(entry));

@@ -9,6 +9,10 @@ use super::builder::{Builder, Opt};
 impl Builder {
     /// No digit repeats in these cells.
     pub(super) fn differ(&mut self, cells: &[usize]) {
+        if cells.len() > self.size as usize {
+            // A search would take exponential time to find that there are too few digits.
+            return self.refute();
+        }
         for digit in 1..=self.size {
             let placements = self.placements(cells, digit);
             if cells.len() == self.size as usize {

@@ -9,7 +9,7 @@ impl Builder {
     /// The cells' digits, each times its weight, add up to `total`.
     pub(super) fn sum(&mut self, terms: &[(usize, i64)], total: i64) {
         if terms.is_empty() && total != 0 {
-            return self.exactly_one([]);
+            return self.refute();
         }
         // Per place, the least and the most that the later terms can add.
         let mut reach = vec![(0, 0); terms.len()];
