@@ -33,6 +33,7 @@ fn columns_keep_their_names_and_text() {
         columns(format!("Id;Puzzle;Note;\n7;{A};\"a;\"\"b\"\"\n…\";\n")),
         ["Id=7", "Note=a;\"b\"\n…"]
     );
+    assert_eq!(columns(format!("puzzle,a,b\n{A},\" x\", \" y\"\n")), ["a= x", "b= y"]);
     assert_eq!(columns(format!("x y,{A},=1+1\n")), ["column1=x y", "column3==1+1"]);
     assert_eq!(columns(format!("ab12  {A} 2.5\n")), ["column1=ab12", "column3=2.5"]);
     assert_eq!(

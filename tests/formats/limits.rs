@@ -102,6 +102,8 @@ fn a_stream_that_breaks_off_has_not_ended() {
 fn gzip_may_have_several_members_but_must_be_whole() {
     let packed = gzip(format!("{A}\n").as_bytes());
     check(packed.repeat(2), &[A, A], &[]);
+    check([&packed[..], &[0; 9]].concat().repeat(2), &[A, A], &[]);
+    check([&packed[..], b"\0and other things"].concat(), &[A], &["damaged"]);
     check(&packed[..packed.len() - 4], &[A], &["the gzip stream is truncated"]);
     check(&packed[..6], &[], &["the gzip stream is truncated"]);
 }
@@ -113,6 +115,18 @@ fn a_line_that_is_too_long_costs_no_other() {
         &[A, BROKEN, B, BROKEN],
         &["2: too long", "4: "],
     );
+}
+
+#[test]
+fn a_reader_can_be_stopped_while_it_skips_or_waits() {
+    let (silent, _writer) = io::pipe().unwrap();
+    let inputs: [Box<dyn Read + Send>; 2] = [Box::new(io::repeat(b'\n')), Box::new(silent)];
+    for input in inputs {
+        let asked = std::cell::Cell::new(0);
+        let reader = Reader::new(input, &ReadOptions::new());
+        let stopped = reader.stop_when(move || asked.replace(asked.get() + 1) > 1);
+        assert_eq!(drain(stopped).messages, ["the run was cancelled"]);
+    }
 }
 
 #[test]

@@ -67,6 +67,12 @@ const LAYOUTS: &[Layout] = &[
     ("[\n", ",\n", "]", |p| format!("[{}]", lists(p, "\"@@@@@@@@@\"", ".", ",\n"))),
     ("", "", "", |p| format!("{{\"grid\": [{}]}}\n", lists(p, "@,@,@,@,@,@,@,@,@", "0", ","))),
     ("", "", "", |p| format!("{{\"id\": 1, \"puzzle\": \"{p}\"}}\n")),
+    ("[", ", ", "]", |p| format!("\"{p}\"")),
+    ("[", ", ", "]", |p| format!("{{\"id\": 1, \"puzzle\": \"{p}\"}}")),
+    ("{\"puzzles\": [\n", ",\n", "\n]}", |p| {
+        format!("  {{\n    \"id\": 1,\n    \"puzzle\": \"{p}\"\n  }}")
+    }),
+    ("{\n", ",\n", "\n}", |p| format!("  \"7\": \"{p}\"")),
     ("<opensudoku>\n", "", "</opensudoku>\n", |p| format!("  <game data=\"{p}\" />\n")),
 ];
 
@@ -132,4 +138,57 @@ proptest! {
         let text = format!("{top}{}{bottom}", [write(A), damaged, write(C)].join(between));
         prop_assert_eq!(read(text.clone()).records, [A, BROKEN, C], "{}", text);
     }
+}
+
+/// Ways to damage a record's text at one of its bytes, which is no line end.
+const DAMAGES: &[fn(&str, &str, &str) -> String] = &[
+    |before, _, after| format!("{before}{after}"),
+    |before, _, after| format!("{before}q{after}"),
+    |before, own, after| format!("{before}{own}{own}{after}"),
+    |before, own, after| format!("{before}7{own}{after}"),
+    |before, own, after| format!("{before}\"{own}{after}"),
+    |before, own, after| format!("{before},{own}{after}"),
+    // The rest of its line is lost, or the rest of the record.
+    |before, own, after| {
+        format!("{before}{own}{}", &after[after.find('\n').unwrap_or(after.len())..])
+    },
+    |before, own, after| format!("{before}{own}{}", if after.ends_with('\n') { "\n" } else { "" }),
+];
+
+proptest! {
+    #![proptest_config(config(3000))]
+
+    #[test]
+    fn damage_to_one_record_costs_no_other(
+        layout in 0..LAYOUTS.len(),
+        damage in 0..DAMAGES.len(),
+        which in 0..4usize,
+        place: prop::sample::Index,
+    ) {
+        let (top, between, bottom, write) = LAYOUTS[layout];
+        let puzzles = [A, B, C, &format!("4{}", &A[1..])];
+        let mut records = puzzles.map(write);
+        let text = records[which].clone();
+        let is_in_rule = |at: usize| text.lines().nth(text[..at].matches('\n').count()).is_some_and(|line| {
+    line.contains(['-', '─']) && !line.contains(char::is_numeric)
+});
+let places = Vec::from_iter(text.char_indices().skip(text.len() / 8).filter(|&(at, own)| own != '\n' && !is_in_rule(at)));
+// Where only a count of rows ends a grid, nothing shows where one was cut off.
+prop_assume!(damage < 7 || !text.trim_end().contains('\n') || !text.contains(between) );
+let &(at, own) = place.get(&places);
+        records[which] = DAMAGES[damage](&text[..at], &own.to_string(), &text[at + own.len_utf8()..]);
+        let file = format!("{top}{}{bottom}", records.join(between));
+        let found = read(file.clone()).records;
+prop_assert!(found.len() >= 4, "{:?} in\n{}", found, file);
+let (before, rest) = found.split_at(which);
+let (own, after) = rest.split_at(found.len() - 3);
+prop_assert_eq!([before, after].concat(), [&puzzles[..which], &puzzles[which + 1..]].concat(), "{}", file);
+// A record is split only where the damage looks like the end of one: a bracket in a list of
+// lists, or a row that has become a rule or a gap.
+let brackets = |text: &str| text.matches(['[', ']', '{', '}']).count();
+let is_gap = |line: &&str| !line.contains(|own: char| own.is_alphanumeric() || own == '.');
+let gaps = |text: &str| text.lines().filter(is_gap).count();
+let may_split = brackets(&text) > 9 && brackets(&text) != brackets(&records[which]) || gaps(&text) != gaps(&records[which]);
+prop_assert!(own.len() == 1 || may_split && own.iter().all(|own| own == BROKEN), "{}", file);
+}
 }

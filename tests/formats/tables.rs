@@ -95,3 +95,39 @@ fn r_quotes_the_row_numbers_of_a_matrix() {
     let rows: String = rows.map(|(row, number)| format!("\"{number}\",{row}")).collect();
     check(format!("\"\"{header}\n{rows}"), &[A], &[]);
 }
+
+#[test]
+fn cells_follow_the_numbering_of_their_header() {
+    let namings: [fn(usize) -> String; 6] = [
+        |cell| cell.to_string(),
+        |cell| format!("V{}", cell + 1),
+        |cell| format!("r{}c{}", cell / 9 + 1, cell % 9 + 1),
+        |cell| format!("x{}_y{}", cell % 9, cell / 9),
+        |cell| format!("cell{}{}", cell / 9 + 1, cell % 9 + 1),
+        |cell| format!("{}{}", char::from(b'A' + cell as u8 / 9), cell % 9 + 1),
+    ];
+    for name in namings {
+        let mut as_text = Vec::from_iter(0..81);
+        as_text.sort_by_key(|&cell| name(cell));
+        let by_columns = Vec::from_iter((0..81).map(|at| at % 9 * 9 + at / 9));
+        for order in [Vec::from_iter((0..81).rev()), by_columns, as_text] {
+            let line = |field: &dyn Fn(usize) -> String| {
+                Vec::from_iter(order.iter().map(|&cell| field(cell))).join(",") + "\n"
+            };
+            let rows =
+                [A, B, C, A].map(|puzzle| line(&|cell| puzzle[cell..=cell].replace('.', "0")));
+            let file = line(&name) + &rows.concat();
+            check(file.clone(), &[A, B, C, A], &[]);
+            // An id takes the place of one cell.
+            let lacking =
+                Vec::from_iter(file.split(',').map(|own| if own == name(40) { "id" } else { own }));
+            check(lacking.join(","), &[], &["the header numbers 80 cells"]);
+        }
+    }
+}
+
+#[test]
+fn kept_records_keep_their_byte_order_mark() {
+    let file = format!("\u{feff}name,puzzle\né,{A}\n");
+    assert_eq!(read(file.clone()).kept, file.as_bytes());
+}

@@ -42,7 +42,7 @@ pub(super) fn read(row: Row, content: Content) -> Result<Reading, Cause> {
     }
 }
 
-/// Reads the field that holds the puzzle. Only the record's rules may show a size that is not the file's.
+/// Reads the field that holds the puzzle. With rules of its own, it may be of any size.
 fn puzzle(fields: &[Field], roles: Roles, spelling: &Spelling) -> Result<Reading, Cause> {
     let cells = &fields[roles.puzzle].cells;
     spelling.read(&saved_game(cells).map_or(cells.clone(), Into::into)).or_else(|cause| {
@@ -156,21 +156,20 @@ fn with_rules(mut reading: Reading, fields: &[Field], row: Row) -> Result<Readin
         reading.grid = setters::with_rules(&reading.grid, rules)?;
         reading.has_own_rules = reading.symbols == Symbols::default();
     }
-    let is_unapplied = |field: &&Field| {
-        let is_given = || {
-            options.variants.iter().any(|own| {
-                [&field.name, &field.text].iter().any(|text| text.eq_ignore_ascii_case(own.name()))
-            })
-        };
-        let is_applied = Some(field.text.trim()) == rules
-            || Name::of(&field.name) == Name::Regions && reading.grid.shape().boxes().is_none();
-        Name::of(&field.name).is_rule()
-            && !is_applied
-            && !is_given()
-            && !NO_RULES.contains(&&*trim(&field.text).to_lowercase())
+    let is_given =
+        |text: &str| options.variants.iter().any(|own| text.eq_ignore_ascii_case(own.name()));
+    let is_unapplied = |field: &&Field| match Name::of(&field.name) {
+        Name::Regions => reading.grid.shape().boxes().is_some() && field.text.len() >= 16,
+        name if !name.is_rule() || Some(field.text.trim()) == rules => false,
+        _ => {
+            !(is_given(&field.name)
+                || is_given(&field.text)
+                || NO_RULES.contains(&&*trim(&field.text).to_lowercase()))
+        }
     };
     let unapplied = fields.iter().find(is_unapplied).map(|field| field.name.to_string());
-    Ok(Reading { unapplied: reading.unapplied.clone().or(unapplied), ..reading })
+    reading.unapplied = reading.unapplied.or(unapplied);
+    Ok(reading)
 }
 
 /// Lets a first puzzle that may be of its size by accident stand if the next is of that size. With

@@ -8,9 +8,9 @@ use super::fast::{Pattern, Stencil};
 use super::fault::{Cause, Warning};
 use super::frame::{Context, Framer, Header, Kind, Part};
 use super::notation::look::regions;
-use super::notation::{Look, Name, Reading, Spelling, has_blank, words};
+use super::notation::{Name, Reading, Spelling, has_blank, words};
 use super::options::ReadOptions;
-use super::row::{Dialect, Roles, Row};
+use super::row::{Dialect, Field, Roles, Row};
 use super::source::{BYTE_ORDER_MARK, Cursor, Step, decode};
 use crate::formats::symbols::Symbols;
 
@@ -143,15 +143,13 @@ impl Parser {
 
     fn take_header(&mut self, header: Header, text: &[u8]) -> Result<(), Cause> {
         let dialect = Arc::make_mut(&mut self.dialect);
-        if let Header::Table(table, mut sample) = header {
-            sample.resize(table.names.len(), String::new());
-            let [names, texts] = [&table.names, &sample]
-                .map(|texts| Vec::from_iter(texts.iter().map(String::as_str)));
-            let (looks, wanted) = (
-                Look::of_all(&texts, &dialect.spelling),
-                dialect.spelling.options.column.as_deref(),
+        if let Header::Table(table, sample) = header {
+            let columns =
+                table.names.iter().zip(sample.into_iter().chain(std::iter::repeat(String::new())));
+            let fields = Vec::from_iter(
+                columns.map(|(name, text)| Field::new(name.into(), &[], text.into())),
             );
-            let roles = Roles::assign(&names, &texts, &looks, wanted, false)?;
+            let (roles, _) = Roles::assign(&fields, &dialect.spelling, false)?;
             dialect.table = Some((table, roles));
         }
         dialect.header = [self.mark.unwrap_or_default(), text].concat();

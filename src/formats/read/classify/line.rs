@@ -157,7 +157,9 @@ fn is_numeric_title(text: &str, size: usize) -> bool {
     let bare = trim(text);
     let is_short =
         words(bare).count() <= 2 && words(bare).map(str::len).sum::<usize>() < size.min(6);
-    let is_label = bare.starts_with(|symbol: char| symbol.is_ascii_digit()) && !bare.contains("..");
+    let is_label = bare.starts_with(|symbol: char| symbol.is_ascii_digit())
+        && !bare.contains("..")
+        && !bare.contains(" .");
     let blur = |symbol: char| if symbol.is_ascii_digit() { '9' } else { symbol };
     let pattern: String = bare.chars().take(11).map(blur).collect();
     // pandas numbers columns that have no names.
@@ -216,7 +218,7 @@ fn is_remnant(word: &str, size: usize) -> bool {
     let first_stray = strays.next();
     let is_run = blanks >= 4
         && strays.clone().count() < 2
-        && (word.len() >= 24 || word.len() >= 9 && word.contains(".."));
+        && (word.len() >= 24 || word.len() >= 6 && word.contains(".."));
     let has_other_blank = word.len() == size
         && blanks == 0
         && first_stray.is_some()
@@ -230,6 +232,7 @@ pub(crate) fn is_annotation(text: &str) -> bool {
     let text = text.trim();
     is_heading(text)
         || is_remark(text)
+        || announces_solution(text) && text.len() < 16
         || is_banner(text)
         || text.ends_with(':')
         || text.contains(": ")
@@ -255,6 +258,14 @@ pub(crate) fn announces_solution(text: &str) -> bool {
         |word| Name::of(word) == Name::Solution || word.eq_ignore_ascii_case("solved");
     let says_more = text.trim().contains(": ") || text.trim().ends_with('.');
     words(text).take(3).any(is_solution) && !says_more
+}
+
+/// Whether a record is mostly filled in, and is announced as a solution, above it or by its first word.
+pub(crate) fn is_solution(text: &str, is_announced: bool, spelling: &Spelling) -> bool {
+    let has_label =
+        text.starts_with(char::is_alphabetic) && words(text).take(1).any(announces_solution);
+    let givens = text.bytes().filter(|&byte| spelling.is_cell(byte) && !is_blank(byte));
+    (is_announced || has_label) && 4 * givens.count() > 3 * spelling.size().unwrap_or(9).pow(2)
 }
 
 /// The name in a line such as `[Puzzle]`.

@@ -24,6 +24,12 @@ pub(crate) enum Meaning {
     Other,
 }
 
+impl Meaning {
+    pub(crate) fn is_holder(self) -> bool {
+        matches!(self, Self::Collection | Self::Wrapper)
+    }
+}
+
 /// What a value is, in a parent of the given sort, where it may follow a record like itself.
 pub(crate) fn meaning(
     value: &Value,
@@ -45,14 +51,19 @@ pub(crate) fn meaning(
         // A row of a table, such as [id, puzzle, solution].
         let unsolved = looks.iter().filter(|look| look.is_unsolved()).count();
         let has_id = items.first().is_some_and(|id| id.sort == Sort::Atom && id.raw != b"null");
+        let has_rows = items.first().is_some_and(|row| !row.is_scalar() && is_row(row, spelling));
         let is_row = unsolved == 1 && parent == Some(Sort::List)
             || unsolved <= 1 && parent != Some(Sort::Object) && (has_id || follows_record);
         return match holds_grid(value) {
             false if is_clipped => Meaning::Wrapper,
             false => Meaning::Other,
-            true if value.is_scalar() || is_row && items.len() < 9 && !has_holder() => {
+            true if value.is_scalar()
+                || is_row && items.len() < 9 && !has_rows && !has_holder() =>
+            {
                 Meaning::Record
             }
+            // Its rows have run together.
+            true if has_rows && matches!(value.flaw, Some(Flaw::Syntax(_))) => Meaning::Record,
             true => Meaning::Collection,
         };
     }
@@ -82,7 +93,7 @@ pub(crate) fn meaning(
     let is_chosen = named.is_some() && spelling.options.column.is_some();
     if !is_chosen && are_numbered(&members, named)
         || items.iter().any(|item| could_be_puzzle(&item.key))
-        || !(is_record || follows_record && is_line) && are_several(&members, is_line)
+        || !is_record && are_several(&members, is_line, follows_record)
     {
         Meaning::Collection
     } else if is_record || buried_puzzle(value, spelling).is_some() {
@@ -104,7 +115,7 @@ pub(crate) fn meaning(
 fn are_numbered(members: &[(&Value, &Look)], named: Option<usize>) -> bool {
     let Some(&(first, own)) = members.get(named.unwrap_or(0)) else { return false };
     let has_number = first.key.contains(|symbol: char| symbol.is_ascii_digit());
-    let mut others = members.iter().filter(|(item, _)| item.key != first.key);
+    let mut others = members.iter().filter(|&&(item, _)| !std::ptr::eq(item, first));
     members.iter().all(|(item, _)| item.key.parse::<u64>().is_ok())
         || others.any(|(item, look)| {
             let is_like = has_number && own.is_full() == look.is_full() || are_unrelated(own, look);
@@ -112,18 +123,18 @@ fn are_numbered(members: &[(&Value, &Look)], named: Option<usize>) -> bool {
         })
 }
 
-/// Whether an object's grids are too many, or too unlike, to be one puzzle and its solutions. On a
-/// line, two may be columns to choose between.
-fn are_several(members: &[(&Value, &Look)], is_line: bool) -> bool {
+/// Whether an object's grids are too many, or too unlike, to be one puzzle and answers to it. On a
+/// line, two may be columns to choose between, and among other such lines, answers may be wrong.
+fn are_several(members: &[(&Value, &Look)], is_line: bool, follows_record: bool) -> bool {
     let looks = || members.iter().map(|&(_, look)| look);
+    let puzzles = looks().filter(|look| look.is_unsolved()).count();
     let Some(own) = looks().find(|look| look.is_unsolved()).or(looks().next()) else {
         return false;
     };
-    let is_own_record = |look: &&Look| look.is_unsolved() || are_unrelated(own, look);
-    match looks().filter(is_own_record).count() {
-        others if own.is_full() => others > 0 || members.len() > 2,
-        puzzles => puzzles > 2 || !is_line && looks().filter(|look| look.is_unsolved()).count() > 1,
-    }
+    let unrelated = looks().filter(|look| look.is_full() && are_unrelated(own, look)).count();
+    let are_unlike =
+        if puzzles == 0 { unrelated > 0 || members.len() > 2 } else { puzzles + unrelated > 2 };
+    puzzles > 2 || puzzles > 1 && !is_line || are_unlike && !(follows_record && is_line)
 }
 
 /// Whether another grid is not this one, played on, whatever slips were made in it.
@@ -274,7 +285,7 @@ pub(crate) fn is_grid(value: &Value, spelling: &Spelling) -> bool {
         return are_cells(items);
     }
     let rows = items.iter().filter(|item| is_row(item, spelling)).count();
-    let is_whole = |item: &Value| item.items.len() >= 4 && item.raw.len() > 2 * 81;
+    let is_whole = |item: &Value| item.items.len() >= 4 && !item.items[0].is_scalar();
     if 2 * rows <= items.len() || rows < items.len() && items.iter().any(is_whole) {
         return false;
     }

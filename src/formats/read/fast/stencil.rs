@@ -112,7 +112,10 @@ impl Stencil {
         for _ in 0..most {
             let Some((cells, length)) = next else { break };
             next = self.fit(&text[at + length..]);
-            let digits = classic_digits(&self.cells.map(|at| cells[usize::from(at)]), b'.');
+            let mut symbols = [0; 81];
+            zip(&mut symbols, &self.cells)
+                .for_each(|(symbol, &at)| *symbol = cells[usize::from(at)]);
+            let digits = classic_digits(&symbols, b'.');
             let Some(digits) =
                 digits.filter(|digits| next.is_some() && has_blank(digits) == self.is_open)
             else {

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::formats::read::fault::Cause;
 use crate::formats::read::notation::{Name, csv, stem};
+use crate::formats::read::source::decode;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Table {
@@ -62,6 +63,9 @@ impl Table {
             let is_run = columns.iter().copied().eq(first..=last);
             let raw =
                 if is_run { &row[offset(first)..offset(last) + field(last).len()] } else { &[] };
+            if is_run && self.separator == b',' && !raw.contains(&b'"') {
+                return (raw, decode(raw));
+            }
             let cells = Vec::from_iter(columns.iter().map(|&column| csv::unquoted(field(column))));
             (raw, cells.join(",").into())
         };
@@ -77,13 +81,15 @@ impl Table {
     /// Refuses a row of cells that has lost or gained a field, which may have shifted them.
     pub(crate) fn check_width(&self, row: &[u8]) -> Result<(), Cause> {
         let expected = self.spread.iter().map(Vec::len).sum();
-        let fields = || csv::raw_fields(row, self.separator);
-        let is_spare = |field| csv::unquoted(field).is_empty();
-        let fits = || fields().count() >= expected && fields().skip(expected).all(is_spare);
-        match self.is_spread() && !fits() {
-            true => Err(Cause::Fields { expected, found: fields().count() }),
-            false => Ok(()),
-        }
+        let is_spare =
+            |(index, field): (usize, &[u8])| index < expected || csv::unquoted(field).is_empty();
+        let (mut found, mut fields) = (0, csv::raw_fields(row, self.separator).enumerate());
+        let fits = !self.is_spread()
+            || fields.all(|field| {
+                found += 1;
+                is_spare(field)
+            }) && found >= expected;
+        if fits { Ok(()) } else { Err(Cause::Fields { expected, found: found + fields.count() }) }
     }
 }
 

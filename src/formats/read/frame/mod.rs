@@ -4,13 +4,14 @@ mod columns;
 mod grid;
 mod nested;
 mod part;
+mod recovery;
 mod table;
 mod text;
 mod xml;
 
 use self::nested::Nested;
 use self::text::Text;
-use super::classify::line::announces_solution;
+use super::classify::line::{announces_solution, is_solution};
 use super::fault::{Cause, Warning};
 use super::notation::look::could_be_puzzle;
 use super::options::InputFormat;
@@ -48,21 +49,13 @@ impl Framer {
             }
             part => part,
         };
-        let Part::Record { kind: kind @ (Kind::Line | Kind::Grid { .. } | Kind::Value), .. } = part
-        else {
+        let Part::Record { kind: Kind::Line | Kind::Grid { .. } | Kind::Value, .. } = part else {
             return Ok(part);
         };
         let is_announced = std::mem::take(&mut self.expects_solution);
-        let is_solution = || {
-            let (text, spelling) = (text(), context.spelling);
-            let label = text.split([':', '=']).next().filter(|_| kind == Kind::Line);
-            let is_given = |&byte: &u8| spelling.is_cell(byte) && !b".0_*-xX?".contains(&byte);
-            (is_announced
-                || label.is_some_and(|label| label.len() < 20 && announces_solution(label)))
-                && 4 * text.bytes().filter(is_given).count()
-                    > 3 * spelling.size().unwrap_or(9).pow(2)
-        };
-        Ok(if context.follows_puzzle && is_solution() { Part::Aside } else { part })
+        let is_aside =
+            context.follows_puzzle && is_solution(&text(), is_announced, context.spelling);
+        Ok(if is_aside { Part::Aside } else { part })
     }
 
     fn cut<'a>(&mut self, cursor: &mut Cursor<'a>, context: Context) -> Step<Part<'a>> {

@@ -89,10 +89,15 @@ pub(super) fn without_header(raw: &[u8]) -> Header {
     Header::Table(Table::new(table.separator, vec![String::new(); sample.len()]), sample)
 }
 
-/// Moves past the header at the cursor, if that is one.
-pub(super) fn header(cursor: &mut Cursor, text: &str, spelling: &Spelling) -> Step<Option<Header>> {
-    let (mut ahead, line) = (*cursor, cursor.line_number());
-    if let Some(table) = unnamed(cursor.peek(usize::MAX)?)
+/// Moves past the header that begins at `start` with the line `text`, if that is one.
+pub(super) fn header<'a>(
+    cursor: &mut Cursor<'a>,
+    start: Cursor<'a>,
+    text: &str,
+    spelling: &Spelling,
+) -> Step<Option<Header>> {
+    let (mut ahead, line) = (start, start.line_number());
+    if let Some(table) = unnamed(start.peek(usize::MAX)?)
         && let Some(row) = csv::row(&mut ahead, table.separator, spelling)?
     {
         let table = Table::new(table.separator, table.texts(row));
@@ -109,19 +114,12 @@ pub(super) fn header(cursor: &mut Cursor, text: &str, spelling: &Spelling) -> St
             return Ok(Some(Header::Table(table, sample)));
         }
     }
-    let name = trim(text);
-    let header =
-        if spelling.options.column.as_ref().is_some_and(|own| name.eq_ignore_ascii_case(own)) {
-            Header::Table(Table::new(b',', vec![name.to_owned()]), Vec::new())
-        } else if Name::of(name) == Name::Puzzle
-            && !text.contains(':')
-            && !name.eq_ignore_ascii_case("sudoku")
-        {
-            Header::Name
-        } else {
-            return Ok(None);
-        };
-    cursor.pass_line().map(|_| Some(header))
+    let (name, wanted) = (trim(text), spelling.options.column.as_ref());
+    if wanted.is_some_and(|wanted| name.eq_ignore_ascii_case(wanted)) {
+        return Ok(Some(Header::Table(Table::new(b',', vec![name.to_owned()]), Vec::new())));
+    }
+    let is_title = text.contains(':') || name.eq_ignore_ascii_case("sudoku");
+    Ok((Name::of(name) == Name::Puzzle && !is_title).then_some(Header::Name))
 }
 
 /// A table with the separator that cuts a line into the most fields.

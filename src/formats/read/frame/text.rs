@@ -1,7 +1,7 @@
 //! Plain text, line by line: puzzles, grids, and what stands between them.
 
 use super::grid::Grids;
-use super::part::{Context, Header, Kind, Part};
+use super::part::{Context, Kind, Part};
 use super::table;
 use crate::formats::read::classify::line::{self, Class};
 use crate::formats::read::fault::{Cause, Warning};
@@ -63,11 +63,12 @@ impl Text {
         let may_be_header = matches!(format, InputFormat::Auto | InputFormat::Csv)
             && !spelling.is_settled()
             && self.titles + context.records < MOST_TITLES;
+        let header = |cursor: &mut Cursor<'a>| table::header(cursor, start, text, spelling);
         if may_be_header
             && table::is_odd_header(line.raw)
-            && let Some(header) = self.header(cursor, start, text, context)?
+            && let Some(header) = header(cursor)?
         {
-            return Ok(header);
+            return Ok(Part::Header(header));
         }
         let may_be_line =
             format != InputFormat::Grid && (format != InputFormat::Json || text.starts_with('"'));
@@ -112,12 +113,8 @@ impl Text {
                 return Ok(self.note_line(is_good));
             }
             Class::Label | Class::Row if is_label && cursor.byte(0)?.is_some() => {
-                let number = number.map(|value| Number {
-                    value,
-                    line: line.number,
-                    records: context.records,
-                });
-                if let Some(last) = number {
+                if let Some(value) = number {
+                    let last = Number { value, line: line.number, records: context.records };
                     self.numbers = Some([self.numbers.map_or(last, |[first, _]| first), last]);
                 }
                 self.grids.pass_title(length);
@@ -140,8 +137,9 @@ impl Text {
                 return Ok(if may_be_line { part } else { Part::fault(Kind::Line, cause()) });
             }
             Class::Prose => {
-                if may_be_header && let Some(header) = self.header(cursor, start, text, context)? {
-                    return Ok(header);
+                if may_be_header && let Some(header) = header(cursor)? {
+                    self.titles = 0;
+                    return Ok(Part::Header(header));
                 } else if !self.is_title(text, context) {
                     return Ok(self.note_line(false));
                 }
@@ -151,20 +149,6 @@ impl Text {
             }
         }
         Ok(Part::Filler)
-    }
-
-    fn header<'a>(
-        &mut self,
-        cursor: &mut Cursor<'a>,
-        mut start: Cursor<'a>,
-        text: &str,
-        context: Context,
-    ) -> Step<Option<Part<'a>>> {
-        let header: Option<Header> = table::header(&mut start, text, context.spelling)?;
-        if header.is_some() {
-            (*cursor, self.titles) = (start, 0);
-        }
-        Ok(header.map(Part::Header))
     }
 
     /// Takes note of a record of one line, good or broken.

@@ -25,13 +25,15 @@ pub(super) fn next<'a>(cursor: &mut Cursor, is_root_open: &mut bool) -> Step<Par
     if tag.starts_with(b"<opensudoku") || tag.starts_with(b"</opensudoku") {
         *is_root_open = tag[1] != b'/' && !tag.ends_with(b"/>");
     }
-    let is_game = tag.strip_prefix(b"<game").is_some_and(|rest| !rest.starts_with(b"s"));
+    let is_game = tag
+        .strip_prefix(b"<game")
+        .is_some_and(|rest| !rest.first().is_some_and(u8::is_ascii_alphabetic));
     Ok(match tag {
         [.., b'>'] if is_game => Part::record(Kind::Element),
         _ if is_game => Part::fault(Kind::Element, Cause::Syntax("XML", "the tag is not closed")),
         [b'<', b'!', ..] => Part::Aside,
         // A damaged tag, and not a name or a description.
-        _ if tag.contains(&b'=') => Part::Filler,
+        _ if memmem::find(tag, b"data=").is_some() => Part::Filler,
         _ => Part::Aside,
     })
 }

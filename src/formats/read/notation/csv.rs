@@ -85,7 +85,9 @@ pub(crate) fn raw_fields(raw: &[u8], separator: u8) -> impl Iterator<Item = &[u8
         let text = rest?;
         let text = &text[text.iter().take_while(|&&byte| byte == b' ').count()..];
         let quoted = text.strip_prefix(b"\"").and_then(closing_quote).map_or(0, |at| at + 2);
-        let end = memchr(separator, &text[quoted..]).map(|length| quoted + length);
+        // A field of one cell is not worth a call.
+        let near = text[quoted..].iter().take(2).position(|&byte| byte == separator);
+        let end = near.or_else(|| memchr(separator, &text[quoted..])).map(|length| quoted + length);
         rest = end.map(|end| &text[end + 1..]);
         Some(&text[..end.unwrap_or(text.len())])
     })

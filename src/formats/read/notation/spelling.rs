@@ -1,7 +1,7 @@
 //! A file's grid size and alphabet: how they are worked out, and what they make of marks.
 
 use super::marks::{self, Mark};
-use super::words::{classic_digits, is_blank, is_cell, trim, words};
+use super::words::{classic_digits, classic_fields, is_blank, is_cell, trim, words};
 use crate::formats::read::fault::{Cause, excerpt};
 use crate::formats::read::options::ReadOptions;
 use crate::formats::setters;
@@ -88,8 +88,9 @@ impl Spelling {
     /// Reads a text that is meant to be one whole grid.
     pub(crate) fn read(&self, text: &str) -> Result<Reading, Cause> {
         let bare = trim(text);
-        if let (true, 81, Some((_, symbols))) = (self.is_classic, bare.len(), &self.settled)
-            && let Some(digits) = classic_digits(bare.as_bytes(), b'.')
+        let run = || classic_digits(bare.as_bytes(), b'.').filter(|_| bare.len() == 81);
+        if let (true, Some((_, symbols))) = (self.is_classic, &self.settled)
+            && let Some(digits) = run().or_else(|| classic_fields(text.as_bytes()))
         {
             return Ok(Reading::new(Grid::classic(digits), *symbols));
         }

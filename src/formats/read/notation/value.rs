@@ -47,8 +47,8 @@ pub(crate) struct Value<'a> {
 }
 
 impl<'a> Value<'a> {
-    /// Parses the value at the cursor, which is inside `depth` others. A line that begins with
-    /// `next`, or else as this value does, is the next record, and this one is cut off.
+    /// Parses the value at the cursor, which is inside `depth` others. A line cuts it off that is
+    /// an assignment, or begins with `next` or else as this value does.
     pub(crate) fn parse(cursor: &mut Cursor<'a>, depth: usize, next: &[u8]) -> Step<Self> {
         let next = if next.is_empty() { opening(cursor.peek(80)?) } else { next };
         Self::parse_within(cursor, depth, next, true)
@@ -108,6 +108,9 @@ impl<'a> Value<'a> {
                 next.len() > 1 || next == b"[" && self.items.get(1).is_some_and(Self::is_scalar);
             if matches!(cursor.byte(0)?, None | Some(b']' | b'}'))
                 || cursor.starts_line() && is_telling && cursor.peek(next.len())? == next
+                || cursor.starts_line()
+                    && byte.is_ascii_alphabetic()
+                    && cursor.peek(80)?.contains(&b'=')
             {
                 break;
             }
@@ -158,9 +161,8 @@ pub(crate) fn open(cursor: &mut Cursor) -> Step<(Sort, u8)> {
     let is_object = match pass_filler(&mut ahead, b'}')? {
         None | Some(b'[' | b'{' | b'(' | b'}') => false,
         // The first key may be the damaged one.
-        Some(_) => {
-            memmem::find(ahead.peek(40)?, b"\":").is_some() || parse_key(&mut ahead)?.is_some()
-        }
+        Some(_) if memmem::find(ahead.peek(40)?, b"\":").is_some() => true,
+        Some(_) => parse_key(&mut ahead)?.is_some(),
     };
     Ok((if is_object { Sort::Object } else { Sort::List }, b'}'))
 }

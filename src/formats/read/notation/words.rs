@@ -60,6 +60,19 @@ pub(crate) fn classic_digits(text: &[u8], blank: u8) -> Option<[u8; 81]> {
     all_cells.then_some(digits)
 }
 
+/// The digits of 81 fields between commas, if each is empty or one of `1` to `9`.
+pub(super) fn classic_fields(text: &[u8]) -> Option<[u8; 81]> {
+    let (mut digits, mut cell) = ([0; 81], 0);
+    for &byte in text {
+        match byte {
+            b',' => cell += 1,
+            b'1'..=b'9' if *digits.get(cell)? == 0 => digits[cell] = byte - b'0',
+            _ => return None,
+        }
+    }
+    (cell == 80 && text.len() > 80).then_some(digits)
+}
+
 /// Whether any cell is blank.
 #[inline(always)]
 pub(crate) fn has_blank(digits: &[u8]) -> bool {

@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use memchr::memchr;
 
-use super::fields::{Field, Row};
-use super::roles::{Roles, is_count};
+use super::fields::Row;
+use super::roles::{Field, Roles, is_count};
 use crate::formats::read::fault::Fault;
 use crate::formats::read::frame::Kind;
 use crate::formats::read::notation::csv::{self, SEPARATORS};

@@ -5,13 +5,13 @@ use std::borrow::Cow;
 use quick_xml::XmlVersion;
 use quick_xml::events::attributes::Attributes;
 
-use super::roles::Roles;
+use super::roles::{Field, Roles};
 use crate::formats::read::classify::{line, value as classify};
 use crate::formats::read::fault::Cause;
 use crate::formats::read::frame::{Kind, Table};
 use crate::formats::read::notation::value::{Sort, Value};
 use crate::formats::read::notation::{Look, Spelling};
-use crate::formats::read::source::{Cursor, decode, plain, to_ascii};
+use crate::formats::read::source::{Cursor, decode, to_ascii};
 
 /// How a file is written. Nothing in it changes after the first good record.
 #[derive(Clone, Debug, Default)]
@@ -24,26 +24,6 @@ pub(crate) struct Dialect {
     pub(crate) table: Option<(Table, Roles)>,
     /// Whether the lines of a list have a solution beside the puzzle.
     pub(crate) is_paired: bool,
-}
-
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Field<'a> {
-    /// Empty if it has none.
-    pub(crate) name: Cow<'a, str>,
-    /// The bytes of the record that it lies in, in a table or a nested value.
-    pub(crate) raw: &'a [u8],
-    /// Without its quotes and escapes.
-    pub(crate) text: Cow<'a, str>,
-    /// The text in which to look for a grid.
-    pub(crate) cells: Cow<'a, str>,
-    /// Whether it is a nested value that is no string.
-    pub(crate) is_literal: bool,
-}
-
-impl<'a> Field<'a> {
-    pub(super) fn new(name: Cow<'a, str>, raw: &'a [u8], text: Cow<'a, str>) -> Self {
-        Self { name, raw, cells: plain(text.clone()), text, is_literal: false }
-    }
 }
 
 /// A record's text, and what it takes to find its fields.
@@ -135,24 +115,17 @@ impl<'a> Row<'a> {
 
     /// The roles of this record's fields, and their looks if it took those to find them.
     pub(crate) fn roles(self, fields: &[Field]) -> Result<(Roles, Vec<Look>), Cause> {
-        let at = |puzzle| (Roles { puzzle, ..Roles::default() }, Vec::new());
-        let Dialect { spelling, is_paired, .. } = self.dialect;
-        match (self.table(), fields) {
-            (Some(&(_, roles)), _) => return Ok((roles, Vec::new())),
-            (_, [only]) if only.name.is_empty() => return Ok(at(0)),
-            _ if self.kind == Kind::Element => {
-                return fields
-                    .iter()
-                    .position(|field| field.name == "data")
-                    .map(at)
-                    .ok_or(Cause::Missing);
+        let (dialect, at) =
+            (self.dialect, |puzzle| (Roles { puzzle, ..Roles::default() }, Vec::new()));
+        match (self.table(), self.kind, fields) {
+            (Some(&(_, roles)), ..) => Ok((roles, Vec::new())),
+            (_, Kind::Element, _) => {
+                fields.iter().position(|field| field.name == "data").map(at).ok_or(Cause::Missing)
             }
-            _ => {}
+            (.., [only]) if only.name.is_empty() => Ok(at(0)),
+            (_, kind, _) => {
+                Roles::assign(fields, &dialect.spelling, dialect.is_paired && kind == Kind::Line)
+            }
         }
-        let names = Vec::from_iter(fields.iter().map(|field| &*field.name));
-        let texts = Vec::from_iter(fields.iter().map(|field| &*field.cells));
-        let (looks, is_line) = (Look::of_all(&texts, spelling), self.kind == Kind::Line);
-        let wanted = spelling.options.column.as_deref().filter(|_| !is_line);
-        Ok((Roles::assign(&names, &texts, &looks, wanted, *is_paired && is_line)?, looks))
     }
 }

@@ -5,5 +5,5 @@ mod fields;
 mod roles;
 
 pub use claims::Column;
-pub(super) use fields::{Dialect, Field, Row};
-pub(super) use roles::Roles;
+pub(super) use fields::{Dialect, Row};
+pub(super) use roles::{Field, Roles};

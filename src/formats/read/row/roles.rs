@@ -1,8 +1,31 @@
 //! Which field of a record is its puzzle, and which its solution or count.
 
+use std::borrow::Cow;
+
 use crate::formats::read::fault::Cause;
 use crate::formats::read::notation::look::LEAST_CELLS;
-use crate::formats::read::notation::{Look, Name};
+use crate::formats::read::notation::{Look, Name, Spelling};
+use crate::formats::read::source::plain;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Field<'a> {
+    /// Empty if it has none.
+    pub(crate) name: Cow<'a, str>,
+    /// The bytes of the record that it lies in, in a table or a nested value.
+    pub(crate) raw: &'a [u8],
+    /// Without its quotes and escapes.
+    pub(crate) text: Cow<'a, str>,
+    /// The text in which to look for a grid.
+    pub(crate) cells: Cow<'a, str>,
+    /// Whether it is a nested value that is no string.
+    pub(crate) is_literal: bool,
+}
+
+impl<'a> Field<'a> {
+    pub(crate) fn new(name: Cow<'a, str>, raw: &'a [u8], text: Cow<'a, str>) -> Self {
+        Self { name, raw, cells: plain(text.clone()), text, is_literal: false }
+    }
+}
 
 /// The places of a record's fields.
 #[derive(Clone, Copy, Debug, Default)]
@@ -13,19 +36,20 @@ pub(crate) struct Roles {
 }
 
 impl Roles {
-    /// Finds the roles by the fields' names, and by their texts and looks in one record. Where
-    /// lines `are_paired`, a second puzzle is a flawed solution.
+    /// Finds the roles by one record's fields, and returns their looks too. Where lines
+    /// `are_paired`, a second puzzle is a flawed solution.
     pub(crate) fn assign(
-        names: &[&str],
-        texts: &[&str],
-        looks: &[Look],
-        wanted: Option<&str>,
+        fields: &[Field],
+        spelling: &Spelling,
         are_paired: bool,
-    ) -> Result<Self, Cause> {
+    ) -> Result<(Self, Vec<Look>), Cause> {
+        let names = Vec::from_iter(fields.iter().map(|field| &*field.name));
+        let texts = Vec::from_iter(fields.iter().map(|field| &*field.cells));
         let sorts = Vec::from_iter(names.iter().map(|name| Name::of(name)));
-        let puzzle = match wanted {
-            Some(wanted) => chosen(wanted, names)?,
-            None => likeliest(names, &sorts, looks, are_paired)?,
+        let looks = Look::of_all(&texts, spelling);
+        let puzzle = match &spelling.options.column {
+            Some(wanted) => chosen(wanted, &names)?,
+            None => likeliest(&names, &sorts, &looks, are_paired)?,
         };
         let others = || (0..names.len()).filter(|&index| index != puzzle);
         let named = |sort| others().filter(|&index| sorts[index] == sort).collect::<Vec<_>>();
@@ -41,7 +65,8 @@ impl Roles {
                 && (looks[index].is_full() || names[index].is_empty() && looks[index].is_grid())
         };
         let solution = solutions.first().copied().or_else(|| others().find(is_solved));
-        Ok(Self { puzzle, solution, count: named(Name::Count).first().or(counts.first()).copied() })
+        let count = named(Name::Count).first().or(counts.first()).copied();
+        Ok((Self { puzzle, solution, count }, looks))
     }
 }
 

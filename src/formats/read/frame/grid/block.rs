@@ -71,7 +71,7 @@ impl Rows<'_> {
                 break;
             };
             let may_be_row = !rows.is_empty()
-                && row.gap_before == NO_GAP
+                && row.gap_before.empty == 0
                 && !rows.iter().any(|row| row.is_prose);
             if self.stops_at_fault && (row.is_prose || row.cells.is_none())
                 || row.is_prose && !may_be_row
@@ -99,13 +99,20 @@ impl Rows<'_> {
         }
         let mut reading = self.read(&rows);
         // Rows that add up across an odd gap are one grid with a stray line in it, or the remains
-        // of two. The remains would clash, or be as far apart as grids are in this file.
-        if let (false, Ok(whole)) = (is_regular, &reading)
-            && let Some((cut, row)) = rows.iter().enumerate().max_by_key(|(_, row)| row.gap_before)
-            && (whole.grid.clash().is_some() || self.outer_gap == Some(row.gap_before))
+        // of two. The remains would not read, or clash, or be as far apart as grids are in this file.
+        let gaps = Vec::from_iter(rows.iter().map(|row| row.gap_before));
+        if let Some((cut, &widest)) =
+            gaps.iter().enumerate().max_by_key(|&(_, gap)| gap).filter(|_| !is_regular)
         {
-            rows.truncate(cut);
-            reading = self.read(&rows);
+            let is_outer = self.outer_gap == Some(widest) && widest != NO_GAP;
+            let are_remains = match &reading {
+                Ok(whole) => whole.grid.clash().is_some() || is_outer,
+                Err(_) => widest.empty > 0 && gaps.iter().any(|&gap| gap != NO_GAP && gap < widest),
+            };
+            if are_remains {
+                rows.truncate(cut);
+                reading = self.read(&rows);
+            }
         }
         let gaps = rows.iter().map(|row| row.gap_before).collect();
         let has_bars = rows.iter().any(|row| row.line.text.contains(['|', '!']));
@@ -202,22 +209,31 @@ impl Rows<'_> {
             if line::is_rule(text) && !self.is_row_of_dashes(cells.as_deref(), earlier, cursor)? {
                 gap_before.rules += 1;
             } else if line::is_comment(text)
-                || cells.is_none() && trim(text).is_empty()
+                || cells.is_none()
+                    && trim(text).is_empty()
+                    && (self.stops_at_fault || !text.contains('|'))
                 || sheet::is_empty_row(text, self.size) && earlier.iter().any(Row::spells_blanks)
             {
                 gap_before.empty += 1;
             } else {
                 let is_good = cells.as_deref().is_some_and(|cells| self.are_cells(cells));
-                let is_prose =
-                    match if is_good { Class::Row } else { Class::of(text, self.spelling) } {
-                        Class::Row => false,
-                        Class::Prose | Class::Label
-                            if text.len() < 81 && !line::is_heading(text) =>
-                        {
-                            true
-                        }
-                        _ => break,
-                    };
+                let is_prose = match if is_good {
+                    Class::Row
+                } else {
+                    Class::of(text, self.spelling)
+                } {
+                    Class::Row | Class::Spacer => false,
+                    // What is left of the last row of a grid that is cut off.
+                    Class::Label
+                        if may_cross_gap && gap_before == NO_GAP && cursor.peek(1)?.is_empty() =>
+                    {
+                        earlier.is_empty()
+                    }
+                    Class::Prose | Class::Label if text.len() < 81 && !line::is_heading(text) => {
+                        true
+                    }
+                    _ => break,
+                };
                 return Ok(Some(Row { line, cells, is_prose, gap_before, end: cursor }));
             }
             if !may_cross_gap

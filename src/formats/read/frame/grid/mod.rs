@@ -84,19 +84,17 @@ impl Grids {
         spelling: &Spelling,
     ) -> Step<Option<Part<'a>>> {
         let (mut ahead, mut lines) = (start, Vec::new());
-        while lines.len() < 3
-            && !in_grid_file
-            && let Some(line) = ahead.line()?
-        {
+        for _ in 0..if in_grid_file { 0 } else { 5 } {
+            let Some(line) = ahead.line()? else { break };
             match Class::of(&line.text, spelling) {
-                Class::Rule => {}
-                Class::Row => lines.push(line.text),
-                _ => break,
+                Class::Rule | Class::Blank | Class::Label => {}
+                Class::Row | Class::Spacer => lines.push(line.text),
+                Class::Puzzle | Class::Verdict | Class::Remnant | Class::Prose => break,
             }
         }
         let votes = |size| lines.iter().filter(|text| marks::row(text, size).is_some()).count();
         let likeliest = spelling.sizes().min_by_key(|&size| usize::MAX - votes(size)).unwrap_or(9);
-        if !in_grid_file && votes(likeliest) < 2 {
+        if !in_grid_file && votes(likeliest) < 2 && (votes(9) == 0 || lines.len() < 2) {
             return Ok(None);
         }
         // Rows that all lack a cell are likelier than a grid of an unusual size.
