@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use super::prices::Prices;
 use super::subproblem::{Checkpoint, Pruned, Subproblem};
 use super::tuning::{
-    DIVE_PATIENCE, FIRST_GUESS_HALVINGS, GUESS_PATIENCE, LEAST_WEIGHT, MOST_SAVED_PRICES,
-    NODE_ROUNDS, ROOT_ROUNDS, STEP_DECAY,
+    AT_ROOT, BELOW_ROOT, DIVE_PATIENCE, FIRST_GUESS_HALVINGS, GUESS_PATIENCE, LEAST_WEIGHT,
+    MOST_SAVED_PRICES,
 };
 use crate::cover::matrix::Matrix;
 use crate::search::{Budget, Stop, Work};
@@ -210,7 +210,8 @@ impl<'a> Search<'a> {
         // Until there are enough solutions, the ceiling may be too high to aim at.
         let target = self.prices.fixed(self.ceiling.min(self.dearest() + 1).saturating_sub(spent));
         let (mut highest, mut best_prices, mut share) = (i128::MIN, Vec::new(), 1.0);
-        for round in 0..if is_root { ROOT_ROUNDS } else { NODE_ROUNDS } {
+        let schedule = if is_root { AT_ROOT } else { BELOW_ROOT };
+        for step in 0..schedule.steps {
             let bound = self.prices.evaluate(&self.subproblem);
             self.effort += self.subproblem.options.members().len() as u64;
             if bound > highest {
@@ -220,10 +221,10 @@ impl<'a> Search<'a> {
                 best_prices.clear();
                 best_prices.extend(self.prices.save(&self.subproblem));
             } else {
-                share *= STEP_DECAY;
+                share *= schedule.decay;
             }
             let gain = share * (target - bound) as f64;
-            if gain < 1.0 || !self.prices.step(&self.subproblem, gain, round == 0) {
+            if gain < 1.0 || !self.prices.step(&self.subproblem, gain, step == 0) {
                 break;
             } else if is_root {
                 self.budget.check().map_err(Leaf::Stopped)?;

@@ -1,13 +1,18 @@
 //! The tunables of the search for cheapest solutions, chosen on crews, packings and set covers.
 
-/// The most subgradient steps at the root, where prices start far from their best.
-pub(super) const ROOT_ROUNDS: u32 = 300;
+/// How long subgradient steps go on at a node.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Schedule {
+    pub(super) steps: u32,
+    /// The share of its length that a step keeps after one that did not raise the bound.
+    pub(super) decay: f64,
+}
 
-/// The same at any other node. Fewer make a node cheaper, but the tree larger by more.
-pub(super) const NODE_ROUNDS: u32 = 20;
+/// At the root, prices start far from their best. This brings them close to the linear program's.
+pub(super) const AT_ROOT: Schedule = Schedule { steps: 800, decay: 0.98 };
 
-/// The share of its length that a step keeps after one that did not raise the bound.
-pub(super) const STEP_DECAY: f64 = 0.9;
+/// Fewer steps would make a node cheaper, but the tree larger by more.
+pub(super) const BELOW_ROOT: Schedule = Schedule { steps: 20, decay: 0.9 };
 
 /// The share of the last step's direction in the next, which damps zigzags.
 pub(super) const MOMENTUM: f64 = 0.3;

@@ -1,23 +1,21 @@
 //! Reading Knuth's format, without his limits on names and colours.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::io::BufRead;
 
-use super::lines::{Lines, MOST_WORD_BYTES, number, shown, words};
+use super::lines::{Comments, Lines, MOST_WORD_BYTES, number, shown, words};
 use super::{Named, ReadError, ReadErrorKind, Warning};
-
-pub(super) const COMMENTS: &[u8] = b"|";
 
 pub(super) fn read(
     lines: &mut Lines<impl BufRead>,
     warn: &mut dyn FnMut(Warning),
 ) -> Result<Named, ReadError> {
     let mut reader = Reader::default();
-    if !lines.advance_past(COMMENTS)? {
+    if !lines.advance_past(Comments::Bar)? {
         return Err(lines.error(ReadErrorKind::NoItems));
     }
     reader.read_items(lines.current()).map_err(|kind| lines.error(kind))?;
-    while lines.advance_past(COMMENTS)? {
+    while lines.advance_past(Comments::Bar)? {
         let option = reader.read_option(lines.current()).map_err(|kind| lines.error(kind))?;
         Warning::if_dropped(&reader.problem, option, lines.number(), warn);
     }
@@ -29,7 +27,7 @@ pub(super) fn read_counted(
     lines: &mut Lines<impl BufRead>,
     warn: &mut dyn FnMut(Warning),
 ) -> Result<Named, ReadError> {
-    lines.advance_past(COMMENTS)?;
+    lines.advance_past(Comments::Bar)?;
     let counts = counts(lines.current()).ok_or_else(|| lines.error(ReadErrorKind::NoItems))?;
     let problem = read(lines, warn)?;
     let found = [problem.item_count(), problem.option_count()];
@@ -119,8 +117,7 @@ impl Reader {
 #[derive(Default)]
 struct Spellings {
     labels: HashMap<Vec<u8>, String>,
-    /// The bytes that were first to read as each text.
-    firsts: HashMap<String, Vec<u8>>,
+    used: HashSet<String>,
 }
 
 impl Spellings {
@@ -130,7 +127,7 @@ impl Spellings {
         }
         let latin1 = |_| name.iter().copied().map(char::from).collect();
         let mut label = String::from_utf8(name.to_vec()).unwrap_or_else(latin1);
-        if self.firsts.entry(label.clone()).or_insert_with(|| name.to_vec()) != name {
+        if !self.used.insert(label.clone()) {
             label = format!("{label} ({})", name.escape_ascii());
         }
         self.labels.insert(name.to_vec(), label);

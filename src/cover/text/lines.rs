@@ -49,8 +49,8 @@ impl<R: BufRead> Lines<R> {
         Ok(found)
     }
 
-    /// Moves to the next line that has words, and does not start with a mark of `comments`.
-    pub(super) fn advance_past(&mut self, comments: &[u8]) -> Result<bool, ReadError> {
+    /// Moves to the next line that has words, and is no comment.
+    pub(super) fn advance_past(&mut self, comments: Comments) -> Result<bool, ReadError> {
         while self.advance()? {
             if has_content(&self.line, comments) {
                 return Ok(true);
@@ -108,8 +108,20 @@ fn with_plain_spaces(line: &[u8]) -> Vec<u8> {
     plain
 }
 
-pub(super) fn has_content(line: &[u8], comments: &[u8]) -> bool {
-    words(line).next().is_some_and(|word| !comments.contains(&word[0]))
+/// What makes a line a comment.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Comments {
+    /// It starts with `|`.
+    Bar,
+    /// That, or `#` and a space. Without the space it may be a row that starts with `#N/A`.
+    BarOrHash,
+}
+
+pub(super) fn has_content(line: &[u8], comments: Comments) -> bool {
+    words(line).next().is_some_and(|word| match comments {
+        Comments::Bar => word[0] != b'|',
+        Comments::BarOrHash => word[0] != b'|' && word != b"#",
+    })
 }
 
 pub(super) fn words(line: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {

@@ -3,30 +3,36 @@
 use std::fmt::Display;
 use std::io::BufRead;
 
-use super::lines::{Lines, number, shown, words};
+use super::lines::{Comments, Lines, number, shown, words};
 use super::{Named, ReadError, ReadErrorKind, Warning};
-
-pub(super) const COMMENTS: &[u8] = b"#|";
 
 pub(super) fn read(
     lines: &mut Lines<impl BufRead>,
     warn: &mut dyn FnMut(Warning),
 ) -> Result<Named, ReadError> {
     let (mut table, mut brackets) = (Table::default(), None);
-    while lines.advance_past(COMMENTS)? {
-        let (line, number) = (lines.current(), lines.number());
-        let mut add = |row: &[u8]| table.add(row, number, warn);
+    let mut seen = 0;
+    let mut warn_of_new = |problem: &Named, line| {
+        let new = std::mem::replace(&mut seen, problem.option_count())..problem.option_count();
+        new.for_each(|option| Warning::if_dropped(problem, option, line, warn));
+    };
+    while lines.advance_past(Comments::BarOrHash)? {
+        let line = lines.current();
+        let mut add = |row: &[u8]| table.add(row);
         let brackets = brackets.get_or_insert_with(|| is_bracketed(line).then(Brackets::default));
         let added = match brackets {
             Some(brackets) => brackets.feed(line, add),
             None => add(line),
         };
         added.map_err(|kind| lines.error(kind))?;
+        table.body.iter().for_each(|body| warn_of_new(&body.problem, lines.number()));
     }
     if brackets.flatten().is_some_and(|brackets| brackets.depth > 0) {
         return Err(lines.error(malformed("the file ends before its last ]")));
     }
-    table.finish(lines.number(), warn).map_err(|kind| lines.error(kind))
+    let problem = table.finish().map_err(|kind| lines.error(kind))?;
+    warn_of_new(&problem, lines.number());
+    Ok(problem)
 }
 
 pub(super) fn is_bracketed(line: &[u8]) -> bool {
@@ -61,6 +67,9 @@ impl Brackets {
                     self.depth += 1;
                     self.row = Some(Vec::new());
                 }
+                (b']', Some(row)) if row.trim_ascii().is_empty() => {
+                    return Err(malformed("a list is empty"));
+                }
                 (b']', row) if self.depth > 0 => {
                     self.depth -= 1;
                     row.take().map_or(Ok(()), |row| add(&row))?;
@@ -90,36 +99,33 @@ struct Body {
     names: Vec<String>,
     /// Whether each row starts with a label, as pandas and R write them.
     is_labelled: bool,
+    /// Whether 0 and 1 have been labels. If one comes again, they are more likely entries.
+    bit_labels: [bool; 2],
     /// The number of rows, if the file gave it.
     height: Option<usize>,
 }
 
 impl Table {
-    fn add(
-        &mut self,
-        row: &[u8],
-        line: u64,
-        warn: &mut dyn FnMut(Warning),
-    ) -> Result<(), ReadErrorKind> {
+    fn add(&mut self, row: &[u8]) -> Result<(), ReadErrorKind> {
         let cells = cells(row);
         match (&mut self.body, self.first.take()) {
             // A spreadsheet's empty row.
             (_, first) if cells.is_empty() => self.first = first,
             (None, None) => self.first = Some(row.to_vec()),
             (None, Some(first)) => {
-                self.body.insert(Body::new(&first, &cells, line, warn)?).add(&cells, line, warn)?;
+                self.body.insert(Body::new(&first, &cells)?).add(&cells)?;
             }
-            (Some(body), _) => body.add(&cells, line, warn)?,
+            (Some(body), _) => body.add(&cells)?,
         }
         Ok(())
     }
 
-    fn finish(self, line: u64, warn: &mut dyn FnMut(Warning)) -> Result<Named, ReadErrorKind> {
+    fn finish(self) -> Result<Named, ReadErrorKind> {
         let body = match (self.body, self.first) {
             (Some(body), _) => body,
             (None, Some(only)) => {
                 let mut body = Body::numbered(cells(&only).len())?;
-                body.add(&cells(&only), line, warn)?;
+                body.add(&cells(&only))?;
                 body
             }
             (None, None) => return Err(malformed("there are no rows")),
@@ -137,34 +143,36 @@ impl Body {
     fn numbered(width: usize) -> Result<Self, ReadErrorKind> {
         let problem = Named::numbered(width as u64)?;
         let names = problem.item_labels().to_vec();
-        Ok(Self { problem, names, is_labelled: false, height: None })
+        Ok(Self { problem, names, is_labelled: false, bit_labels: [false; 2], height: None })
     }
 
     /// Begins with the first row, which the `second` helps to understand.
-    fn new(
-        first: &[u8],
-        second: &[&[u8]],
-        line: u64,
-        warn: &mut dyn FnMut(Warning),
-    ) -> Result<Self, ReadErrorKind> {
+    fn new(first: &[u8], second: &[&[u8]]) -> Result<Self, ReadErrorKind> {
         let (top, width) = (cells(first), second.len());
-        let is_row = top.iter().all(|cell| bit(cell).is_some());
+        let bits = top.iter().filter_map(|cell| bit(cell)).count();
+        // A header that numbers its columns has a 0 or a 1 too, but once, and then a 2.
+        let is_header = bits == 0 || bits <= 2 && top.contains(&&b"2"[..]);
         let size: Option<Vec<usize>> = fields(first).into_iter().map(number).collect();
         match size.as_deref() {
-            _ if is_row && top.len() == width => {}
+            _ if bits == width && top.len() == width => {}
             Some(&[columns]) if columns == width => return Self::numbered(width),
             Some(&[height, columns] | &[columns, height]) if columns == width => {
                 return Ok(Self { height: Some(height), ..Self::numbered(width)? });
             }
-            _ if is_row => {}
-            _ => return Self::named(&top, second),
+            _ if is_header => return Self::named(&top, second),
+            _ => {}
         }
         let mut body = Self::numbered(top.len())?;
-        body.add(&top, line - 1, warn)?;
+        body.add(&top)?;
         Ok(body)
     }
 
     fn named(header: &[&[u8]], row: &[&[u8]]) -> Result<Self, ReadErrorKind> {
+        if ![header.len(), header.len() + 1].contains(&row.len()) {
+            let width = row.len();
+            let cause = format_args!("the line above is no size or header for {width} columns");
+            return Err(malformed(cause));
+        }
         let is_labelled = header[0].is_empty()
             || header.len() + 1 == row.len()
             || number::<f64>(row[0]).is_none() && bit(row[0]).is_none();
@@ -172,17 +180,17 @@ impl Body {
         let names: Vec<String> = header[corner..].iter().map(|name| shown(name)).collect();
         let mut problem = Named::default();
         names.iter().try_for_each(|name| problem.add_primary(name.clone()))?;
-        Ok(Self { problem, names, is_labelled, height: None })
+        Ok(Self { problem, names, is_labelled, bit_labels: [false; 2], height: None })
     }
 
-    fn add(
-        &mut self,
-        row: &[&[u8]],
-        line: u64,
-        warn: &mut dyn FnMut(Warning),
-    ) -> Result<(), ReadErrorKind> {
+    fn add(&mut self, row: &[&[u8]]) -> Result<(), ReadErrorKind> {
+        if let Some(label) = bit(row[0]).filter(|_| self.is_labelled)
+            && std::mem::replace(&mut self.bit_labels[usize::from(label)], true)
+        {
+            return Err(malformed("the first column mixes labels and entries, or has no name"));
+        }
         let (row, width) = (&row[usize::from(self.is_labelled)..], self.names.len());
-        if row.len() != width || width == 0 {
+        if row.len() != width {
             let (number, length) = (self.problem.option_count() + 1, row.len());
             return Err(malformed(format_args!("row {number} has {length} entries, not {width}")));
         }
@@ -194,8 +202,7 @@ impl Body {
                 self.problem.push_entry(name.as_str(), None::<&str>)?;
             }
         }
-        let option = self.problem.end_option()?;
-        Warning::if_dropped(&self.problem, option, line, warn);
+        self.problem.end_option()?;
         Ok(())
     }
 }
@@ -229,7 +236,7 @@ fn bit(cell: &[u8]) -> Option<bool> {
     match cell {
         b"0" | b"false" | b"False" | b"FALSE" => Some(false),
         b"1" | b"true" | b"True" | b"TRUE" => Some(true),
-        [b'0' | b'1', b'.', ..] => {
+        [b'0' | b'1', b'.' | b'e' | b'E', ..] => {
             number(cell).filter(|x| [0.0, 1.0].contains(x)).map(|x| x == 1.0)
         }
         _ => None,

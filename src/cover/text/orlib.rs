@@ -5,7 +5,7 @@
 
 use std::io::BufRead;
 
-use super::lines::{Lines, number, shown, words};
+use super::lines::{Comments, Lines, number, shown, words};
 use super::{Named, ReadError, ReadErrorKind, Warning};
 
 pub(super) fn read(
@@ -46,7 +46,7 @@ struct Numbers<'a, R> {
 
 impl<R: BufRead> Numbers<'_, R> {
     fn next(&mut self) -> Result<Option<u64>, ReadError> {
-        if self.rest.is_empty() && self.lines.advance_past(b"#|")? {
+        if self.rest.is_empty() && self.lines.advance_past(Comments::BarOrHash)? {
             let bad = |word| self.error(format_args!("{:?} is not a whole number", shown(word)));
             let numbers = words(self.lines.current()).map(|w| number(w).ok_or_else(|| bad(w)));
             self.rest = numbers.collect::<Result<_, _>>()?;

@@ -9,12 +9,12 @@ use std::str::FromStr;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use strum::{IntoStaticStr, VariantArray};
 
-use super::lines::{Lines, has_content, words};
+use super::lines::{Comments, Lines, has_content, words};
 use super::{Named, ReadError, ReadErrorKind, Warning, knuth, matrix, orlib};
 use crate::cover::Problem;
 
 /// The lines that show what a file could be: a header, a row, and a title above them.
-const TELLING_LINES: usize = 3;
+const TELLING_LINES: usize = 5;
 
 const MOST_HELD_BYTES: usize = 1 << 30;
 
@@ -100,7 +100,7 @@ fn read_any(
 ) -> Result<Named, ReadError> {
     let (mut text, mut head) = (Vec::new(), Vec::new());
     while head.len() < TELLING_LINES && hold_next(&mut lines, &mut text)? {
-        if has_content(lines.current(), matrix::COMMENTS) {
+        if has_content(lines.current(), Comments::BarOrHash) {
             head.push((lines.number(), lines.current().to_vec()));
         }
     }
