@@ -44,9 +44,9 @@ from ._collection import (
     shuffle,
     shuffle_batch,
 )
-from ._count import AtLeast
+from ._count import AtLeast, Estimate
 from ._files import encode, read, to_array, to_strings, to_svg
-from ._make import Generated, Minimized, generate, minimize, minimize_batch
+from ._make import Generated, Minimized, Shortfall, generate, minimize, minimize_batch
 from ._rate import (
     Explained,
     Rated,
@@ -68,6 +68,7 @@ from ._solve import (
     check_batch,
     count,
     count_batch,
+    estimate,
     sample,
     solutions,
     solve,
@@ -79,12 +80,12 @@ from ._verify import Score, Scores, find_fault, score, score_batch, verify_batch
 __version__: str = _native.VERSION
 
 __all__ = [
-    "AtLeast", "Canonical", "Counted", "Explained", "Generated", "Marked", "Minimized", "Rated",
-    "Rules", "Score", "Scores", "Shuffled", "Solved", "Step", "Work", "automorphisms", "candidates",
-    "candidates_batch", "canonical", "canonical_batch", "check", "check_batch", "count",
-    "count_batch", "cover", "dedupe", "encode", "explain", "explain_batch", "find_fault", "fixes",
-    "fixes_batch", "generate", "guesses", "guesses_batch", "hint", "hint_batch", "minimize",
-    "minimize_batch", "rate", "rate_batch", "read", "sample", "score", "score_batch", "shuffle",
-    "shuffle_batch", "solutions", "solve", "solve_batch", "stats", "to_array", "to_strings",
-    "to_svg", "verify_batch",
+    "AtLeast", "Canonical", "Counted", "Estimate", "Explained", "Generated", "Marked", "Minimized",
+    "Rated", "Rules", "Score", "Scores", "Shortfall", "Shuffled", "Solved", "Step", "Work",
+    "automorphisms", "candidates", "candidates_batch", "canonical", "canonical_batch", "check",
+    "check_batch", "count", "count_batch", "cover", "dedupe", "encode", "estimate", "explain",
+    "explain_batch", "find_fault", "fixes", "fixes_batch", "generate", "guesses", "guesses_batch",
+    "hint", "hint_batch", "minimize", "minimize_batch", "rate", "rate_batch", "read", "sample",
+    "score", "score_batch", "shuffle", "shuffle_batch", "solutions", "solve", "solve_batch",
+    "stats", "to_array", "to_strings", "to_svg", "verify_batch",
 ]  # fmt: skip

@@ -4,6 +4,7 @@ Pandas, polars and pyarrow are known by their methods, so none of them is import
 """
 
 import math
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -21,6 +22,7 @@ class Layout(NamedTuple):
     """A last axis that holds each cell's pencilmarks, or none for digits."""
 
     @classmethod
+    @lru_cache
     def of(cls, dtype: np.dtype[Any], axes: tuple[int, ...]) -> "Layout":
         if dtype.kind not in "iub":
             raise ValueError(f"expected a grid of integers, found {dtype.name}")
@@ -46,6 +48,8 @@ def is_masked(array: object) -> bool:
 
 def as_array(grids: Any) -> NDArray[Any]:
     """The cells of a grid or of many. One that is masked or missing is a blank."""
+    if type(grids) is np.ndarray and grids.dtype.kind != "O":
+        return grids
     if is_masked(grids):
         grids = grids.filled(0)
     elif is_frame(grids) and hasattr(grids, "iloc") and _has_nullable_integers(grids):

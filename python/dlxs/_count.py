@@ -1,6 +1,7 @@
-"""Counts that may have been cut short."""
+"""Counts that may have been cut short, and estimates."""
 
 from dataclasses import dataclass
+from typing import Any
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,28 @@ class AtLeast:
         return True
 
 
+@dataclass(frozen=True)
+class Estimate:
+    """An estimate of a number of solutions, and its 95% interval from `low` to `high`."""
+
+    value: float
+    low: float
+    high: float
+    """Infinite if no solution was met."""
+    log10: float
+    """The logarithm of the value, which is finite even where the value outgrows a float."""
+    count: int | AtLeast
+    """The exact number if the count finished, and else the solutions that it found."""
+    seconds_to_count: float | None
+    """Roughly how long an unfinished count would take, if that is known."""
+
+
 def unpack(packed: tuple[bytes, bool]) -> int | AtLeast:
     digits, exact = packed
     found = int.from_bytes(digits, "little")
     return found if exact else AtLeast(found)
+
+
+def unpack_estimate(packed: tuple[Any, ...]) -> Estimate:
+    value, low, high, log10, count, seconds = packed
+    return Estimate(value, low, high, log10, unpack(count), seconds)

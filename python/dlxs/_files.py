@@ -18,7 +18,7 @@ def read(
     file: str | os.PathLike[str] | IO[Any],
     *,
     format: Literal["auto", "line", "grid", "csv", "json", "xml"] = "auto",
-    column: str | None = None,
+    column: str | int | None = None,
     symbols: str | None = None,
     jigsaw: bool = False,
     rules: Rules | None = None,
@@ -40,7 +40,7 @@ def read(
     rules = checked(rules)
     hints = {
         "format": format,
-        "column": column,
+        "column": None if column is None else str(column),
         "symbols": symbols,
         "jigsaw": jigsaw,
         "boxes": rules._box,

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native, _options
+from ._cells import is_frame
 from ._rows import Batch, Puzzle, Rows, Source, batch_rows, lone_row, spans
 from ._rules import Rules, shape_of
 
@@ -61,7 +62,10 @@ class Puzzles:
 
     def run(self, job: Callable[..., Any], *options: Any, beside: Sequence[Rows] = ()) -> Results:
         """Does a job of the native module."""
-        parts = [job(*block, *options) for block in self.blocks(*beside)]
+        if self._is_lone and not beside:
+            parts = [job(self.whole, *options)]
+        else:
+            parts = [job(*block, *options) for block in self.blocks(*beside)]
         grids, *others = parts[0] if len(parts) == 1 else map(_join, zip(*parts, strict=True))
         return Results(self.shaped(grids), *others)
 
@@ -81,6 +85,10 @@ class Puzzles:
         rows = self.beside(grids, "answers")
         if rows.layout and rows.layout.marks:
             raise ValueError("expected answers of integers, found bool")
+        if is_frame(grids) and rows.layout and rows.layout.cells != self.shape.cells:
+            raise ValueError(
+                f"expected {self.shape.cells} cells, found {rows.layout.cells} columns"
+            )
         return rows
 
     def _block(self, span: slice) -> Block:

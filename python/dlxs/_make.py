@@ -1,11 +1,13 @@
 """Making puzzles, and reducing them."""
 
+from collections.abc import Callable
 from typing import Any, Literal, NamedTuple, TypeAlias, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _native, _options
+from ._cells import as_array
 from ._jobs import many, one, require_unique
 from ._rows import Batch, Digits, Puzzle
 from ._rules import Rules, shape_of
@@ -19,6 +21,13 @@ class Generated(NamedTuple):
 
     puzzles: NDArray[np.uint8]
     solutions: NDArray[np.uint8]
+
+
+class Shortfall(TimeoutError):
+    """The time ran out before `generate` had made all its puzzles."""
+
+    found: Generated
+    """Those that it had made."""
 
 
 class Minimized(NamedTuple):
@@ -38,18 +47,42 @@ def generate(
     seed: int | None = None,
     difficulty: Grade | None = None,
     symmetry: Symmetry = "none",
+    rating: float | tuple[float, float] | None = None,
+    clues: int | tuple[int, int] | None = None,
+    pattern: Puzzle | None = None,
     rules: Rules | None = None,
     threads: int | None = None,
+    timeout: float | None = None,
 ) -> Generated:
     """Make n puzzles with one solution and no needless clue. Returns (puzzles, solutions).
 
     A seed gives the same puzzles as on the command line, and a larger n extends a smaller one.
     On large grids, a clue stays if proving it needless would take too much work.
+
+    rating, clues
+        A rating on the Sudoku Explainer scale, or a number of clues; or a pair (least, most).
+    pattern
+        A grid that is not blank, or is true, in just the cells that are to hold clues.
+    timeout
+        With any of those three, it is for the whole call, and clues may be needless. If the time
+        runs out, this raises `Shortfall`, which has the puzzles made until then.
     """
-    shape, effort = shape_of(rules, 81), _options.effort(threads)
+    shape, effort = shape_of(rules, 81), _options.effort(threads, timeout)
     n, seed = _options.whole("n", n, 0), _options.seed(seed)
-    made = _native.generate(shape, n, seed, difficulty, symmetry, effort)
-    return Generated(*(grids.reshape(-1, shape.cells) for grids, *_ in made))
+    target = {
+        "difficulty": difficulty,
+        "symmetry": symmetry,
+        "rating": _range(rating, str),
+        "clues": _range(clues, lambda number: _options.whole("clues", number, 0)),
+        "pattern": None if pattern is None else _filled(pattern),
+    }
+    made = _native.generate(shape, n, seed, target, effort)
+    found = Generated(*(grids.reshape(-1, shape.cells) for grids, *_ in made))
+    if len(found.puzzles) < n:
+        error = Shortfall(f"the time ran out after {len(found.puzzles)} of {n} puzzles")
+        error.found = found
+        raise error
+    return found
 
 
 @overload
@@ -102,3 +135,16 @@ def minimize_batch(
     batch = many(puzzles, rules, threads, timeout)
     results = batch.run(_native.minimize, _options.seed(seed), symmetry)
     return Minimized(results.grids, results.words, results.flags)
+
+
+def _range(ends: Any, convert: Callable[[Any], object]) -> tuple[object, object] | None:
+    if ends is None:
+        return None
+    least, most = ends if isinstance(ends, tuple | list) else (ends, ends)
+    return convert(least), convert(most)
+
+
+def _filled(pattern: Puzzle) -> list[bool]:
+    if isinstance(pattern, str):
+        return [cell not in ".0-_" for cell in "".join(pattern.split())]
+    return [bool(cell) for cell in as_array(pattern).flat]

@@ -4,7 +4,7 @@ Those are a list of strings, and an array.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping, Sequence, Set, Sized
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from itertools import chain
 from typing import Any, Protocol, TypeAlias
 
@@ -57,7 +57,7 @@ def batch_rows(batch: Batch, *, may_be_missing: bool = False) -> Rows:
 
 def lone_row(grid: Puzzle | None) -> Rows:
     if isinstance(grid, str) or is_missing(grid):
-        return _Column([grid], may_be_missing=False)
+        return _Line(grid)
     if _is_scalar(grid):
         raise ValueError(not_text(grid))
     return _Table(as_array(grid)[None])
@@ -67,6 +67,19 @@ def spans(length: int, whole: bool = False) -> Iterator[slice]:
     """The blocks of a batch, of which there is at least one."""
     step = max(length, 1) if whole else BLOCK
     return (slice(start, min(start + step, length)) for start in range(0, max(length, 1), step))
+
+
+class _Line(Rows):
+    """A lone string, or a missing value."""
+
+    def __init__(self, text: Any) -> None:
+        self._text, self.first_text = text, text if isinstance(text, str) else ""
+
+    def __len__(self) -> int:
+        return 1
+
+    def __getitem__(self, span: slice) -> Source:
+        return [self._text]
 
 
 class _Table(Rows):
@@ -157,4 +170,4 @@ def _to_list(column: object) -> Any:
 
 
 def _is_scalar(row: object) -> bool:
-    return isinstance(row, bytes) or not isinstance(row, Sized)
+    return isinstance(row, bytes) or not hasattr(row, "__len__")

@@ -55,9 +55,11 @@ class Rules:
 
 
 def checked(rules: Rules | None) -> Rules:
-    if not isinstance(rules, Rules | None):
+    if rules is None:
+        return _USUAL
+    if not isinstance(rules, Rules):
         raise TypeError(f"rules must be a dlxs.Rules, not {type(rules).__name__}")
-    return rules or _USUAL
+    return rules
 
 
 def shape_of(rules: Rules | None, first: str | int) -> _native.Shape:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native, _options
-from ._count import AtLeast, unpack
+from ._count import AtLeast, Estimate, unpack, unpack_estimate
 from ._jobs import many, one, require_finished
 from ._rows import Batch, Digits, Puzzle
 from ._rules import Rules
@@ -176,6 +176,19 @@ def count_batch(
     batch = many(puzzles, rules, threads, timeout, engine)
     results = batch.run(_native.count, _options.limit(limit))
     return Counted(results.numbers, results.flags)
+
+
+def estimate(
+    puzzle: Puzzle,
+    *,
+    seed: int | None = None,
+    rules: Rules | None = None,
+    threads: int | None = None,
+    timeout: float = 1.0,
+) -> Estimate:
+    """Estimate a puzzle's number of solutions, for `timeout` seconds or until it is known."""
+    block = one(puzzle, rules, threads, timeout).whole
+    return unpack_estimate(_native.estimate(block, _options.seed(seed)))
 
 
 @overload

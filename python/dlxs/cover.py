@@ -16,7 +16,7 @@ from typing import IO, Any, Literal, NamedTuple, overload
 import numpy as np
 
 from . import _native, _options
-from ._count import AtLeast, unpack
+from ._count import AtLeast, Estimate, unpack, unpack_estimate
 from ._files import contents
 from ._numbering import Numbered, number, number_matrix
 
@@ -153,6 +153,20 @@ class Problem:
         """
         effort = _options.effort(threads, timeout, engine)
         return unpack(self._native.count(_options.limit(limit), _options.part(part), effort))
+
+    def estimate(
+        self, *, seed: int | None = None, threads: int | None = None, timeout: float = 1.0
+    ) -> Estimate:
+        """Estimate the number of solutions, for `timeout` seconds or until it is known."""
+        effort = _options.effort(threads, timeout)
+        return unpack_estimate(self._native.estimate(_options.seed(seed), effort))
+
+    def sample(
+        self, n: int, *, seed: int | None = None, timeout: float | None = None
+    ) -> list[list[int]]:
+        """Draw n solutions uniformly and independently, or none if there is no solution."""
+        n, effort = _options.whole("n", n, 1), _options.effort(None, timeout)
+        return self._native.sample(n, _options.seed(seed), effort)
 
     def cheapest(self, limit: int = 1, *, timeout: float | None = None) -> list[Priced]:
         """Return the `limit` cheapest solutions in order of cost, or all if there are fewer.

@@ -220,6 +220,11 @@ def test_a_square_frame_is_read_by_rows():
         assert np.array_equal(dlxs.to_array(frame), puzzles)
 
 
+def test_a_frame_of_answers_with_another_column_is_an_error():
+    with pytest.raises(ValueError, match="expected 81 cells, found 82 columns"):
+        dlxs.verify_batch(PUZZLES, pd.DataFrame(DIGITS).reset_index())
+
+
 def test_a_lone_grid_heeds_masks_and_missing_cells():
     grid = digits(UNIQUE).reshape(9, 9)
     masked = np.ma.array(np.where(grid == 0, 5, grid), mask=grid == 0)

@@ -56,6 +56,20 @@ def test_limits_parts_and_threads():
     assert list(problem.solutions(threads=1)) == list(problem.solutions(threads=3))
 
 
+def test_samples_reach_every_solution():
+    samples = queens(6).sample(100, seed=1)
+    assert samples == queens(6).sample(100, seed=1)
+    assert set(map(tuple, samples)) == set(map(tuple, queens(6).solutions()))
+    assert queens(3).sample(5) == []
+
+
+def test_an_estimate_says_whether_it_is_exact():
+    small, large = queens(6).estimate(), queens(27).estimate(seed=1, timeout=0.3)
+    assert (small.count, small.low, small.value, small.high) == (4, 4, 4, 4)
+    assert isinstance(large.count, AtLeast)
+    assert large.low <= large.value < large.high
+
+
 def test_solutions_are_lazy():
     problem = Problem([item] for item in range(100) for _ in range(3))
     assert [len(solution) for solution in islice(problem.solutions(), 3)] == [100] * 3

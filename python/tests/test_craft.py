@@ -36,6 +36,24 @@ def test_generate_obeys_its_options():
         dlxs.generate(1, difficulty="easy", rules=rules)
 
 
+def test_generate_meets_its_targets():
+    puzzles = dlxs.generate(4, seed=1, rating=(3, 3.8), clues=(24, 26)).puzzles
+    expected = command("generate", 4, "--seed", 1, "--rating", "3-3.8", "--clues", "24-26")
+    assert dlxs.to_strings(puzzles) == expected
+    assert all(3 <= rating <= 3.8 for rating in dlxs.rate_batch(puzzles, scale="se").rating)
+    filled = digits(UNIQUE) != 0
+    for pattern in UNIQUE, filled.reshape(9, 9):
+        assert ((dlxs.generate(2, seed=1, pattern=pattern).puzzles != 0) == filled).all()
+    with pytest.raises(ValueError, match="17"):
+        dlxs.generate(1, clues=16)
+
+
+def test_too_few_puzzles_do_not_pass_for_all():
+    with pytest.raises(dlxs.Shortfall) as raised:
+        dlxs.generate(10**6, clues=17, timeout=0.05)
+    assert raised.value.found.puzzles.shape[1:] == (81,)
+
+
 def test_minimizing_agrees_with_the_command():
     grids = [SOLUTION, UNIQUE, SIX, CLASH]
     puzzles, status, proven = dlxs.minimize_batch(grids, seed=3, symmetry="mirror")
@@ -49,6 +67,10 @@ def test_minimality_is_checked():
     smaller = dlxs.minimize(digits(UNIQUE).reshape(9, 9))
     assert (smaller.shape, dlxs.check(smaller, minimal=True)) == ((9, 9), "minimal")
     assert dlxs.check_batch([UNIQUE, SIX], minimal=True).tolist() == ["redundant", "multiple"]
+    marks = (smaller[..., None] == np.arange(1, 10)) | (smaller[..., None] == 0)
+    row, column = np.argwhere(smaller == 0)[0]
+    marks[row, column, int(SOLUTION[9 * row + column]) % 9] = False
+    assert dlxs.check(marks, minimal=True) == "redundant"
 
 
 def test_ratings_agree_with_the_command():

@@ -97,6 +97,11 @@ def test_any_9x9_is_counted():
     assert dlxs.count_batch([BLANK]) == ([2**63 - 1], [False])
 
 
+def test_an_estimate_is_exact_only_if_the_count_finished():
+    assert dlxs.estimate(SIX).count == dlxs.estimate(SIX).value == 6
+    assert isinstance(dlxs.estimate(ENDLESS, timeout=0.05).count, AtLeast)
+
+
 def test_samples_are_those_of_the_command():
     samples = dlxs.sample(SIX, 100, seed=4)
     assert samples.tolist() == command("solve", "--sample", 100, "--seed", 4, SIX)
@@ -163,11 +168,11 @@ def test_a_bad_option_is_refused_by_name(option):
 def test_the_named_engine_runs_and_its_work_is_counted():
     with dlxs.stats() as outer:
         with dlxs.stats() as work:
-            assert dlxs.count(SIX, engine="bands") == 6
+            assert dlxs.count(SIX, engine="dlx") == 6
         assert dlxs.check_batch([SIX], engine="lanes") == ["multiple"]
-    assert list(work) == ["bands"]
-    assert work["bands"].nodes > 0
-    assert (outer["bands"], "lanes" in outer) == (work["bands"], True)
+    assert list(work) == ["dlx"]
+    assert work["dlx"].nodes > work["dlx"].guesses > 0
+    assert (outer["dlx"], "lanes" in outer) == (work["dlx"], True)
     with pytest.raises(ValueError, match="one of auto, dlx"):
         dlxs.solve(SIX, engine="fastest")
     with pytest.raises(ValueError, match="lanes engine can't take"):

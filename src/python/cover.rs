@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 
 use super::effort::Effort;
 use super::stream::{Solution, Stream};
-use super::values::{self, PackedCount, invalid, one_of, timed_out};
+use super::values::{self, PackedCount, PackedEstimate, invalid, one_of, timed_out};
 use crate::cover::{self, InputFormat, ProblemError};
 
 #[pyclass(frozen, module = "dlxs._native")]
@@ -105,6 +105,27 @@ impl Problem {
             })
         })?;
         Ok(values::pack(&count))
+    }
+
+    fn estimate(&self, py: Python, seed: u64, effort: Effort) -> PyResult<PackedEstimate> {
+        let solver = effort.cover_solver()?;
+        let estimate =
+            |monitor| with_problem!(self.0, |it| solver.monitor(monitor).estimate(it, seed));
+        Ok(values::pack_estimate(&effort.interruptible(py, estimate)?))
+    }
+
+    fn sample(
+        &self,
+        py: Python,
+        wanted: usize,
+        seed: u64,
+        effort: Effort,
+    ) -> PyResult<Vec<Vec<usize>>> {
+        let solver = effort.cover_solver()?;
+        let samples =
+            |monitor| with_problem!(self.0, |it| solver.monitor(monitor).samples(it, seed));
+        let draw = |monitor| samples(monitor).take(wanted).collect::<Result<_, _>>();
+        effort.interruptible(py, draw)?.map_err(timed_out)
     }
 
     /// The cheapest solutions found, and a lower bound if the search was cut short.

@@ -36,7 +36,9 @@ mod native {
     #[pymodule_export]
     use super::shape::PyShape;
     #[pymodule_export]
-    use super::solving::{check, count, count_one, guesses, sample, search_line, solutions, solve};
+    use super::solving::{
+        check, count, count_one, estimate, guesses, sample, search_line, solutions, solve,
+    };
     #[pymodule_export]
     use super::verify::{find_fault, score, verify};
 

@@ -10,7 +10,7 @@ use super::effort::Effort;
 use super::results::Results;
 use super::rows::plain_classic;
 use super::stream::{Solution, Stream};
-use super::values::{self, PackedCount, invalid, status_word, timed_out};
+use super::values::{self, PackedCount, PackedEstimate, invalid, status_word, timed_out};
 use crate::formats::Symbols;
 use crate::{Grid, Job, Outcome, Solver, Status, Stop, Unsupported};
 
@@ -108,6 +108,15 @@ pub(super) fn count_one(
         None => effort.on_one(py, |solver| solver.run(&puzzle, counting(limit)))?,
     };
     Ok(values::pack(outcome.map_err(invalid)?.count()))
+}
+
+#[pyfunction]
+pub(super) fn estimate(py: Python, block: Block, seed: u64) -> PyResult<PackedEstimate> {
+    let (puzzle, effort) = block.lone()?;
+    let solver = effort.solver()?;
+    let estimate =
+        effort.interruptible(py, |monitor| solver.monitor(monitor).estimate(&puzzle, seed))?;
+    Ok(values::pack_estimate(&estimate.map_err(invalid)?))
 }
 
 #[pyfunction]

@@ -6,7 +6,7 @@ use std::fmt::Display;
 use pyo3::exceptions::{PyTimeoutError, PyValueError};
 use pyo3::prelude::*;
 
-use crate::{Count, Part, Status, craft};
+use crate::{Count, Estimate, Part, Status, craft};
 
 /// Why a row can't be read, or a job can't take it.
 pub(super) type Cause = Box<dyn Error + Send + Sync>;
@@ -37,6 +37,15 @@ pub(super) type PackedCount = (Vec<u8>, bool);
 
 pub(super) fn pack(count: &Count) -> PackedCount {
     (count.at_least().to_bytes_le(), count.is_exact())
+}
+
+/// See `Estimate` in the Python half.
+pub(super) type PackedEstimate = (f64, f64, f64, f64, PackedCount, Option<f64>);
+
+pub(super) fn pack_estimate(estimate: &Estimate) -> PackedEstimate {
+    let seconds = estimate.time_to_count().map(|time| time.as_secs_f64());
+    let (count, [log10, ..]) = (pack(estimate.count()), estimate.log10());
+    (estimate.value(), estimate.low(), estimate.high(), log10, count, seconds)
 }
 
 pub(super) fn part((index, total): (u32, u32)) -> PyResult<Part> {
