@@ -7,7 +7,7 @@ mod jsudoku;
 mod link;
 mod samurai;
 
-pub(crate) use fpuzzles::{decode_fpuzzles, is_fpuzzles};
+pub(crate) use fpuzzles::decode_fpuzzles;
 pub(crate) use samurai::{is_samurai_row, samurai_picture};
 
 use crate::sudoku::{Cell, Condition, Constraint, Grid, GridError, Shape, ShapeError};

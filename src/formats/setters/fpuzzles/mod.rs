@@ -24,13 +24,6 @@ const NOT_RULES: [&str; 6] = [
     "highlightConflicts",
 ];
 
-/// Whether the text of a JSON object is for [`decode_fpuzzles`]: its `grid` is rows of objects.
-pub(crate) fn is_fpuzzles(json: &str) -> bool {
-    json.split("\"grid\"")
-        .skip(1)
-        .any(|value| value.bytes().filter(|byte| !byte.is_ascii_whitespace()).take(4).eq(*b":[[{"))
-}
-
 /// Decodes the text of a JSON object.
 pub(crate) fn decode_fpuzzles(json: &str) -> Result<Decoded, Error> {
     let puzzle: Value = serde_json::from_str(json).map_err(|e| Error::Json(e.to_string()))?;
