@@ -76,7 +76,8 @@ pub(super) trait Vector:
     /// The lanes set in at least two of the three.
     #[inline(always)]
     fn majority(a: Self, b: Self, c: Self) -> Self {
-        (a & b) | ((a | b) & c)
+        // This form shares its first step with the sum of the three.
+        (a ^ b).select(c, a)
     }
 }
 
@@ -101,6 +102,9 @@ pub(super) trait ForVector {
 #[strum(serialize_all = "lowercase")]
 pub(super) enum Backend {
     Avx512,
+    /// The instructions of AVX-512 on the registers of AVX2. It has no name of its own.
+    #[strum(serialize = "avx512")]
+    NarrowAvx512,
     Avx2,
     Portable,
 }
@@ -125,10 +129,24 @@ impl Backend {
         self.into()
     }
 
+    /// Whether the processor does a 512-bit instruction in two halves. Of all with AVX-512, that is
+    /// Zen 4: the one of AMD's that lacks `vp2intersect`.
+    pub(super) fn splits_wide_vectors() -> bool {
+        #[cfg(target_arch = "x86_64")]
+        return is_x86_feature_detected!("sse4a")
+            && !is_x86_feature_detected!("avx512vp2intersect");
+        #[cfg(not(target_arch = "x86_64"))]
+        false
+    }
+
     fn is_available(self) -> bool {
         #[cfg(target_arch = "x86_64")]
         match self {
-            Self::Avx512 => Self::Avx2.is_available() && is_x86_feature_detected!("avx512bw"),
+            Self::Avx512 | Self::NarrowAvx512 => {
+                Self::Avx2.is_available()
+                    && is_x86_feature_detected!("avx512bw")
+                    && is_x86_feature_detected!("avx512vl")
+            }
             Self::Avx2 => is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt"),
             Self::Portable => true,
         }
@@ -150,6 +168,8 @@ pub(super) fn dispatch<U: ForVector>(backend: Backend, user: U) -> U::Output {
     match backend {
         #[cfg(target_arch = "x86_64")]
         Backend::Avx512 if backend.is_available() => user.build::<x86::Avx512>(),
+        #[cfg(target_arch = "x86_64")]
+        Backend::NarrowAvx512 if backend.is_available() => user.build::<x86::NarrowAvx512>(),
         #[cfg(target_arch = "x86_64")]
         Backend::Avx2 if backend.is_available() => user.build::<x86::Avx2>(),
         _ => user.build::<u64x2>(),
@@ -356,24 +376,41 @@ mod x86 {
         };
     }
 
-    vector! {
-        Avx2(__m256i) = [u64; 4] with "avx2,popcnt",
-        logic: [_mm256_and_si256, _mm256_or_si256, _mm256_xor_si256],
-        words: [_mm256_set1_epi64x, _mm256_sllv_epi64, _mm256_srlv_epi64, _mm256_add_epi64, _mm256_sub_epi64],
-        bytes: [_mm256_maddubs_epi16, _mm256_madd_epi16, _mm256_unpacklo_epi8, _mm256_unpackhi_epi8, _mm256_shuffle_epi32],
-        fn rotate_words(self) -> Self {
-            Self(unsafe { _mm256_permute4x64_epi64::<0b10_01_00_11>(self.0) })
+    macro_rules! narrow_vector {
+        ($name:ident with $features:literal, $($methods:item)*) => {
+            vector! {
+                $name(__m256i) = [u64; 4] with $features,
+                logic: [_mm256_and_si256, _mm256_or_si256, _mm256_xor_si256],
+                words: [_mm256_set1_epi64x, _mm256_sllv_epi64, _mm256_srlv_epi64, _mm256_add_epi64, _mm256_sub_epi64],
+                bytes: [_mm256_maddubs_epi16, _mm256_madd_epi16, _mm256_unpacklo_epi8, _mm256_unpackhi_epi8, _mm256_shuffle_epi32],
+                fn rotate_words(self) -> Self {
+                    Self(unsafe { _mm256_permute4x64_epi64::<0b10_01_00_11>(self.0) })
+                }
+                fn from_pieces(piece: impl Fn(usize) -> [u8; 16]) -> Self {
+                    Self(unsafe { _mm256_loadu2_m128i(piece(1).as_ptr().cast(), piece(0).as_ptr().cast()) })
+                }
+                fn swap_pieces(self, _: usize) -> Self {
+                    Self(unsafe { _mm256_permute4x64_epi64::<0b01_00_11_10>(self.0) })
+                }
+                $($methods)*
+            }
+        };
+    }
+
+    narrow_vector! { Avx2 with "avx2,popcnt", }
+
+    narrow_vector! {
+        NarrowAvx512 with "avx512bw,avx512vl,popcnt",
+        fn select(self, yes: Self, no: Self) -> Self {
+            Self(unsafe { _mm256_ternarylogic_epi64::<0xCA>(self.0, yes.0, no.0) })
         }
-        fn from_pieces(piece: impl Fn(usize) -> [u8; 16]) -> Self {
-            Self(unsafe { _mm256_loadu2_m128i(piece(1).as_ptr().cast(), piece(0).as_ptr().cast()) })
-        }
-        fn swap_pieces(self, _: usize) -> Self {
-            Self(unsafe { _mm256_permute4x64_epi64::<0b01_00_11_10>(self.0) })
+        fn majority(a: Self, b: Self, c: Self) -> Self {
+            Self(unsafe { _mm256_ternarylogic_epi64::<0xE8>(a.0, b.0, c.0) })
         }
     }
 
     vector! {
-        Avx512(__m512i) = [u64; 8] with "avx512bw,popcnt",
+        Avx512(__m512i) = [u64; 8] with "avx512bw,avx512vl,popcnt",
         logic: [_mm512_and_si512, _mm512_or_si512, _mm512_xor_si512],
         words: [_mm512_set1_epi64, _mm512_sllv_epi64, _mm512_srlv_epi64, _mm512_add_epi64, _mm512_sub_epi64],
         bytes: [_mm512_maddubs_epi16, _mm512_madd_epi16, _mm512_unpacklo_epi8, _mm512_unpackhi_epi8, _mm512_shuffle_epi32],

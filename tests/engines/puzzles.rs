@@ -5,8 +5,8 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 /// The engines that are meant to be fast on any puzzle.
-pub(crate) const FAST: [Engine; 5] =
-    [Engine::Auto, Engine::Dlx, Engine::Lanes, Engine::Bands, Engine::Bitboard];
+pub(crate) const FAST: [Engine; 6] =
+    [Engine::Auto, Engine::Dlx, Engine::Lanes, Engine::Bands, Engine::Bitboard, Engine::Learning];
 
 pub(crate) const WITH_SIX: &str =
     "92..8.65.6..2.43..3..5.9.72.7.953.......7.......6..5....142..3.....31..6.6.7..1..";

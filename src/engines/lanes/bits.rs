@@ -30,8 +30,7 @@ pub(super) fn parity<V: Vector>([a, b, c]: [V; 3]) -> V {
 /// How many of three planes are set.
 #[inline(always)]
 pub(super) fn count_three<V: Vector>(planes: [V; 3]) -> [V; 2] {
-    let [a, b, c] = planes;
-    [parity(planes), (a ^ b).select(c, a)]
+    [parity(planes), several(planes)]
 }
 
 /// The low `N` bits of a sum.
@@ -54,7 +53,7 @@ pub(super) fn add<V: Vector, const A: usize, const B: usize, const N: usize>(
 pub(super) fn raise<V: Vector, const N: usize>(best: &mut [V; N], rival: [V; N], lanes: V) -> V {
     let mut greater = V::NONE;
     for bit in 0..N {
-        greater = (best[bit] ^ rival[bit]).select(rival[bit], greater);
+        greater = V::majority(!best[bit], rival[bit], greater);
     }
     greater = greater & lanes;
     for bit in 0..N {

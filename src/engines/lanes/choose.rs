@@ -22,10 +22,16 @@ impl<V: Vector> Chooser<V> {
         Self { across: [[[V::NONE; 4]; 3]; 9], down: [[[V::NONE; 4]; 3]; 9] }
     }
 
-    /// Marks in `chosen` one open cell for each of the `lanes`. Returns those of the lanes in
-    /// which every open cell has just two options.
+    /// Marks in `chosen` one open cell for each of the `lanes`, and in `digits` its options. Returns
+    /// those of the lanes in which every open cell has just two options.
     #[inline(always)]
-    pub(super) fn choose(&mut self, planes: &Planes<V>, lanes: V, chosen: &mut [V; 81]) -> V {
+    pub(super) fn choose(
+        &mut self,
+        planes: &Planes<V>,
+        lanes: V,
+        chosen: &mut [V; 81],
+        digits: &mut Digits<V>,
+    ) -> V {
         score_triads::<V, 9, 1>(&planes.open, &mut self.across);
         score_triads::<V, 1, 9>(&planes.open, &mut self.down);
 
@@ -41,11 +47,15 @@ impl<V: Vector> Chooser<V> {
         }
         // The last cell to raise the best score has it. There is one, because no cell scores 0:
         // that would need its box closed outside its row triad, and its column triad open.
-        let mut undecided = lanes;
+        let (mut undecided, mut found) = (lanes, [V::NONE; 9]);
         for cell in (0..81).rev() {
             chosen[cell] = chosen[cell] & undecided;
             undecided = undecided & !chosen[cell];
+            for digit in 0..9 {
+                found[digit] = found[digit] | (chosen[cell] & planes.options[cell][digit]);
+            }
         }
+        *digits = found;
         only_pairs
     }
 }

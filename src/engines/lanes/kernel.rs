@@ -58,8 +58,8 @@ impl<V: Vector> Kernel<V> {
     #[inline(always)]
     pub(super) fn choose(&mut self, lanes: V, skips_twins: bool) -> V {
         step!({
-            let only_pairs = self.chooser.choose(&self.planes, lanes, &mut self.chosen);
-            self.digits = self.planes.options_of(&self.chosen);
+            let only_pairs =
+                self.chooser.choose(&self.planes, lanes, &mut self.chosen, &mut self.digits);
             if only_pairs.is_empty() || !skips_twins {
                 return V::NONE;
             }

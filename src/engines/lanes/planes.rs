@@ -64,18 +64,6 @@ impl<V: Vector> Planes<V> {
         [d1 | d3 | d5 | d7 | d9, d2 | d3 | d6 | d7, d4 | d5 | d6 | d7, d8 | d9]
     }
 
-    /// The options of each lane's `chosen` cell.
-    #[inline(always)]
-    pub(super) fn options_of(&self, chosen: &[V; 81]) -> Digits<V> {
-        let mut digits = [V::NONE; 9];
-        for cell in 0..81 {
-            for digit in 0..9 {
-                digits[digit] = digits[digit] | (chosen[cell] & self.options[cell][digit]);
-            }
-        }
-        digits
-    }
-
     /// Gives a cell all its options back in the lanes `reopen`, then leaves it only the one
     /// `tried` in the lanes `guess`.
     #[inline(always)]

@@ -10,8 +10,8 @@ use crate::engines::search::Task;
 use crate::engines::vector::{self, Backend, ForVector, Vector};
 use crate::search::{Budget, Monitor};
 
-/// So few tasks leave most lanes idle, and then AVX2 is quicker than AVX-512, whose planes
-/// overflow the first-level cache.
+/// So few tasks leave most lanes idle, and then narrow vectors are quicker than 512 bits, whose
+/// planes overflow the first-level cache.
 const SMALL_BATCH: usize = 32;
 
 /// The lane engine. It takes its memory when it first runs.
@@ -74,7 +74,7 @@ impl Lanes {
     pub(super) fn search(&mut self, request: Request) -> &Report {
         let is_small = request.tasks.len() <= SMALL_BATCH && request.mode != Mode::Exhaustive;
         let (runner, backend) = match self.backend {
-            Backend::Avx512 if is_small => (&mut self.runners[1], Backend::Avx2),
+            Backend::Avx512 if is_small => (&mut self.runners[1], Backend::NarrowAvx512),
             backend => (&mut self.runners[0], backend),
         };
         let monitor = request.budget.monitor();
@@ -89,7 +89,10 @@ impl Lanes {
 
 impl Default for Lanes {
     fn default() -> Self {
-        Self::on(Backend::chosen())
+        Self::on(match Backend::chosen() {
+            Backend::Avx512 if Backend::splits_wide_vectors() => Backend::NarrowAvx512,
+            backend => backend,
+        })
     }
 }
 

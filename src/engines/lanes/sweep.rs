@@ -33,8 +33,8 @@ pub(super) struct Swept<V> {
 
 /// What the passes of a sweep hand on. It is kept between sweeps only to save clearing it.
 pub(super) struct Sweeper<V> {
-    /// The row triads of the band in hand.
-    rows: Triads<V>,
+    /// The row triads of the digit in hand, by band.
+    rows: [Triads<V>; 3],
     /// The column triads of the digit in hand, by stack.
     columns: [Triads<V>; 3],
     /// By box and digit: the digit has one place in the box.
@@ -44,7 +44,7 @@ pub(super) struct Sweeper<V> {
 impl<V: Vector> Sweeper<V> {
     pub(super) fn new() -> Self {
         let triads = [[V::NONE; 3]; 3];
-        Self { rows: triads, columns: [triads; 3], pinned: [[V::NONE; 9]; 9] }
+        Self { rows: [triads; 3], columns: [triads; 3], pinned: [[V::NONE; 9]; 9] }
     }
 
     #[inline(always)]
@@ -52,9 +52,6 @@ impl<V: Vector> Sweeper<V> {
         let mut swept = Swept { alive: V::ALL, was_full: V::ALL, changed: V::NONE };
         for digit in 0..9 {
             for band in 0..3 {
-                for stack in 0..3 {
-                    self.read_box(planes, digit, band, stack);
-                }
                 self.narrow_band(planes, digit, band, &mut swept.alive);
             }
             for stack in 0..3 {
@@ -74,46 +71,30 @@ impl<V: Vector> Sweeper<V> {
         swept
     }
 
-    /// Finds the row triads that a digit may take in a box, and the columns that it may not.
+    /// Finds the row triads that a band's arrangements leave a digit, and so its column triads.
     #[inline(always)]
-    fn read_box(&mut self, planes: &Planes<V>, digit: usize, band: usize, stack: usize) {
-        let (mut alive, mut placed) = ([[V::NONE; 3]; 3], [[V::NONE; 3]; 3]);
-        for row in 0..3 {
-            for col in 0..3 {
-                let cell = cell_at(band, stack, row, col);
-                alive[row][col] = planes.options[cell][digit];
-                placed[row][col] = alive[row][col] & !planes.open[cell];
-            }
-        }
-        let (mut placed_rows, mut placed_columns) = ([V::NONE; 3], [V::NONE; 3]);
-        for line in 0..3 {
-            placed_rows[line] = union(placed[line]);
-            placed_columns[line] = union(column(&placed, line));
-        }
-        // A placed digit bars the other rows and columns of its box. Placed twice, it bars all.
-        for line in 0..3 {
-            self.rows[stack][line] = union(alive[line]) & !union(others(placed_rows, line));
-            self.columns[stack][band][line] = union(others(placed_columns, line));
-        }
-    }
-
-    /// Applies a band's arrangements, and turns its barred columns into column triads.
-    #[inline(always)]
-    fn narrow_band(&mut self, planes: &mut Planes<V>, digit: usize, band: usize, alive: &mut V) {
-        let rows = arrange(&self.rows, alive);
+    fn narrow_band(&mut self, planes: &Planes<V>, digit: usize, band: usize, alive: &mut V) {
+        let [(left, a), (middle, b), (right, c)] = [
+            read_box(planes, digit, band, 0),
+            read_box(planes, digit, band, 1),
+            read_box(planes, digit, band, 2),
+        ];
+        let (rows, barred) = (arrange(&[left, middle, right], alive), [a, b, c]);
+        self.rows[band] = rows;
         for stack in 0..3 {
             for col in 0..3 {
-                let mut kept = [V::NONE; 3];
+                let mut kept = V::NONE;
                 for row in 0..3 {
-                    kept[row] =
-                        planes.keep(cell_at(band, stack, row, col), digit, rows[stack][row]);
+                    let option = planes.options[cell_at(band, stack, row, col)][digit];
+                    kept = kept | (option & rows[stack][row]);
                 }
-                self.columns[stack][band][col] = union(kept) & !self.columns[stack][band][col];
+                self.columns[stack][band][col] = kept & !barred[stack][col];
             }
         }
     }
 
-    /// Applies a stack's arrangements, and finds the boxes in which that pins the digit.
+    /// Applies the arrangements of a stack and of the bands, and finds the boxes in which that pins
+    /// the digit. Stores are what limits a sweep, so the options are written once for both.
     #[inline(always)]
     fn narrow_stack(&mut self, planes: &mut Planes<V>, digit: usize, stack: usize, alive: &mut V) {
         let columns = arrange(&self.columns[stack], alive);
@@ -122,14 +103,47 @@ impl<V: Vector> Sweeper<V> {
             for row in 0..3 {
                 let mut kept = [V::NONE; 3];
                 for col in 0..3 {
-                    kept[col] =
-                        planes.keep(cell_at(band, stack, row, col), digit, columns[band][col]);
+                    kept[col] = planes.keep(
+                        cell_at(band, stack, row, col),
+                        digit,
+                        columns[band][col] & self.rows[band][stack][row],
+                    );
                 }
                 rows[row] = union(kept);
             }
             self.pinned[3 * band + stack][digit] = !(several(rows) | several(columns[band]));
         }
     }
+}
+
+/// The row triads that a digit may take in a box, and the columns that it may not.
+#[inline(always)]
+fn read_box<V: Vector>(
+    planes: &Planes<V>,
+    digit: usize,
+    band: usize,
+    stack: usize,
+) -> ([V; 3], [V; 3]) {
+    let (mut alive, mut placed) = ([[V::NONE; 3]; 3], [[V::NONE; 3]; 3]);
+    for row in 0..3 {
+        for col in 0..3 {
+            let cell = cell_at(band, stack, row, col);
+            alive[row][col] = planes.options[cell][digit];
+            placed[row][col] = alive[row][col] & !planes.open[cell];
+        }
+    }
+    let (mut placed_rows, mut placed_columns) = ([V::NONE; 3], [V::NONE; 3]);
+    for line in 0..3 {
+        placed_rows[line] = union(placed[line]);
+        placed_columns[line] = union(column(&placed, line));
+    }
+    // A placed digit bars the other rows and columns of its box. Placed twice, it bars all.
+    let (mut rows, mut barred) = ([V::NONE; 3], [V::NONE; 3]);
+    for line in 0..3 {
+        rows[line] = union(alive[line]) & !union(others(placed_rows, line));
+        barred[line] = union(others(placed_columns, line));
+    }
+    (rows, barred)
 }
 
 /// The triads that belong to a possible arrangement.
