@@ -36,7 +36,10 @@ use cli::common;
 pub use engines::{Engine, Job, Outcome, Solver, Status, Unsupported, backend};
 pub use num_bigint::BigUint;
 pub use search::{Count, Estimate, Monitor, Part, Stop, Work};
-pub use sudoku::*;
+pub use sudoku::{
+    Cell, Clash, Condition, Constraint, ConstraintError, Grid, GridError, Shape, ShapeError,
+    Variant,
+};
 
 /// Runs the examples of the manual as tests.
 #[cfg(doctest)]

@@ -91,8 +91,8 @@ fn guess<V: Vector>(options: &mut Options<V>, open: Cells, alternative: &mut Opt
     }
 }
 
-/// The bit of the cell to guess in, chosen as in the lanes: fewest digits, then most open peers outside the cell's triads and
-/// fewest inside.
+/// The bit of the cell to guess in, chosen as in the lanes: fewest digits, then most open peers
+/// outside the cell's triads and fewest inside.
 #[inline(always)]
 fn choose<V: Vector>(options: &Options<V>, open: Cells) -> usize {
     let [_, _, three, four] = options.at_least();
