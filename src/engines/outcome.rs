@@ -66,6 +66,20 @@ pub enum Status {
     Unfinished(Stop),
 }
 
+impl From<&Count> for Status {
+    #[inline]
+    fn from(count: &Count) -> Self {
+        match (count.at_least_u64(), count.stopped_by()) {
+            (_, Some(stop @ (Stop::Timeout | Stop::Cancelled))) => Self::Unfinished(stop),
+            (Some(0), None) => Self::None,
+            (Some(0), Some(stop)) => Self::Unfinished(stop),
+            (Some(1), None) => Self::Unique,
+            (Some(1), Some(_)) => Self::Solved,
+            _ => Self::Multiple,
+        }
+    }
+}
+
 /// The result of a [`Job`] on one puzzle.
 #[derive(Clone, Debug)]
 pub struct Outcome {
@@ -82,14 +96,7 @@ impl Outcome {
     /// The verdict.
     #[inline]
     pub fn status(&self) -> Status {
-        match (self.count.at_least_u64(), self.count.stopped_by()) {
-            (_, Some(stop @ (Stop::Timeout | Stop::Cancelled))) => Status::Unfinished(stop),
-            (Some(0), None) => Status::None,
-            (Some(0), Some(stop)) => Status::Unfinished(stop),
-            (Some(1), None) => Status::Unique,
-            (Some(1), Some(_)) => Status::Solved,
-            _ => Status::Multiple,
-        }
+        Status::from(&self.count)
     }
 
     /// The number of solutions, or a bound on it.

@@ -7,6 +7,7 @@ mod batch;
 mod console;
 mod document;
 mod draft;
+mod estimate;
 mod exit;
 mod input;
 mod output;
@@ -26,6 +27,7 @@ pub(crate) use args::{
 };
 pub(crate) use batch::{Grids, NoFinding};
 pub(crate) use console::Console;
+pub(crate) use estimate::EstimateArgs;
 pub(crate) use exit::Exit;
 pub(crate) use input::{Input, InputArgs, Puzzles, ReadArgs};
 pub(crate) use output::{Output, OutputArgs};

@@ -1,9 +1,10 @@
 //! `count`.
 
 use dlxs::formats::write::Value;
-use dlxs::{Job, Part};
+use dlxs::{Job, Part, Stop};
 
-use crate::common::{BatchArgs, Console, Exit, parse_limit, parse_part};
+use super::record_seed;
+use crate::common::{BatchArgs, Console, EstimateArgs, Exit, Grids, parse_limit, parse_part};
 
 /// Up to this limit, a count takes about as long as a check.
 const QUICK_LIMIT: u64 = 100;
@@ -17,7 +18,8 @@ const QUICK_LIMIT: u64 = 100;
 Examples:
   dlxs count puzzles.txt
   dlxs count --limit 1000 --timeout 5 puzzles.txt
-  dlxs count --part 3/8 puzzles.txt")]
+  dlxs count --part 3/8 puzzles.txt
+  dlxs count --estimate --variant windoku sparse.txt")]
 pub(crate) struct Args {
     /// Stop counting a puzzle at N solutions
     #[arg(long, value_name = "N", value_parser = parse_limit)]
@@ -28,11 +30,17 @@ pub(crate) struct Args {
     part: Option<Part>,
 
     #[command(flatten)]
+    estimate: EstimateArgs,
+
+    #[command(flatten)]
     batch: BatchArgs,
 }
 
 impl Args {
     pub(super) fn run(&self, console: &Console) -> anyhow::Result<Exit> {
+        if let Some(seed) = self.estimate.seed(console) {
+            return self.estimate(seed, console);
+        }
         let job = match self.part {
             Some(part) => Job::CountPart { part, limit: self.limit },
             None => self.limit.map_or(Job::Count, Job::CountUpTo),
@@ -48,6 +56,24 @@ impl Args {
                 let count = Value::Count(outcome.count());
                 reply.set_outcome(outcome);
                 reply.row(count, &[count, Value::Bool(outcome.count().is_exact()), part]);
+            },
+        )
+    }
+
+    fn estimate(&self, seed: u64, console: &Console) -> anyhow::Result<Exit> {
+        self.batch.task(console)?.columns(EstimateArgs::COLUMNS).run_in_order(
+            |solver, puzzles: Grids<'_>| {
+                let estimate =
+                    |(index, _, puzzle)| solver.estimate(puzzle, record_seed(seed, index));
+                puzzles.indexed().map(estimate).collect()
+            },
+            |estimate, reply| {
+                match estimate.count().stopped_by() {
+                    Some(Stop::Timeout) => reply.set_word("estimated"),
+                    _ => reply.set_status(estimate.count().into()),
+                }
+                let place = format!("{}:{}", reply.file(), reply.record().line());
+                EstimateArgs::render(estimate, place, console, |it, values| reply.row(it, values));
             },
         )
     }
