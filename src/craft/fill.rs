@@ -7,7 +7,7 @@ use super::error::{finished, require_unique};
 use super::singles::{ALL_DIGITS, UNITS};
 use super::{Error, Explanation, StepKind};
 use crate::engines::{Job, Solver};
-use crate::search::{Budget, Random};
+use crate::search::{Budget, Random, luby};
 use crate::sudoku::{Grid, Shape};
 
 /// The search for a grid gives up when its steps times the grid's cells reach this.
@@ -106,12 +106,6 @@ fn by_steps(shape: &Shape, random: &mut Random, budget: &Budget) -> Result<Grid,
         }
     }
     Err(Error::GaveUp(shape.clone()))
-}
-
-/// Luby's restart schedule, from `run` 1: 1, 1, 2, 1, 1, 2, 4, 1, ...
-fn luby(run: u64) -> u64 {
-    let power = 1 << run.ilog2();
-    if run == 2 * power - 1 { power } else { luby(run + 1 - power) }
 }
 
 /// Two tries in three succeed, which makes starting afresh quicker than backtracking.

@@ -15,5 +15,5 @@ pub use estimate::Estimate;
 pub(crate) use estimate::{Mean, ln_big, ln_sum};
 pub(crate) use parallel::{fork_join, thread_count, unpoisoned};
 pub use part::Part;
-pub(crate) use random::Random;
+pub(crate) use random::{Random, luby};
 pub use stats::Work;

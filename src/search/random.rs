@@ -49,3 +49,9 @@ impl Random {
 fn scramble(word: u64) -> u64 {
     SplitMix64::seed_from_u64(word).next_u64()
 }
+
+/// The length of run `n`, from 1, of a search that restarts at random: 1, 1, 2, 1, 1, 2, 4, …
+/// (Luby, Sinclair and Zuckerman, 1993).
+pub(crate) fn luby(n: u64) -> u64 {
+    if (n + 1).is_power_of_two() { n.div_ceil(2) } else { luby(n + 1 - (1 << n.ilog2())) }
+}

@@ -20,12 +20,12 @@ mod tuning;
 
 use super::board::Step;
 use super::matrix::Matrix;
-use crate::search::{Budget, Stop, Work};
+use crate::search::{Work, luby};
 use analysis::Analysis;
 use constraints::Constraints;
 use order::Order;
 use trail::{Conflict, Literal, Reason};
-use tuning::{REDUCTION_INTERVAL, RESTART_INTERVAL, STEPS_PER_CHECK};
+use tuning::{REDUCTION_INTERVAL, RESTART_INTERVAL};
 
 /// How a turn of the search ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,23 +85,19 @@ impl Learner {
         }
     }
 
-    /// Searches on for about this many [`steps`](Self::steps). It can go on after a [`Stop`] too.
-    pub(crate) fn advance(&mut self, steps: u64, budget: &Budget) -> Result<Progress, Stop> {
+    /// Searches on for about this many [`steps`](Self::steps).
+    pub(crate) fn advance(&mut self, steps: u64) -> Progress {
         let end = self.steps().saturating_add(steps);
         if self.progress == Progress::Solution {
             self.leave_solution();
         }
         while self.progress == Progress::Paused && self.steps() < end {
-            budget.check()?;
-            let next_check = end.min(self.steps() + STEPS_PER_CHECK);
-            while self.progress == Progress::Paused && self.steps() < next_check {
-                match self.constraints.propagate() {
-                    Ok(()) => self.decide(),
-                    Err(conflict) => self.learn(conflict),
-                }
+            match self.constraints.propagate() {
+                Ok(()) => self.decide(),
+                Err(conflict) => self.learn(conflict),
             }
         }
-        Ok(self.progress)
+        self.progress
     }
 
     /// The options, ascending, of the [`Progress::Solution`] that it is at.
@@ -205,9 +201,4 @@ impl Learner {
         self.order.reopen(&trail.literals()[trail.end_of(level)..]);
         self.constraints.backtrack(level);
     }
-}
-
-/// Term `n`, from 1, of 1, 1, 2, 1, 1, 2, 4, … (Luby, Sinclair and Zuckerman, 1993).
-fn luby(n: u64) -> u64 {
-    if (n + 1).is_power_of_two() { n.div_ceil(2) } else { luby(n + 1 - (1 << n.ilog2())) }
 }

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::cover::matrix::{Entry, Item, NO_COLOUR};
 use crate::cover::tests::random::{matrices, seeded};
-use crate::search::{Monitor, Random};
+use crate::search::Random;
 
 /// Every solution, sorted, by taking or skipping each option in turn.
 fn exhaustive(matrix: &Matrix) -> Vec<Vec<u32>> {
@@ -67,7 +67,7 @@ fn tight(seed: u64) -> Matrix {
 fn list(mut learner: Learner, turn: u64, mut between: impl FnMut(&mut Learner)) -> Vec<Vec<u32>> {
     let mut solutions = Vec::new();
     loop {
-        let progress = learner.advance(turn, &Budget::default()).unwrap();
+        let progress = learner.advance(turn);
         between(&mut learner);
         match progress {
             Progress::Solution => solutions.push(learner.solution().collect()),
@@ -136,15 +136,6 @@ fn every_learnt_clause_holds_for_every_solution() {
         assert_eq!(sorted(restless), expected, "seed {seed}");
     }
     assert!(checks > 10_000, "only {checks} checks");
-}
-
-#[test]
-fn a_cancelled_search_says_so_and_can_go_on() {
-    let (matrix, monitor) = (tight(0), Monitor::new());
-    monitor.cancel();
-    let mut learner = Learner::new(&matrix, &[]);
-    assert_eq!(learner.advance(1000, &Budget::start(None, &monitor)), Err(Stop::Cancelled));
-    assert_eq!(sorted(list(learner, 1000, |_| ())), exhaustive(&matrix));
 }
 
 #[test]

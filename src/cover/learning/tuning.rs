@@ -21,6 +21,3 @@ pub(super) const MOST_LEARNT_WORDS: usize = 16 << 20;
 
 /// Reasons that minimising a clause may follow in a row. It bounds the recursion.
 pub(super) const MOST_MINIMISING_DEPTH: u32 = 100;
-
-/// Steps between two looks at the clock: about a millisecond.
-pub(super) const STEPS_PER_CHECK: u64 = 100_000;

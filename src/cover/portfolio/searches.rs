@@ -10,7 +10,7 @@ use crate::cover::matrix::Matrix;
 use crate::cover::policy::{self, Method};
 use crate::cover::restarts::Restarts;
 use crate::cover::turn::{Resumable, Turn};
-use crate::search::{Budget, Work};
+use crate::search::Work;
 
 /// The ticks in one of the [`Learner`]'s steps.
 const TICKS_PER_LEARNER_STEP: u64 = 6;
@@ -52,15 +52,15 @@ impl Resumable for Learning {
     fn resume(&mut self, ticks: u64, enough: u64) -> Turn {
         let Some(learner) = &mut self.learner else { return Turn::default() };
         let end = learner.steps() + ticks.div_ceil(TICKS_PER_LEARNER_STEP);
-        let (mut found, mut is_finished, endless) = (0, false, Budget::default());
+        let (mut found, mut is_finished) = (0, false);
         while found < enough && !is_finished && learner.steps() < end {
-            match learner.advance(end - learner.steps(), &endless) {
-                Ok(Progress::Solution) => {
+            match learner.advance(end - learner.steps()) {
+                Progress::Solution => {
                     self.solution.get_or_insert_with(|| learner.solution().collect());
                     found += 1;
                 }
-                Ok(Progress::Finished) => is_finished = true,
-                Ok(Progress::Paused) | Err(_) => {}
+                Progress::Finished => is_finished = true,
+                Progress::Paused => {}
             }
         }
         let steps = learner.steps() - std::mem::replace(&mut self.steps, learner.steps());
