@@ -1,7 +1,10 @@
 //! The rules by which a walk branches.
 //!
 //! Weighted degree is from Boussemart, Hemery, Lecoutre and Sais, "Boosting systematic search by
-//! weighting constraints" (2004).
+//! weighting constraints" (2004). Doing first what went wrong before is from Joslin and Clements,
+//! "Squeaky wheel optimization" (1999).
+
+use std::cmp::Reverse;
 
 use rand_core::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -25,6 +28,9 @@ pub(super) enum Rule {
     /// Weighted degree for restarts. It tries first the option that the item held last (its saved
     /// phase), or else a random one.
     Randomised,
+    /// For restarts too: the item with the fewest ways, and first the options whose items have
+    /// caused most dead ends. A packing then places its awkward pieces while there is room.
+    HardestFirst,
 }
 
 /// A rule, and what it has learnt.
@@ -53,13 +59,13 @@ impl Branching {
         self.phases.clear();
         match rule {
             Rule::Fewest | Rule::InOrder => {}
-            Rule::Weighted => self.weights.resize(items, 1.0),
+            Rule::Weighted | Rule::HardestFirst => self.weights.resize(items, 1.0),
             Rule::Randomised => {
                 self.weights.resize(items, 1.0);
                 self.phases.resize(items, u32::MAX);
-                self.random = Xoshiro256PlusPlus::seed_from_u64(0);
             }
         }
+        self.random = Xoshiro256PlusPlus::seed_from_u64(0);
     }
 
     pub(super) fn rule(&self) -> Rule {
@@ -74,7 +80,7 @@ impl Branching {
         alternatives: &mut Vec<Step>,
     ) -> Choice {
         let pick = match self.rule {
-            Rule::Fewest => Pick::Fewest,
+            Rule::Fewest | Rule::HardestFirst => Pick::Fewest,
             Rule::InOrder => Pick::First,
             Rule::Weighted | Rule::Randomised => Pick::Heaviest(&self.weights),
         };
@@ -94,9 +100,21 @@ impl Branching {
                     saved.unwrap_or_else(|| self.random.next_u32() as usize % takes.len()),
                 );
             }
-            (Rule::Fewest | Rule::InOrder | Rule::Weighted | Rule::Randomised, _) => {}
+            (Rule::HardestFirst, takes @ [.., Step::Take(_)]) => {
+                self.sort_hardest_first(board.matrix(), takes);
+            }
+            _ => {}
         }
         choice
+    }
+
+    /// Ties are broken at random, so that no two runs are alike.
+    #[inline(never)]
+    fn sort_hardest_first(&mut self, matrix: &Matrix, takes: &mut [Step]) {
+        takes.sort_by_cached_key(|&(Step::Take(option) | Step::Skip(option))| {
+            let weights = matrix.option(option).iter().map(|it| self.weights[it.item as usize]);
+            (Reverse(weights.sum::<f32>() as u64), self.random.next_u32())
+        });
     }
 
     /// Whether it wants to be told of each option taken.

@@ -5,7 +5,8 @@
 //! | restarts | easy problems; one solution of a loose one | first, alone; then as a hedge |
 //! | walk, fewest ways | dense counts | may lead |
 //! | walk, items in order | tilings, and other narrow frontiers | may lead |
-//! | walk, weighted degree | problems with a hard core; packings | may lead |
+//! | walk, weighted degree | problems with a hard core | may lead |
+//! | restarts, hardest first | one solution of a packing | as a hedge |
 //! | clause learning | few solutions or none under tight rules | as a hedge, under `auto` alone |
 //!
 //! The walk with the shortest forecast *leads*. The others are hedges against that forecast being
@@ -40,6 +41,11 @@ const PLENTY: u64 = 100;
 /// From so many solutions, `learning` lets the walks join in.
 const TOO_MANY_TO_LEARN: u64 = 2000;
 
+/// Clause learning has its full share while a conflict takes so many ticks or fewer. Where options
+/// are long and clash with many, it learns too slowly to win, and keeps only a part of that share.
+const TICKS_PER_QUICK_CONFLICT: u64 = 25_000;
+const LEAST_PART_FOR_LEARNING: f64 = 0.25;
+
 /// Another walk must promise to be so many times as fast to take the lead from the usual winner.
 const HANDICAP: f64 = 1.5;
 
@@ -53,18 +59,23 @@ pub(super) enum Method {
     Restarts,
     /// A walk that counts, with the cache.
     Walk(Rule),
+    /// Restarts under [`Rule::HardestFirst`].
+    HardestFirst,
     Learning,
 }
 
-use Method::{Learning, Restarts, Walk};
+use Method::{HardestFirst, Learning, Restarts, Walk};
 
 impl Method {
     /// Its share as a hedge, at most, where the leader's is 1.
-    fn full_share(self) -> f64 {
+    fn full_share(self, standing: &Standing) -> f64 {
         match self {
-            Restarts => 1.5,
+            Restarts => 0.75,
             Walk(_) => 1.0,
-            Learning => 6.0,
+            HardestFirst => 1.5,
+            Learning => {
+                6.0 * standing.speed(TICKS_PER_QUICK_CONFLICT).clamp(LEAST_PART_FOR_LEARNING, 1.0)
+            }
         }
     }
 
@@ -72,7 +83,7 @@ impl Method {
     pub(super) fn can_split(self) -> bool {
         match self {
             Walk(_) => true,
-            Restarts | Learning => false,
+            Restarts | HardestFirst | Learning => false,
         }
     }
 
@@ -80,20 +91,24 @@ impl Method {
     pub(super) fn fixed_rule(self) -> Rule {
         match self {
             Walk(Rule::InOrder) => Rule::InOrder,
-            Walk(Rule::Fewest | Rule::Weighted | Rule::Randomised) | Restarts | Learning => {
-                Rule::Fewest
-            }
+            Walk(_) | Restarts | HardestFirst | Learning => Rule::Fewest,
         }
     }
 }
 
 pub(super) fn methods(engine: Engine) -> &'static [Method] {
-    const ALL: [Method; 5] =
-        [Restarts, Walk(Rule::Fewest), Walk(Rule::InOrder), Walk(Rule::Weighted), Learning];
+    const ALL: [Method; 6] = [
+        Restarts,
+        HardestFirst,
+        Walk(Rule::Fewest),
+        Walk(Rule::InOrder),
+        Walk(Rule::Weighted),
+        Learning,
+    ];
     match engine {
         Engine::Auto => &ALL,
-        Engine::Dlx => &ALL[..4],
-        Engine::Learning => &ALL[1..],
+        Engine::Dlx => &ALL[..5],
+        Engine::Learning => &ALL[2..],
     }
 }
 
@@ -131,8 +146,10 @@ pub(super) fn shares(engine: Engine, standings: &[(Method, Standing)]) -> Vec<f6
         _ if engine == Engine::Learning && !has_many => f64::from(*method == Learning),
         _ if index == leader => 1.0,
         // A walk's pace may yet soar with its cache.
-        Walk(_) => method.full_share() * urgency.exp(),
-        Restarts | Learning => method.full_share() * urgency.exp() * standing.pace_beside(ahead),
+        Walk(_) => method.full_share(standing) * urgency.exp(),
+        Restarts | HardestFirst | Learning => {
+            method.full_share(standing) * urgency.exp() * standing.pace_beside(ahead)
+        }
     };
     standings.iter().enumerate().map(share).collect()
 }

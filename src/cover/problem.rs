@@ -1,10 +1,11 @@
 //! An exact-cover problem under the caller's own labels.
 
 use std::borrow::Borrow;
-use std::collections::HashMap;
 use std::hash::Hash;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
 
 use super::matrix::{Entry, Item, Matrix, NO_COLOUR};
 
@@ -63,12 +64,12 @@ pub struct Problem<I, C = ()> {
 #[derive(Clone, Debug)]
 struct Labels<T> {
     by_number: Vec<T>,
-    numbers: HashMap<T, u32>,
+    numbers: FxHashMap<T, u32>,
 }
 
 impl<T> Labels<T> {
     fn new() -> Self {
-        Self { by_number: Vec::new(), numbers: HashMap::new() }
+        Self { by_number: Vec::new(), numbers: FxHashMap::default() }
     }
 }
 

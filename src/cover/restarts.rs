@@ -5,7 +5,8 @@
 //! while without a solution starts again, at growing intervals, under [`Rule::Randomised`].
 //!
 //! Its steps depend on the problem alone. They decide which puzzles a seed generates, and which of
-//! several solutions a Sudoku is given, so they must stay the same in every release.
+//! several solutions a Sudoku is given, so they must stay the same in every release. That does not
+//! bind the second kind, under [`Rule::HardestFirst`], which only the portfolio runs.
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
@@ -16,7 +17,7 @@ use super::links::Links;
 use super::matrix::Matrix;
 use super::turn::{Resumable, Turn};
 use super::walk::{Event, Walk};
-use crate::search::{Budget, Count, Stop, Work};
+use crate::search::{Budget, Count, Stop, Work, luby};
 
 /// Dead ends in a row before the first restart. The hardest 9x9 Sudokus stay within it.
 const PLAIN_INTERVAL: u64 = 2000;
@@ -24,13 +25,19 @@ const PLAIN_INTERVAL: u64 = 2000;
 /// Dead ends in a row before the second restart. Each later interval is a quarter longer.
 const FIRST_INTERVAL: u64 = 100;
 
+/// Dead ends per unit of the Luby sequence, under [`Rule::HardestFirst`]. Its weights help only at
+/// the top of a new tree, so its runs stay short.
+const LUBY_UNIT: u64 = 150;
+
 /// The search, on Dancing Links of its own. It keeps its memory from one start to the next.
 #[derive(Debug)]
 pub(crate) struct Restarts {
     walk: Walk<Links>,
-    /// The first two intervals.
+    /// The rule of the first run, and the first two intervals.
+    first_rule: Rule,
     intervals: [u64; 2],
     interval: u64,
+    runs: u64,
     dead_ends: u64,
     /// Since the last restart. Each run meets the same solutions again, so they don't add up.
     found: u64,
@@ -43,10 +50,22 @@ impl Restarts {
         Self::with_intervals(matrix, [PLAIN_INTERVAL, FIRST_INTERVAL])
     }
 
+    pub(super) fn hardest_first(matrix: &Arc<Matrix>) -> Self {
+        Self { first_rule: Rule::HardestFirst, ..Self::with_intervals(matrix, [LUBY_UNIT; 2]) }
+    }
+
     pub(super) fn with_intervals(matrix: &Arc<Matrix>, intervals: [u64; 2]) -> Self {
-        let walk = Walk::new(Box::new(Links::new(matrix.clone())), Rule::Fewest);
-        let (interval, dead_ends, found, most_found, first_solution) = Default::default();
-        Self { walk, intervals, interval, dead_ends, found, most_found, first_solution }
+        Self {
+            walk: Walk::new(Box::new(Links::new(matrix.clone())), Rule::Fewest),
+            first_rule: Rule::Fewest,
+            intervals,
+            interval: 0,
+            runs: 0,
+            dead_ends: 0,
+            found: 0,
+            most_found: 0,
+            first_solution: Vec::new(),
+        }
     }
 
     /// Counts the solutions that agree with the assumptions, or gives up at the first branch after
@@ -157,13 +176,16 @@ impl Restarts {
     }
 
     fn restart(&mut self) {
-        if self.walk.branching.rule() == Rule::Fewest {
-            self.switch_to(Rule::Randomised);
-            self.interval = self.intervals[1];
-        } else {
-            self.walk.branching.decay_weights();
-            self.interval += self.interval / 4 + 1;
-        }
+        self.runs += 1;
+        self.walk.branching.decay_weights();
+        self.interval = match self.walk.branching.rule() {
+            Rule::Fewest => {
+                self.switch_to(Rule::Randomised);
+                self.intervals[1]
+            }
+            Rule::HardestFirst => self.intervals[1] * luby(self.runs),
+            _ => self.interval + self.interval / 4 + 1,
+        };
         self.walk.board.restore(0);
         self.walk.restart();
         (self.found, self.dead_ends) = (0, 0);
@@ -185,9 +207,9 @@ impl Resumable for Restarts {
     }
 
     fn start(&mut self, assumptions: &[Step]) {
-        self.switch_to(Rule::Fewest);
+        self.switch_to(self.first_rule);
         self.walk.start(assumptions);
-        self.interval = self.intervals[0];
+        (self.interval, self.runs) = (self.intervals[0], 1);
         (self.dead_ends, self.found, self.most_found) = (0, 0, 0);
     }
 

@@ -45,6 +45,12 @@ impl Standing {
         }
     }
 
+    /// Its steps so far, as a share of those that it would have taken at so many ticks each. This is
+    /// no logarithm.
+    pub(super) fn speed(&self, ticks_per_step: u64) -> f64 {
+        ((self.steps + 1) * ticks_per_step) as f64 / (self.ticks + 1) as f64
+    }
+
     /// The factor by which the cache has cut the work.
     fn leverage(&self) -> f64 {
         (self.steps_saved.min(f64::MAX) / self.steps.max(1) as f64).ln_1p()

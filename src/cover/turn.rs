@@ -34,7 +34,7 @@ pub(super) struct Turn {
     pub(super) found: Sum,
     pub(super) is_finished: bool,
     pub(super) ticks: u64,
-    /// The steps that a walk took, and those that its cache spared it.
+    /// The steps that a walk took, or the clauses that were learnt; and the steps that a cache saved.
     pub(super) steps: u64,
     pub(super) steps_saved: f64,
     /// An estimate of the share of its cube that it has searched since the start, or 0.

@@ -1,7 +1,7 @@
 //! The tunables of clause learning, chosen on colourings, quasigroups, rosters and killers.
 
 /// Conflicts per unit of the Luby sequence of restarts. Rosters want fewer, and quasigroups more.
-pub(super) const RESTART_INTERVAL: u64 = 100;
+pub(super) const RESTART_INTERVAL: u64 = 400;
 
 /// The share of its activity that a variable keeps at each conflict.
 pub(super) const ACTIVITY_DECAY: f64 = 0.93;

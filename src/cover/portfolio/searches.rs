@@ -23,6 +23,7 @@ pub(in crate::cover) fn new_search(
 ) -> Box<dyn Resumable> {
     match method {
         Method::Restarts => Box::new(Restarts::new(matrix)),
+        Method::HardestFirst => Box::new(Restarts::hardest_first(matrix)),
         Method::Walk(rule) => Box::new(Counter::new(policy::board(engine, matrix), rule, memory)),
         Method::Learning => {
             Box::new(Learning { matrix: matrix.clone(), learner: None, steps: 0, solution: None })
@@ -51,6 +52,7 @@ impl Resumable for Learning {
 
     fn resume(&mut self, ticks: u64, enough: u64) -> Turn {
         let Some(learner) = &mut self.learner else { return Turn::default() };
+        let conflicts = learner.work().conflicts;
         let end = learner.steps() + ticks.div_ceil(TICKS_PER_LEARNER_STEP);
         let (mut found, mut is_finished) = (0, false);
         while found < enough && !is_finished && learner.steps() < end {
@@ -64,8 +66,8 @@ impl Resumable for Learning {
             }
         }
         let steps = learner.steps() - std::mem::replace(&mut self.steps, learner.steps());
-        let ticks = steps * TICKS_PER_LEARNER_STEP;
-        Turn { found: found.into(), is_finished, ticks, ..Turn::default() }
+        let (ticks, steps) = (steps * TICKS_PER_LEARNER_STEP, learner.work().conflicts - conflicts);
+        Turn { found: found.into(), is_finished, ticks, steps, ..Turn::default() }
     }
 
     fn solution(&self) -> Option<&[u32]> {

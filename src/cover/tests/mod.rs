@@ -22,7 +22,8 @@ use crate::BigUint;
 use crate::search::{Budget, Count, Part, Random, Stop, Work};
 use random::{brute_force, matrices, seeded};
 
-pub(super) const RULES: [Rule; 4] = [Rule::Fewest, Rule::InOrder, Rule::Weighted, Rule::Randomised];
+pub(super) const RULES: [Rule; 5] =
+    [Rule::Fewest, Rule::InOrder, Rule::Weighted, Rule::Randomised, Rule::HardestFirst];
 
 pub(super) fn boards(matrix: &Arc<Matrix>) -> [Box<dyn Board>; 2] {
     [Box::new(Links::new(matrix.clone())), bitsets::board_if_it_fits(matrix).unwrap()]
