@@ -7,6 +7,8 @@
 
 use std::sync::{Arc, Condvar, Mutex};
 
+use num_bigint::BigUint;
+
 use super::searches::new_search;
 use crate::cover::count::Memory;
 use crate::cover::engine::Engine;
@@ -35,9 +37,16 @@ pub(crate) struct Verdict {
 }
 
 impl Verdict {
-    /// Whether the solution is the first that [`Restarts`] meets.
+    /// Whether the solution is the first that [`Method::Restarts`] meets.
     pub(crate) fn is_by_restarts(&self) -> bool {
         self.leader == Method::Restarts
+    }
+
+    /// The verdict if each solution stands for so many, under a limit on those.
+    pub(crate) fn times(mut self, each: &BigUint, limit: Option<u64>) -> Self {
+        self.count = Count::up_to(self.count.at_least() * each, limit, self.count.stopped_by());
+        self.standing.found = (self.standing.found.to_big() * each).into();
+        self
     }
 }
 

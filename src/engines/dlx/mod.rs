@@ -4,8 +4,6 @@ mod matrices;
 
 use std::sync::Arc;
 
-use num_bigint::BigUint;
-
 use super::outcome::{Job, Outcome, Status};
 use super::search::{Search, Visitor};
 use super::symmetry::Interchangeable;
@@ -161,9 +159,7 @@ impl Dlx {
         let mut ordered = Portfolio::new(&Arc::new(matrices::in_order(encoding, &alike)), engine);
         let order = alike.order();
         let enough = limit.map(|limit| limit.div_ceil(u64::try_from(&order).unwrap_or(u64::MAX)));
-        let mut verdict = ordered.count(assumptions, enough, threads, budget);
-        let found: BigUint = verdict.count.at_least() * order;
-        verdict.count = Count::up_to(found, limit, verdict.count.stopped_by());
+        let verdict = ordered.count(assumptions, enough, threads, budget).times(&order, limit);
         (verdict, decode(encoding, job, ordered.solution()))
     }
 
