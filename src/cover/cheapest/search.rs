@@ -209,8 +209,8 @@ impl<'a> Search<'a> {
         let allowed = self.prices.fixed(self.ceiling - 1 - spent);
         // Until there are enough solutions, the ceiling may be too high to aim at.
         let target = self.prices.fixed(self.ceiling.min(self.dearest() + 1).saturating_sub(spent));
-        let (mut highest, mut best_prices, mut share) = (i128::MIN, Vec::new(), 1.0);
         let schedule = if is_root { AT_ROOT } else { BELOW_ROOT };
+        let (mut highest, mut best_prices, mut length) = (i128::MIN, Vec::new(), schedule.length);
         for step in 0..schedule.steps {
             let bound = self.prices.evaluate(&self.subproblem);
             self.effort += self.subproblem.options.members().len() as u64;
@@ -221,9 +221,9 @@ impl<'a> Search<'a> {
                 best_prices.clear();
                 best_prices.extend(self.prices.save(&self.subproblem));
             } else {
-                share *= schedule.decay;
+                length *= schedule.decay;
             }
-            let gain = share * (target - bound) as f64;
+            let gain = length * (target - bound) as f64;
             if gain < 1.0 || !self.prices.step(&self.subproblem, gain, step == 0) {
                 break;
             } else if is_root {

@@ -4,18 +4,20 @@
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Schedule {
     pub(super) steps: u32,
+    /// The length of the first step, where 1 would just reach the target if the bound were linear.
+    pub(super) length: f64,
     /// The share of its length that a step keeps after one that did not raise the bound.
     pub(super) decay: f64,
 }
 
 /// At the root, prices start far from their best. This brings them close to the linear program's.
-pub(super) const AT_ROOT: Schedule = Schedule { steps: 800, decay: 0.98 };
+pub(super) const AT_ROOT: Schedule = Schedule { steps: 800, length: 1.0, decay: 0.98 };
 
 /// Fewer steps would make a node cheaper, but the tree larger by more.
-pub(super) const BELOW_ROOT: Schedule = Schedule { steps: 20, decay: 0.9 };
+pub(super) const BELOW_ROOT: Schedule = Schedule { steps: 20, length: 1.6, decay: 0.9 };
 
 /// The share of the last step's direction in the next, which damps zigzags.
-pub(super) const MOMENTUM: f64 = 0.3;
+pub(super) const MOMENTUM: f64 = 0.6;
 
 /// Bits by which a price may outgrow the dearest option.
 pub(super) const HEADROOM_BITS: i32 = 6;
