@@ -175,6 +175,23 @@ impl Links {
         self.hide_from::<true>(item, |_, _| true)
     }
 
+    /// Undoes each [`cover`](Self::cover), [`purify`](Self::purify) and [`hide`](Self::hide) since
+    /// the trail had this length: it relinks the hidden options, the latest first. The nodes of
+    /// one option are in different lists, so their order does not matter.
+    #[inline]
+    fn uncover(&mut self, length: usize) {
+        let (nodes, ways) = (self.nodes.get_mut(), &mut self.demands.ways[..]);
+        for &entry in self.hidden[length..].iter().rev() {
+            let member = entry & !WHOLE;
+            if entry != member {
+                ways[relink(nodes, member).item as usize] += 1;
+            }
+            self.rings.for_each_other(nodes, member, |nodes, index| {
+                ways[relink(nodes, index).item as usize] += 1;
+            });
+        }
+    }
+
     /// Hides every option that holds an item other than in this colour.
     #[inline(always)]
     fn purify(&mut self, item: u32, colour: u32) -> Result<(), Starved> {
@@ -213,23 +230,6 @@ impl Links {
             starved |= self.agenda.take_way(ways, unlink(nodes, (headers + entry) as u32).item);
         }
         if starved { self.agenda.check(ways) } else { Ok(()) }
-    }
-
-    /// Undoes each [`cover`](Self::cover), [`purify`](Self::purify) and [`hide`](Self::hide) since
-    /// the trail had this length: it relinks the hidden options, the latest first. The nodes of
-    /// one option are in different lists, so their order does not matter.
-    #[inline]
-    fn uncover(&mut self, length: usize) {
-        let (nodes, ways) = (self.nodes.get_mut(), &mut self.demands.ways[..]);
-        for &entry in self.hidden[length..].iter().rev() {
-            let member = entry & !WHOLE;
-            if entry != member {
-                ways[relink(nodes, member).item as usize] += 1;
-            }
-            self.rings.for_each_other(nodes, member, |nodes, index| {
-                ways[relink(nodes, index).item as usize] += 1;
-            });
-        }
     }
 
     #[inline]
