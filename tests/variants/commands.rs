@@ -45,3 +45,41 @@ fn only_a_drawing_that_no_rule_accounts_for_gets_a_warning() {
     let (count, warning) = run("count", &fpuzzles(&format!(r#""line":{line},"renban":{line}"#)));
     assert!(count == "144\n" && !warning.contains("not applied"), "{warning}");
 }
+
+#[test]
+fn a_sheet_draws_each_rule_or_names_it_as_not_drawn() {
+    let sheet = |rules: &str| run("solve --format svg", &format!("{SOLVED}; {rules}")).0;
+    let drawing = |rules: &str| sheet(rules).split_once("scale(").unwrap().1.to_owned();
+    let drawn = [
+        "cage 8 A1 A2",
+        "cage 9 A1 A2",
+        "distinct A1 A2",
+        "distinct A1 B2 C3 D4 E5 F6 G7 H8 I9",
+        "sum 5 A1 A2",
+        "sum 10 A1 A2",
+        "sum 9 A2 B1",
+        "sandwich 0 A1 A2 A3 A4 A5 A6 A7 A8 A9",
+        "arrow 2 A1 A2 B3 B4",
+        "thermometer A1 B2",
+        "thermometer B2 A1",
+        "palindrome A1 B2",
+        "renban A1 B2",
+        "whispers 5 A1 B2",
+        "whispers 4 A1 B2",
+        "between A1 B2 C3",
+        "difference 1 A1 A2",
+        "difference 2 A1 A2",
+        "ratio 2 A1 A2",
+        "odd A1",
+        "even A1",
+        "minimum A1 A2",
+        "maximum A1 A2",
+        "clone A1 E5",
+        "quadruple 1 2 3 A1 A2 B1 B2",
+    ];
+    let drawings = std::collections::HashSet::<String>::from_iter(drawn.map(drawing));
+    assert_eq!(drawings.len(), drawn.len());
+    assert!(!sheet(&drawn.join("; ")).contains("not drawn"));
+    let others = sheet("cage 9 A1 I9; sum 9 B2 C3; not-sum 5 A1 A2; not-sum 5 A2 A3; odd A1");
+    assert!(others.contains("not drawn: cage, sum, not-sum<"), "{others}");
+}

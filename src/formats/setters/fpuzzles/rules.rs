@@ -40,7 +40,7 @@ fn meaning(name: &str) -> Option<Meaning> {
         "renban" => |rules, e| {
             e.lines()?
                 .into_iter()
-                .try_for_each(|line| rules.add(Condition::Renban, each_once(line)))
+                .try_for_each(|line| rules.add(Condition::Renban, first_visits(line)))
         },
         "difference" => |rules, e| rules.dot(Condition::Difference(e.value()?.unwrap_or(1)), e),
         "ratio" => |rules, e| rules.dot(Condition::Ratio(e.value()?.unwrap_or(2)), e),
@@ -147,6 +147,13 @@ fn marked(puzzle: &Value, names: &[&str]) -> Result<HashSet<Vec<Cell>>, Error> {
 /// The cells in reading order, with no repeats.
 fn each_once(cells: Vec<Cell>) -> Vec<Cell> {
     BTreeSet::from_iter(cells).into_iter().collect()
+}
+
+/// A line's cells, without those that it comes back to.
+fn first_visits(mut line: Vec<Cell>) -> Vec<Cell> {
+    let mut visited = HashSet::new();
+    line.retain(|&cell| visited.insert(cell));
+    line
 }
 
 /// The constraints so far.

@@ -1,5 +1,7 @@
 //! Grids drawn on A4 pages, as SVG. A grid is drawn in units of one cell, and a page in millimetres.
 
+mod marks;
+
 use std::fmt::{self, Write};
 
 use quick_xml::escape::escape;
@@ -7,6 +9,7 @@ use quick_xml::escape::escape;
 use super::Value;
 use crate::formats::Symbols;
 use crate::sudoku::{Cell, Grid, Shape, Variant};
+use marks::Marks;
 
 const PAGE: (f64, f64) = (210.0, 297.0);
 const MARGIN: f64 = 10.0;
@@ -28,6 +31,8 @@ pub struct Sheet(Vec<Figure>);
 #[derive(Clone, Debug)]
 struct Figure {
     side: usize,
+    /// The room for clues on each side of the grid, in cells.
+    margin: f64,
     drawing: String,
     caption: String,
 }
@@ -61,21 +66,20 @@ impl Sheet {
                 (puzzle, false)
             }
         };
-        let mut drawing = String::new();
+        let (mut drawing, mut margin) = (String::new(), 0.0);
         if let Some(grid) = grid {
             let shape = grid.shape();
             notes.extend(shape.variants().map(|variant| variant.name().to_owned()));
-            if !shape.constraints().is_empty() {
-                notes.push("its cages, lines and marks are not drawn".to_owned());
+            let marks = Marks::of(shape);
+            if !marks.undrawn.is_empty() {
+                notes.push(format!("not drawn: {}", marks.undrawn.join(", ")));
             }
-            draw_frame(shape, &mut drawing)
-                .and_then(|()| {
-                    draw_digits(puzzle.unwrap_or(grid), grid, marks_all, symbols, &mut drawing)
-                })
-                .expect("a string takes any text");
+            margin = if marks.has_margin { 0.8 } else { 0.0 };
+            draw_frame(shape, &marks, &mut drawing).expect("a string takes any text");
+            draw_digits(puzzle.unwrap_or(grid), grid, marks_all, symbols, &mut drawing);
         }
         let side = grid.map_or(1, |grid| grid.shape().side());
-        self.0.push(Figure { side, drawing, caption: notes.join(", ") });
+        self.0.push(Figure { side, margin, drawing, caption: notes.join(", ") });
         Ok(())
     }
 }
@@ -98,16 +102,18 @@ impl fmt::Display for Sheet {
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}mm" height="{height}mm" viewBox="0 0 {width} {height}" font-family="Helvetica, Arial, sans-serif">
 <rect width="100%" height="100%" fill="white"/>"#
         )?;
-        for (index, Figure { side, drawing, caption }) in self.0.iter().enumerate() {
+        for (index, Figure { side, margin, drawing, caption }) in self.0.iter().enumerate() {
             let (page, row) = (index / columns / rows, index / columns % rows);
             let x = MARGIN + (index % columns) as f64 * slot_width + (slot_width - length) / 2.0;
             let y = page as f64 * PAGE.1 + MARGIN + row as f64 * slot_height + GUTTER * 0.7;
-            let (number, scale) = (index + 1, length / *side as f64);
+            let (number, scale) = (index + 1, length / (*side as f64 + 2.0 * margin));
+            // A letter is about half as wide as it is high.
+            let height = (20.0 * length / (caption.len() + 5) as f64).floor().min(35.0) / 10.0;
             writeln!(
                 f,
                 r#"<g transform="translate({x:.2} {y:.2})">
-<text y="-2" font-size="3.5">{number}. {caption}</text>
-<g transform="scale({scale:.4})" text-anchor="middle">
+<text y="-2" font-size="{height}">{number}. {caption}</text>
+<g transform="scale({scale:.4}) translate({margin} {margin})" text-anchor="middle">
 {drawing}</g></g>"#
             )?;
         }
@@ -123,8 +129,8 @@ pub(super) fn append(answer: Value<'_>, symbols: &Symbols, out: &mut Vec<u8>) {
     out.extend(sheet.to_string().bytes());
 }
 
-/// Draws the windows, the diagonals, the cells and the borders of the regions.
-fn draw_frame(shape: &Shape, out: &mut String) -> fmt::Result {
+/// Draws the windows, the diagonals, the cells, the borders of the regions and the marks.
+fn draw_frame(shape: &Shape, marks: &Marks, out: &mut String) -> fmt::Result {
     let [mut shaded, mut diagonals, mut thin, mut thick] = [const { String::new() }; 4];
     let [has_diagonals, has_windows] =
         [Variant::Diagonal, Variant::Windoku].map(|it| shape.has(it));
@@ -168,34 +174,28 @@ fn draw_frame(shape: &Shape, out: &mut String) -> fmt::Result {
     let stroke = |colour, width| {
         format!(r#"fill="none" stroke="{colour}" stroke-width="{width}" stroke-linecap="square""#)
     };
-    let layers = [
-        (shaded, r##"fill="#e4e4e4""##.to_owned()),
-        (diagonals, stroke("#aaa", 0.03)),
-        (thin, stroke("#666", 0.018)),
-        (thick, stroke("black", 0.07)),
-    ];
-    let mut drawn = layers.iter().filter(|(path, _)| !path.is_empty());
-    drawn.try_for_each(|(path, style)| writeln!(out, r#"<path {style} d="{path}"/>"#))
+    let path = |path: String, style: &str| {
+        if path.is_empty() { path } else { format!("<path {style} d=\"{path}\"/>\n") }
+    };
+    out.extend([
+        &*path(shaded, r##"fill="#e4e4e4""##),
+        &marks.under,
+        &path(diagonals, &stroke("#aaa", 0.03)),
+        &path(thin, &stroke("#666", 0.018)),
+        &path(thick, &stroke("black", 0.07)),
+        &marks.over,
+    ]);
+    Ok(())
 }
 
 /// Draws each cell's digit or else its candidates, which a wholly open cell shows if `marks_all`.
-fn draw_digits(
-    puzzle: &Grid,
-    grid: &Grid,
-    marks_all: bool,
-    symbols: &Symbols,
-    out: &mut String,
-) -> fmt::Result {
+fn draw_digits(puzzle: &Grid, grid: &Grid, marks_all: bool, symbols: &Symbols, out: &mut String) {
     let (shape, size) = (grid.shape(), grid.shape().size());
     let across = (size - 1).isqrt() + 1;
-    let mut draw = |digit: u8, (x, y): (f64, f64), height: f64, style: &str| {
-        let text = spelled(|text| symbols.append_digit(digit, text));
-        // Renderers differ on centring a line upright, so its baseline is set by hand.
-        let y = y + 0.36 * height;
-        writeln!(
-            out,
-            r#"<text x="{x:.2}" y="{y:.2}" font-size="{height:.2}" {style}>{text}</text>"#
-        )
+    // Candidates keep clear of any sums and dots.
+    let inset = if shape.constraints().is_empty() { 0.08 } else { 0.22 };
+    let mut draw = |digit: u8, centre, height, style: &str| {
+        *out += &text(centre, height, style, &spelled(|it| symbols.append_digit(digit, it)));
     };
     for (index, &digit) in grid.digits().iter().enumerate() {
         let (cell, mask) = (shape.cell(index), grid.candidates(index));
@@ -203,17 +203,23 @@ fn draw_digits(
         if digit != 0 {
             let is_given = puzzle.digits().get(index) == Some(&digit);
             let style = if is_given { r#"font-weight="bold""# } else { r##"fill="#1c4fa1""## };
-            draw(digit, (x + 0.5, y + 0.5), 0.62, style)?;
+            draw(digit, (x + 0.5, y + 0.5), 0.62, style);
         } else if marks_all || mask.count_ones() as usize != size {
-            let step = 0.84 / across as f64;
-            let offset = |place: usize| 0.08 + step * (place as f64 + 0.5);
+            let step = (1.0 - 2.0 * inset) / across as f64;
+            let offset = |place: usize| inset + step * (place as f64 + 0.5);
             for bit in (0..size).filter(|bit| mask >> bit & 1 == 1) {
                 let centre = (x + offset(bit % across), y + offset(bit / across));
-                draw(bit as u8 + 1, centre, 0.9 * step, r##"fill="#444""##)?;
+                draw(bit as u8 + 1, centre, 0.9 * step, r##"fill="#444""##);
             }
         }
     }
-    Ok(())
+}
+
+/// Words that are safe for XML, centred on a point.
+fn text((x, y): (f64, f64), height: f64, style: &str, words: &str) -> String {
+    // Renderers differ on centring a line upright, so its baseline is set by hand.
+    let y = y + 0.36 * height;
+    format!("<text x=\"{x:.2}\" y=\"{y:.2}\" font-size=\"{height:.2}\" {style}>{words}</text>\n")
 }
 
 /// Some written text, made safe for XML.
