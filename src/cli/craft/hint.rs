@@ -59,20 +59,16 @@ impl Args {
 
 fn render(hint: &Hint, reply: &mut Reply<'_>) {
     reply.set_status(Status::Unique);
-    let (kind, cell) = match hint {
-        Hint::Step(step) if reply.format().has_fields() => {
-            return steps::row(step, Value::Text("step"), reply);
-        }
-        Hint::Wrong { cell, .. } => ("wrong entry", Some(cell)),
-        Hint::RuledOut { cell } => ("wrong pencilmarks", Some(cell)),
-        Hint::Step(_) => ("step", None),
-        Hint::Solved => ("solved", None),
-    };
+    let (kind, cell) = (Value::Text(hint.name()), hint.mistake());
+    if let Hint::Step(step) = hint
+        && reply.format().has_fields()
+    {
+        return steps::row(step, kind, reply);
+    }
     reply.hope(cell.is_none());
     let words = hint.describe(reply.record().symbols());
     let cells = cell.map(|cell| format!(r#"["{cell}"]"#));
     let mut values = [Value::Absent; 6];
-    (values[0], values[5]) =
-        (Value::Text(kind), cells.as_deref().map_or(Value::Absent, Value::Json));
+    (values[0], values[5]) = (kind, cells.as_deref().map_or(Value::Absent, Value::Json));
     reply.row_with_reason(Value::Text(&words), &values, cell.and(Some(&words)));
 }

@@ -3,6 +3,7 @@
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 
 /// The places of a mask's ones, lowest first.
+#[inline]
 pub(super) fn ones(mask: impl Into<u64>) -> impl Iterator<Item = usize> + Clone {
     let mut mask = mask.into();
     std::iter::from_fn(move || {
@@ -13,11 +14,13 @@ pub(super) fn ones(mask: impl Into<u64>) -> impl Iterator<Item = usize> + Clone 
 }
 
 /// The mask of the numbers below nine that pass a test.
+#[inline]
 pub(super) fn mask_where(test: impl Fn(usize) -> bool) -> u16 {
     (0..9).fold(0, |mask, at| mask | u16::from(test(at)) << at)
 }
 
 /// How many ones a mask of nine bits has. A table, as baseline x86-64 has no instruction for it.
+#[inline]
 pub(super) fn count(mask: u16) -> usize {
     static COUNTS: [u8; 512] = {
         let (mut counts, mut mask) = ([0; 512], 0);

@@ -92,6 +92,7 @@ impl FusedIterator for Explanation {}
 
 /// What to tell a player. It displays as a line for people, which gives away no more than it must.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Hint {
     /// An entry is not the solution's digit.
     Wrong {
@@ -112,17 +113,34 @@ pub enum Hint {
 }
 
 impl Hint {
+    /// Its kind: `wrong entry`, `wrong pencilmarks`, `step` or `solved`.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Wrong { .. } => "wrong entry",
+            Self::RuledOut { .. } => "wrong pencilmarks",
+            Self::Step(_) => "step",
+            Self::Solved => "solved",
+        }
+    }
+
+    /// The cell in which the player has gone wrong, if there is one.
+    pub fn mistake(&self) -> Option<Cell> {
+        match *self {
+            Self::Wrong { cell, .. } | Self::RuledOut { cell } => Some(cell),
+            Self::Step(_) | Self::Solved => None,
+        }
+    }
+
     /// The hint in words, with its digits in an alphabet of your choice.
     pub fn describe(&self, symbols: &Symbols) -> String {
+        let name = self.name();
         match self {
             Self::Wrong { cell, digit } => {
-                format!("wrong entry: {cell} is not {}", symbol(symbols, *digit))
+                format!("{name}: {cell} is not {}", symbol(symbols, *digit))
             }
-            Self::RuledOut { cell } => {
-                format!("wrong pencilmarks: those of {cell} leave out its digit")
-            }
+            Self::RuledOut { cell } => format!("{name}: those of {cell} leave out its digit"),
             Self::Step(step) => step.describe(symbols),
-            Self::Solved => "solved".to_owned(),
+            Self::Solved => name.to_owned(),
         }
     }
 }

@@ -27,53 +27,65 @@ pub(super) const BOX: usize = 1;
 pub(super) const ROW: usize = 2;
 pub(super) const COLUMN: usize = 3;
 
+#[inline]
 pub(super) const fn candidate(cell: usize, digit: usize) -> Candidate {
     9 * cell + digit
 }
 
+#[inline]
 pub(super) const fn cell_of(candidate: Candidate) -> usize {
     candidate / 9
 }
 
+#[inline]
 pub(super) const fn digit_of(candidate: Candidate) -> usize {
     candidate % 9
 }
 
+#[inline]
 pub(super) const fn unit_item(unit: Unit, digit: usize) -> Item {
     81 + 9 * unit + digit
 }
 
 /// The unit and digit of an item that is not a cell.
+#[inline]
 pub(super) fn unit_and_digit(item: Item) -> (Unit, usize) {
     ((item - 81) / 9, item % 9)
 }
 
+#[inline]
 pub(super) fn kind_of(item: Item) -> usize {
     item / 81
 }
 
+#[inline]
 pub(super) fn items_of_kinds(kinds: Range<usize>) -> Range<Item> {
     81 * kinds.start..81 * kinds.end
 }
 
 /// A cell's box, row and column.
+#[inline]
 pub(super) const fn units_of(cell: usize) -> [Unit; 3] {
     [cell / 27 * 3 + cell % 9 / 3, 9 + cell / 9, 18 + cell % 9]
 }
 
 /// A candidate's four items, each with the bit of its slot there.
+#[inline]
 pub(super) fn items(candidate: Candidate) -> [(Item, u16); 4] {
     TABLES.items[candidate].map(|(item, bit)| (item.into(), bit))
 }
 
+#[inline]
 pub(super) fn item(candidate: Candidate, kind: usize) -> Item {
     TABLES.items[candidate][kind].0.into()
 }
 
+#[inline]
 pub(super) fn in_slot(item: Item, slot: usize) -> Candidate {
     TABLES.slots[item][slot].into()
 }
 
+#[inline]
 pub(super) fn members(item: Item) -> Candidates {
     TABLES.members[item]
 }
@@ -83,25 +95,30 @@ pub(super) fn union(items: impl IntoIterator<Item = Item>) -> Candidates {
     items.into_iter().fold(Candidates::EMPTY, |all, item| all | members(item))
 }
 
+#[inline]
 pub(super) fn rivals(candidate: Candidate) -> Candidates {
     TABLES.rivals[candidate]
 }
 
 /// The rivals that have the same digit.
+#[inline]
 pub(super) fn digit_rivals(candidate: Candidate) -> Candidates {
     rivals(candidate) - members(cell_of(candidate))
 }
 
 /// A unit's cells, in the order of its items' slots.
+#[inline]
 pub(super) fn cells_of(unit: Unit) -> [usize; 9] {
     TABLES.cells[unit].map(usize::from)
 }
 
+#[inline]
 pub(super) fn unit_cells(unit: Unit) -> Cells {
     TABLES.unit_cells[unit]
 }
 
 /// The other cells of a cell's units.
+#[inline]
 pub(super) fn peers(cell: usize) -> Cells {
     TABLES.peers[cell]
 }

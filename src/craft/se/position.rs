@@ -30,36 +30,43 @@ impl Position {
         Self { live, slots }
     }
 
+    #[inline]
     pub(super) fn live(&self) -> Candidates {
         self.live
     }
 
     /// An item's live slots. For a cell, these are its digits.
+    #[inline]
     pub(super) fn slots(&self, item: Item) -> u16 {
         self.slots[item]
     }
 
     /// How many candidates an item has.
+    #[inline]
     pub(super) fn size(&self, item: Item) -> usize {
         count(self.slots[item])
     }
 
+    #[inline]
     pub(super) fn candidates(&self, item: Item) -> impl Iterator<Item = Candidate> + Clone + use<> {
         ones(self.slots[item]).map(move |slot| matrix::in_slot(item, slot))
     }
 
     /// The first and the last candidate of an item that has any.
+    #[inline]
     pub(super) fn ends(&self, item: Item) -> [Candidate; 2] {
         let slots = self.slots[item];
         [slots.trailing_zeros(), slots.ilog2()].map(|slot| matrix::in_slot(item, slot as usize))
     }
 
     /// The empty cells whose digits pass a test.
+    #[inline]
     pub(super) fn cells_where(&self, test: impl Fn(u16) -> bool) -> Cells {
         let passes = |cell: usize| self.slots[cell] != 0 && test(self.slots[cell]);
         Cells::from_fn(81, passes)
     }
 
+    #[inline]
     pub(super) fn remove(&mut self, candidate: Candidate) {
         self.live.remove(candidate);
         for (item, bit) in matrix::items(candidate) {
@@ -68,6 +75,7 @@ impl Position {
     }
 
     /// Covers a candidate's items, which removes it and its rivals.
+    #[inline]
     pub(super) fn place(&mut self, candidate: Candidate) {
         (self.live & matrix::rivals(candidate)).iter().for_each(|rival| self.remove(rival));
         self.remove(candidate);
