@@ -7,7 +7,7 @@ mod bands;
 mod bitboard;
 mod cores;
 pub(crate) mod dlx;
-mod killer;
+mod domains;
 mod lanes;
 mod outcome;
 mod policy;
@@ -17,7 +17,6 @@ mod search;
 mod settings;
 mod solver;
 mod symmetry;
-mod tally;
 mod vector;
 
 pub(crate) use cores::Place;

@@ -7,7 +7,7 @@
 //! | a `solve` or `check` that outlasts its batch | lanes and Dancing Links in turns |
 //! | a count that outlasts its batch or finds many; a part; samples | bands |
 //! | such a count, with pencilmarks that bands can't express | lanes |
-//! | a 9x9 that is mostly cages with sums | killer |
+//! | a 9x9 with many cells in cages, arrows or other sums | domains |
 //! | other sizes and rules | the portfolio of exact-cover searches |
 //! | listing every solution | Dancing Links |
 //!
@@ -17,7 +17,7 @@ use std::time::Duration;
 
 use super::bands::Bands;
 use super::dlx::Dlx;
-use super::killer;
+use super::domains;
 use super::outcome::{Job, Outcome, Status};
 use super::registry::{Engine, Engines, Unsupported};
 use super::search::{Cube, Cubes, Search, Task, Visitor};
@@ -268,7 +268,7 @@ impl Policy<'_> {
     /// The engine for a search on its own.
     fn choose(&mut self, puzzle: &Grid, job: Job) -> Engine {
         let choices: &[Engine] = match self.settings.engine {
-            Engine::Auto if killer::suits(puzzle.shape()) => &[Engine::Killer],
+            Engine::Auto if domains::suits(puzzle.shape()) => &[Engine::Domains],
             Engine::Auto if job.wants_few() && !matches!(job, Job::CountPart { .. }) => {
                 &[Engine::Lanes]
             }

@@ -7,7 +7,7 @@ use strum::{IntoStaticStr, VariantArray};
 use super::bands::Bands;
 use super::bitboard::Bitboard;
 use super::dlx::Dlx;
-use super::killer;
+use super::domains;
 use super::lanes::Lanes;
 use super::reference::Method;
 use super::search::Search;
@@ -38,8 +38,8 @@ pub enum Engine {
     Bands,
     /// One classic 9x9 puzzle at a time, with its whole matrix in a few registers.
     Bitboard,
-    /// Candidate masks under cages and the sums that they imply, for 9x9 grids.
-    Killer,
+    /// Constraint propagation on candidate masks, for 9x9 grids with any rules.
+    Domains,
     /// Clause learning on the matrix, for any size and rules.
     Learning,
 }
@@ -110,7 +110,7 @@ impl Engines {
             Engine::Lanes => &mut self.lanes,
             Engine::Bands => &mut self.bands,
             Engine::Bitboard => &mut self.bitboard,
-            Engine::Killer => self.method.insert(killer::METHOD),
+            Engine::Domains => self.method.insert(domains::METHOD),
             Engine::Backtrack => self.method.insert(Method::BACKTRACK),
             Engine::Bitmask => self.method.insert(Method::BITMASK),
             Engine::Crosshatch => self.method.insert(Method::CROSSHATCH),

@@ -3,7 +3,7 @@
 mod cell;
 pub(crate) mod encoding;
 mod grid;
-mod implied;
+pub(crate) mod kinds;
 mod notation;
 mod rules;
 mod shape;
@@ -12,7 +12,6 @@ mod variant;
 
 pub use cell::Cell;
 pub use grid::{Clash, Grid, GridError};
-pub(crate) use implied::ImpliedSum;
 pub use rules::{Condition, Constraint, ConstraintError};
 pub use shape::{Shape, ShapeError};
 pub use variant::Variant;

@@ -174,6 +174,39 @@ fn variants_and_constraints_combine() {
 }
 
 #[test]
+fn any_constraints_on_a_9x9_agree_whether_or_not_the_grid_keeps_them() {
+    let (mut random, mut verdicts, digits) = (Random::new(5), [0; 3], solved());
+    for round in 0..150 {
+        // Past 128 rules, the domains engine bundles them.
+        let (wanted, mut constraints) = (if round % 30 == 0 { 200 } else { 4 }, Vec::new());
+        while constraints.len() < wanted {
+            let constraint = random.constraint(&Shape::CLASSIC);
+            let may_fail = round % 2 == 1 && constraints.is_empty();
+            let fits = |shape| may_fail || check_solution(&Grid::empty(&shape), &digits).is_ok();
+            if Shape::CLASSIC.with_constraints([constraint.clone()]).is_ok_and(fits) {
+                constraints.push(constraint);
+            }
+        }
+        let shape = Shape::CLASSIC.with_constraints(constraints).unwrap();
+        let count = agreed_count(&Grid::new(&shape, &random.thinned(&digits, 60)).unwrap());
+        verdicts[count.min(2) as usize] += 1;
+    }
+    assert!(verdicts.iter().all(|&times| times > 5), "{verdicts:?}");
+}
+
+#[test]
+fn cells_that_differ_bound_a_sum_without_a_guess() {
+    // Three cells in each of three boxes add up to 18 at least, and 72 at most.
+    for (total, is_possible) in [(17, false), (18, true), (72, true), (73, false)] {
+        let rules = format!("sum {total} A1 B2 C3 D4 E5 F6 G7 H8 I9");
+        let mut solver = Solver::new().engine(Engine::Domains);
+        let outcome = solver.run(&Grid::empty(&shape(9, &rules)), Job::Check).unwrap();
+        assert_eq!(outcome.status() == Status::Multiple, is_possible, "{total}");
+        assert_eq!(outcome.guesses() != Some(0), is_possible, "{total}");
+    }
+}
+
+#[test]
 fn killers_agree_with_true_sums_and_with_false_ones() {
     let (mut random, mut verdicts) = (Random::new(3), [0; 3]);
     for round in 0..120 {

@@ -1,6 +1,6 @@
 //! Backtracking over the cells in order, with a mask of the digits used in each unit.
 
-use crate::engines::tally::Tally;
+use super::Tally;
 use crate::search::Stop;
 use crate::sudoku::Grid;
 

@@ -4,14 +4,15 @@ mod backtrack;
 mod bitmask;
 mod crosshatch;
 mod propagate;
+mod tally;
 
 use std::ops::ControlFlow;
 
 use super::outcome::{Job, Outcome};
 use super::search::{Search, Visitor};
-use super::tally::Tally;
 use crate::search::{Budget, Count, Stop};
 use crate::sudoku::{Grid, Shape};
+pub(super) use tally::Tally;
 
 /// A method that only knows how to visit every solution, on one thread.
 #[derive(Debug)]

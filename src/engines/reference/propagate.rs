@@ -6,7 +6,7 @@
 
 use std::sync::LazyLock;
 
-use crate::engines::tally::Tally;
+use super::Tally;
 use crate::search::Stop;
 use crate::sudoku::Grid;
 

@@ -1,14 +1,36 @@
-//! The general kinds of constraint, each with its one encoding.
-
-use std::hash::Hash;
-
-use rustc_hash::FxHashMap;
+//! The one encoding of each general kind of constraint.
 
 use super::builder::{Builder, Opt};
+use crate::cover::Matrix;
+use crate::sudoku::Shape;
+use crate::sudoku::kinds::{Automaton, Edge, Kind};
+
+/// The most terms of an implied sum that is worth its options.
+const MOST_IMPLIED_TERMS: usize = 4;
+
+/// The matrix of a shape's empty grid.
+pub(super) fn matrix(shape: &Shape) -> Matrix {
+    let mut builder = Builder::new(shape.cells(), shape.size() as u32);
+    let implied = shape.implied_sums(MOST_IMPLIED_TERMS).into_iter().map(Kind::Sum);
+    for kind in shape.kinds().into_iter().chain(implied) {
+        match kind {
+            Kind::Differ(cells) => builder.differ(&cells),
+            Kind::Among(cell, digits) => builder.exactly_one(builder.placements_in(cell, digits)),
+            Kind::Relation(cells, partners) => builder.relate(cells, &partners),
+            Kind::Sets(cells, sets) => builder.choose_set(&cells, &sets),
+            Kind::Sum(sum) if sum.terms.is_empty() && sum.total != 0 => builder.refute(),
+            Kind::Sum(sum) => {
+                let cells: Vec<usize> = sum.terms.iter().map(|&(cell, _)| cell).collect();
+                builder.accept(&cells, &Automaton::of_sum(&sum, builder.size));
+            }
+            Kind::Word(cells, automaton) => builder.accept(&cells, &automaton),
+        }
+    }
+    builder.finish()
+}
 
 impl Builder {
-    /// No digit repeats in these cells.
-    pub(super) fn differ(&mut self, cells: &[usize]) {
+    fn differ(&mut self, cells: &[usize]) {
         if cells.len() > self.size as usize {
             // A search would take exponential time to find that there are too few digits.
             return self.refute();
@@ -23,16 +45,11 @@ impl Builder {
         }
     }
 
-    /// The digits of two cells pass a test. Each digit of the first shares a secondary item with
-    /// those of the second that it rules out, and so no option is added.
-    pub(super) fn relate(&mut self, first: usize, second: usize, test: impl Fn(u32, u32) -> bool) {
-        if first == second {
-            return self.restrict(first, |digit| test(digit, digit));
-        }
-        for digit in 1..=self.size {
-            let rivals = (1..=self.size).filter(|&other| !test(digit, other));
-            let mut clashing: Vec<Opt> =
-                rivals.map(|other| self.placement(second, other)).collect();
+    /// Each digit of the first cell shares a secondary item with those of the second that it rules
+    /// out, and so no option is added.
+    fn relate(&mut self, [first, second]: [usize; 2], partners: &[u32]) {
+        for (digit, partners) in (1..).zip(partners) {
+            let mut clashing = self.placements_in(second, !partners);
             if !clashing.is_empty() {
                 clashing.push(self.placement(first, digit));
                 self.at_most_one(clashing);
@@ -40,19 +57,19 @@ impl Builder {
         }
     }
 
-    /// The digit of a cell passes a test.
-    pub(super) fn restrict(&mut self, cell: usize, test: impl Fn(u32) -> bool) {
-        let passing = (1..=self.size).filter(|&digit| test(digit));
-        self.exactly_one(passing.map(|digit| self.placement(cell, digit)).collect::<Vec<_>>());
+    /// The placements of a set of digits in a cell.
+    fn placements_in(&self, cell: usize, digits: u32) -> Vec<Opt> {
+        let members = (1..=self.size).filter(|digit| digits >> (digit - 1) & 1 == 1);
+        members.map(|digit| self.placement(cell, digit)).collect()
     }
 
-    /// The cells differ, and their digits are one of these sets, in which bit `d` is the digit `d`.
-    pub(super) fn choose_set(&mut self, cells: &[usize], sets: &[u32]) {
+    /// There is an option for each set, and for each digit's presence and absence.
+    fn choose_set(&mut self, cells: &[usize], sets: &[u32]) {
         let choices: Vec<Opt> = sets.iter().map(|_| self.option()).collect();
         self.exactly_one(choices.iter().copied());
         for digit in 1..=self.size {
             let those = |has: bool| {
-                let agrees = move |(_, set): &(_, &u32)| (*set >> digit & 1 == 1) == has;
+                let agrees = move |(_, set): &(_, &u32)| (*set >> (digit - 1) & 1 == 1) == has;
                 choices.iter().copied().zip(sets).filter(agrees).map(|(choice, _)| choice)
             };
             let absent = self.option();
@@ -63,24 +80,11 @@ impl Builder {
         }
     }
 
-    /// A deterministic automaton accepts the cells' digits. `step` takes a state, a place among the
-    /// cells and the digit there to the next state, or rejects.
-    ///
-    /// This is the flow encoding of Pesant's `regular` constraint ("A regular language membership
-    /// constraint for finite sequences of variables", 2004). The automaton is unrolled into layers,
-    /// with an option for each edge. So the matrix grows with the cells times the states, and forced
-    /// moves alone remove every digit that no accepted word has.
-    pub(super) fn accept<S: Copy + Eq + Hash>(
-        &mut self,
-        cells: &[usize],
-        start: S,
-        step: impl Fn(S, usize, u32) -> Option<S>,
-        is_final: impl Fn(S) -> bool,
-    ) {
+    /// A flow through the automaton, with an option for each edge. So the matrix grows with the cells
+    /// times the states, and forced moves alone remove every digit that no accepted word has.
+    fn accept(&mut self, cells: &[usize], automaton: &Automaton) {
         let mut entering: Vec<Vec<Opt>> = Vec::new();
-        for (&cell, edges) in
-            cells.iter().zip(unroll(cells.len(), self.size, start, step, is_final))
-        {
+        for (&cell, edges) in cells.iter().zip(&automaton.layers) {
             let states =
                 |end: fn(&Edge) -> usize| edges.iter().map(end).max().map_or(0, |last| last + 1);
             let mut leaving = vec![Vec::new(); states(|edge| edge.from)];
@@ -114,44 +118,4 @@ impl Builder {
         self.exactly_one(shares.iter().copied().chain([negation]));
         shares
     }
-}
-
-/// A digit that leads from a state of one layer to a state of the next. Each layer numbers its own.
-struct Edge {
-    from: usize,
-    digit: u32,
-    to: usize,
-}
-
-/// For each place, the edges that lie on a path from the start to a final state.
-fn unroll<S: Copy + Eq + Hash>(
-    length: usize,
-    size: u32,
-    start: S,
-    step: impl Fn(S, usize, u32) -> Option<S>,
-    is_final: impl Fn(S) -> bool,
-) -> Vec<Vec<Edge>> {
-    let (mut layers, mut states) = (Vec::new(), vec![start]);
-    for place in 0..length {
-        let (mut edges, mut reached, mut numbers) = (Vec::new(), Vec::new(), FxHashMap::default());
-        for (from, &state) in states.iter().enumerate() {
-            for digit in 1..=size {
-                let Some(next) = step(state, place, digit) else { continue };
-                let to = *numbers.entry(next).or_insert_with(|| {
-                    reached.push(next);
-                    reached.len() - 1
-                });
-                edges.push(Edge { from, digit, to });
-            }
-        }
-        layers.push((states.len(), edges));
-        states = reached;
-    }
-    let mut is_alive: Vec<bool> = states.into_iter().map(is_final).collect();
-    for (states, edges) in layers.iter_mut().rev() {
-        edges.retain(|edge| is_alive[edge.to]);
-        is_alive = vec![false; *states];
-        edges.iter().for_each(|edge| is_alive[edge.from] = true);
-    }
-    layers.into_iter().map(|(_, edges)| edges).collect()
 }

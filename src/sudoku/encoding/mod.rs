@@ -10,8 +10,6 @@
 mod builder;
 mod export;
 mod kinds;
-mod sums;
-mod translate;
 
 use std::sync::Arc;
 
@@ -29,7 +27,7 @@ pub(crate) struct Encoding {
 
 impl Encoding {
     pub(crate) fn new(shape: &Shape) -> Self {
-        let matrix = translate::matrix(shape);
+        let matrix = kinds::matrix(shape);
         let held = vec![false; matrix.items().len()];
         Self { shape: shape.clone(), matrix: Arc::new(matrix), held }
     }

@@ -1,8 +1,8 @@
 //! Depth-first search, which branches where dead ends have been.
 
 use super::model::{Digits, Model, Set};
-use super::propagate::{Board, DeadEnd, Propagation};
-use crate::engines::tally::Tally;
+use super::propagate::{Board, DeadEnd, Propagation, Scratch};
+use crate::engines::reference::Tally;
 use crate::search::Stop;
 use crate::sudoku::Grid;
 
@@ -12,23 +12,25 @@ const HALF_LIFE: u64 = 500;
 /// Visits the solutions of a puzzle.
 pub(super) fn search(puzzle: &Grid, tally: &mut Tally) -> Result<(), Stop> {
     let (model, mut board) = (Model::new(puzzle.shape()), Board::OPEN);
-    let givens = (0..81).map(|cell| (cell, puzzle.candidates(cell) as Digits));
-    let all_rules = Set::MAX >> (Set::BITS as usize - model.rules.len());
-    if Propagation::run(&model, &mut board, givens, all_rules).is_err() {
+    let givens =
+        (0..81).map(|cell| (cell, puzzle.candidates(cell) as Digits & model.domains[cell]));
+    let mut scratch = Scratch::default();
+    if Propagation::run(&model, &mut scratch, &mut board, givens, Set::MAX).is_err() {
         return Ok(());
     }
     let appeal = std::array::from_fn(|digits| match u64::from(digits.count_ones()) {
         0 | 1 => 0,
         count => (1 << 12) / (count * count),
     });
-    Search { model, appeal, weights: [1; 81], dead_ends: 0 }.explore(board, tally)
+    Search { model, scratch, appeal, weights: [1; 81], dead_ends: 0 }.explore(board, tally)
 }
 
 struct Search {
     model: Model,
+    scratch: Scratch,
     /// Per set of candidates, what a cell's weight is multiplied by: more for fewer, and 0 for one.
     appeal: [u64; 512],
-    /// Per cell, the dead ends that the rules on it have met.
+    /// Per cell, the dead ends that guesses there, and the rules on it, have met.
     weights: [u64; 81],
     dead_ends: u64,
 }
@@ -60,7 +62,8 @@ impl Search {
 
     /// Keeps only some digits of a cell, and says whether the board has survived.
     fn narrow(&mut self, board: &mut Board, cell: usize, digits: Digits) -> bool {
-        let outcome = Propagation::run(&self.model, board, [(cell, digits)], 0);
+        let outcome = Propagation::run(&self.model, &mut self.scratch, board, [(cell, digits)], 0);
+        self.weights[cell] += u64::from(outcome.is_err());
         if let Err(DeadEnd(Some(rule))) = outcome {
             self.model.rules[rule].cells.iter().for_each(|&c| self.weights[usize::from(c)] += 1);
             self.dead_ends += 1;

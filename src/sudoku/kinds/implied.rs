@@ -1,35 +1,28 @@
-//! Sums that follow from a killer's cages: what solvers call innies and outies, or the rule of 45.
+//! Sums that follow from cages and other sums: what solvers call innies and outies, or the rule of 45.
 //!
 //! The sum of a few whole units is known. Take from it each cage that lies mostly inside them, and
 //! the cells left over inside, less those that stick out, have a known sum too.
 
 use std::collections::BTreeSet;
 
-use super::{Condition, Shape};
+use super::Sum;
+use crate::sudoku::{Condition, Constraint, Shape};
 
 /// The most boxes that are taken together in every combination. Longer sums say little.
 const MOST_BOXES: usize = 4;
 
-/// The digits of `terms`, each a cell and a sign, add up to `total`.
-#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct ImpliedSum {
-    pub(crate) terms: Vec<(usize, i64)>,
-    pub(crate) total: i64,
-}
-
 impl Shape {
-    /// The cells and the sum of each cage that has one.
-    pub(crate) fn cages(&self) -> impl Iterator<Item = (Vec<usize>, u32)> {
-        self.constraints().iter().filter_map(|constraint| match *constraint.condition() {
-            Condition::Cage(total) => Some((self.indices(constraint), total)),
-            _ => None,
-        })
-    }
-
     /// Implied sums of at most so many terms, shortest first, none with all the cells of another.
     /// One with no terms is a contradiction. Of a samurai, only the first grid is looked at.
-    pub(crate) fn implied_sums(&self, most_terms: usize) -> Vec<ImpliedSum> {
-        let cages: Vec<(Vec<usize>, u32)> = self.cages().collect();
+    pub(crate) fn implied_sums(&self, most_terms: usize) -> Vec<Sum> {
+        let cage = |constraint: &Constraint| {
+            let (Condition::Cage(sum) | Condition::Sum(sum)) = *constraint.condition() else {
+                return None;
+            };
+            let cells = self.indices(constraint);
+            (BTreeSet::from_iter(&cells).len() == cells.len()).then_some((cells, sum))
+        };
+        let cages: Vec<(Vec<usize>, u32)> = self.constraints().iter().filter_map(cage).collect();
         if cages.is_empty() {
             return Vec::new();
         }
@@ -53,10 +46,10 @@ impl Shape {
                 let flip = signs.iter().copied().find(|&sign| sign != 0).unwrap_or(1);
                 let terms = signs.iter().map(|sign| sign * flip).enumerate();
                 let terms = terms.filter(|&(_, sign)| sign != 0).collect();
-                found.insert((count, ImpliedSum { terms, total: total * flip }));
+                found.insert((count, Sum { terms, total: total * flip }));
             }
         }
-        let mut sums: Vec<ImpliedSum> = Vec::new();
+        let mut sums: Vec<Sum> = Vec::new();
         for (_, sum) in found {
             let has = |cell| sum.terms.iter().any(|&(own, _)| own == cell);
             if !sums.iter().any(|shorter| shorter.terms.iter().all(|&(cell, _)| has(cell))) {

@@ -4,7 +4,12 @@ use std::hint::select_unpredictable;
 
 use wide::u16x16;
 
-use super::model::{ALL_DIGITS, Cage, Demand, Digits, MOST_TERMS, Model, Set};
+use super::model::{ALL_DIGITS, Cage, Demand, Digits, Lanes, Model, Set};
+use super::sums::{GroupedSum, Reach};
+use crate::sudoku::kinds::{Automaton, Edge};
+
+/// Some states in one layer of an automaton. With nine digits, no rule has more than 64 there.
+type States = u64;
 
 /// What each cell may still hold.
 #[derive(Clone, Copy)]
@@ -21,25 +26,34 @@ impl Board {
 /// A rule can't be met. It has that number, unless two cells simply have the same digit.
 pub(super) struct DeadEnd(pub(super) Option<usize>);
 
+/// Memory that rules use while they are applied.
+#[derive(Default)]
+pub(super) struct Scratch {
+    reaches: Vec<Reach>,
+    reached: Vec<States>,
+}
+
 /// One round of propagation. In its private methods, `None` is a dead end.
 pub(super) struct Propagation<'a> {
     model: &'a Model,
+    scratch: &'a mut Scratch,
     board: &'a mut Board,
     /// The cells that are down to one digit, which their peers have yet to lose.
     singles: Set,
-    /// The rules with a cell that has changed since they were last applied.
+    /// The bundles with a cell that has changed since they were last applied.
     stale: Set,
 }
 
 impl<'a> Propagation<'a> {
-    /// Narrows some cells to some digits, and draws all conclusions, also those of `stale` rules.
+    /// Narrows some cells to some digits, and draws all conclusions, also those of `stale` bundles.
     pub(super) fn run(
         model: &'a Model,
+        scratch: &'a mut Scratch,
         board: &'a mut Board,
         narrowed: impl IntoIterator<Item = (usize, Digits)>,
         stale: Set,
     ) -> Result<(), DeadEnd> {
-        let mut this = Self { model, board, singles: 0, stale };
+        let mut this = Self { model, scratch, board, singles: 0, stale };
         for (cell, digits) in narrowed {
             this.keep(cell, digits).ok_or(DeadEnd(None))?;
         }
@@ -51,16 +65,21 @@ impl<'a> Propagation<'a> {
                 this.eliminate(digit, model.peers[cell]).ok_or(DeadEnd(None))?;
             }
             let mut due = if this.stale & turn != 0 { this.stale & turn } else { this.stale };
-            let Some(number) = pop(&mut due) else { return Ok(()) };
-            turn = !1 << number;
-            this.stale ^= 1 << number;
-            let rule = &model.rules[number];
-            let applied = match rule.demand {
-                Demand::Unit => this.unit(&rule.cells),
-                Demand::Cage(ref cage) => this.cage(&rule.cells, cage),
-                Demand::Sum { negative, total } => this.sum(&rule.cells, negative, total),
-            };
-            applied.ok_or(DeadEnd(Some(number)))?;
+            let Some(bundle) = pop(&mut due) else { return Ok(()) };
+            turn = !1 << bundle;
+            this.stale ^= 1 << bundle;
+            let mut number = bundle;
+            while let Some(rule) = model.rules.get(number) {
+                let applied = match &rule.demand {
+                    Demand::Unit => this.unit(&rule.cells),
+                    Demand::Cage(cage) => this.cage(&rule.cells, cage),
+                    Demand::Relation(partners) => this.relation(&rule.cells, partners),
+                    Demand::Sum(sum) => this.sum(&rule.cells, sum),
+                    Demand::Word(automaton) => this.word(&rule.cells, automaton),
+                };
+                applied.ok_or(DeadEnd(Some(number)))?;
+                number += Set::BITS as usize;
+            }
         }
     }
 
@@ -74,7 +93,7 @@ impl<'a> Propagation<'a> {
     fn keep(&mut self, cell: usize, digits: Digits) -> Option<()> {
         let (before, after) = (self.board.candidates[cell], self.board.candidates[cell] & digits);
         self.board.candidates[cell] = after;
-        self.stale |= select_unpredictable(after != before, self.model.rules_on[cell], 0);
+        self.stale |= select_unpredictable(after != before, self.model.bundles_on[cell], 0);
         self.singles |= Set::from((after != before) & (after & after.wrapping_sub(1) == 0)) << cell;
         (after != 0).then_some(())
     }
@@ -154,80 +173,50 @@ impl<'a> Propagation<'a> {
         })
     }
 
-    /// Narrows a sum's terms by their bounds, or value by value once only three are open.
-    fn sum(&mut self, cells: &[u8], negative: u8, total: i64) -> Option<()> {
-        let is_negative = |place: usize| negative >> place & 1 == 1;
-        let (mut least, mut most, mut widest) = (0, 0, 0);
-        let (mut open, mut count) = ([(0, Term::ZERO); MOST_TERMS], 0);
-        for (place, &cell) in cells.iter().enumerate() {
-            let term = Term::of(self.digits(cell), is_negative(place));
-            (least, most) = (least + i64::from(term.least), most + i64::from(term.most));
-            widest = widest.max(term.most - term.least);
-            open[count] = (place, term);
-            count += usize::from(term.least < term.most);
+    /// Tests each cell's digits at once, one to a lane, for a partner in the other cell.
+    fn relation(&mut self, cells: &[u8], partners: &[Lanes; 2]) -> Option<()> {
+        (0..2).try_for_each(|side| {
+            let met =
+                u16x16::from_array(partners[side]) & u16x16::splat(self.digits(cells[1 - side]));
+            let lonely = met.simd_eq(u16x16::splat(0)).to_bitmask();
+            self.keep(cells[side].into(), !lonely as Digits)
+        })
+    }
+
+    fn sum(&mut self, cells: &[u8], sum: &GroupedSum) -> Option<()> {
+        let mut domains = [0; 81];
+        cells.iter().zip(&mut domains).for_each(|(&cell, digits)| *digits = self.digits(cell));
+        if !sum.narrow(&mut domains[..cells.len()], &mut self.scratch.reaches)? {
+            return Some(());
         }
-        // How far the terms must rise above their least, and fall below their most.
-        let (rise, fall) = (u8::try_from(total - least).ok()?, u8::try_from(most - total).ok()?);
-        let mut keep = |(place, _): (usize, Term), values| {
-            self.keep(cells[place].into(), Term::of(values, is_negative(place)).values)
+        cells.iter().zip(&domains).try_for_each(|(&cell, &digits)| self.keep(cell.into(), digits))
+    }
+
+    /// Finds the states that can be reached, and then walks back over the edges that lead on.
+    fn word(&mut self, cells: &[u8], automaton: &Automaton) -> Option<()> {
+        let is_open = |edge: &Edge, states: States, digits: Digits| {
+            (states >> edge.from) as Digits & digits >> (edge.digit - 1) & 1
         };
-        if (2..=3).contains(&count) {
-            // With two open, the third is a fixed term, which rises by nothing.
-            let rises = std::array::from_fn(|i| open[i].1.values >> open[i].1.least);
-            let mut rises = open[..count].iter().zip(add_up_to(rises, rise));
-            rises.try_for_each(|(&term, rises)| keep(term, rises << term.1.least))
-        } else if widest > rise.min(fall) {
-            open[..count].iter().try_for_each(|&(place, term)| {
-                let (low, high) = (term.most.saturating_sub(fall), (term.least + rise).min(8));
-                keep((place, term), (2 << high) - (1 << low))
-            })
-        } else {
-            Some(())
+        let mut states: States = 1;
+        self.scratch.reached.clear();
+        for (&cell, edges) in cells.iter().zip(&automaton.layers) {
+            let digits = self.digits(cell);
+            self.scratch.reached.push(states);
+            let step = |edge: &Edge| States::from(is_open(edge, states, digits)) << edge.to;
+            states = edges.iter().fold(0, |next, edge| next | step(edge));
         }
-    }
-}
-
-/// Of three sets of the numbers 0 to 8, those members that are part of a way to make `total`.
-#[inline(always)]
-fn add_up_to([a, b, c]: [Digits; 3], total: u8) -> [Digits; 3] {
-    // A set of sums of the first two, each `total` less a member of the third.
-    let wanted = u64::from(Term::of(c, true).values) << total >> 8;
-    let (mut firsts, mut seconds, mut sums) = (0, 0, 0);
-    for first in members(a) {
-        let hits = u64::from(b) << first & wanted;
-        firsts |= Digits::from(hits != 0) << first;
-        seconds |= hits >> first;
-        sums |= hits;
-    }
-    [firsts, seconds as Digits, Term::of((sums << 8 >> total) as Digits, true).values]
-}
-
-/// The values, from 0 to 8, that a term of a sum can have.
-#[derive(Clone, Copy)]
-struct Term {
-    values: Digits,
-    least: u8,
-    most: u8,
-}
-
-impl Term {
-    const ZERO: Self = Self { values: 1, least: 0, most: 0 };
-
-    /// The term of a cell with these candidates. A negative one has them in reverse, so the same
-    /// call also turns its values back into digits.
-    #[inline(always)]
-    fn of(digits: Digits, is_negative: bool) -> Self {
-        static TERMS: [Term; 1024] = {
-            let (mut terms, mut index) = ([Term::ZERO; 1024], 0_u16);
-            while index < 1024 {
-                let values = if index < 512 { index } else { index.reverse_bits() >> 7 };
-                let (least, most) = (values.trailing_zeros() as u8, (values | 1).ilog2() as u8);
-                terms[index as usize] = Term { values, least, most };
-                index += 1;
+        for (&cell, edges) in cells.iter().zip(&automaton.layers).rev() {
+            let (reached, digits) = (self.scratch.reached.pop()?, self.digits(cell));
+            let (mut leading, mut used) = (0, 0);
+            for edge in edges {
+                let is_used = is_open(edge, reached, digits) & (states >> edge.to) as Digits;
+                leading |= States::from(is_used) << edge.from;
+                used |= is_used << (edge.digit - 1);
             }
-            terms
-        };
-        TERMS[usize::from(is_negative) << 9 | usize::from(digits & ALL_DIGITS)]
+            self.keep(cell.into(), used)?;
+            states = leading;
+        }
+        Some(())
     }
 }
 
@@ -241,7 +230,7 @@ fn pop(set: &mut Set) -> Option<usize> {
 
 /// The digits of a set, from 0.
 #[inline(always)]
-fn members(mut digits: Digits) -> impl Iterator<Item = usize> {
+pub(super) fn members(mut digits: Digits) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let first = (digits != 0).then(|| digits.trailing_zeros() as usize);
         digits &= digits.wrapping_sub(1);

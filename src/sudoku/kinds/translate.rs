@@ -1,30 +1,30 @@
 //! Each rule, said in the general kinds.
 
-use super::builder::Builder;
-use crate::cover::Matrix;
+use std::hash::Hash;
+
+use super::{Automaton, Kind, Sum, sets_with_sum};
 use crate::sudoku::{Condition, Shape, Variant};
 
-/// The most terms of an implied sum that is worth its options.
-const MOST_IMPLIED_TERMS: usize = 4;
+/// The most digits for which a cage lists its sets. There are up to 526 with 16, and 110,000 with 25.
+const MOST_DIGITS_FOR_SETS: u32 = 16;
 
-/// The matrix of a shape's empty grid.
-pub(super) fn matrix(shape: &Shape) -> Matrix {
-    let mut builder = Builder::new(shape.cells(), shape.size() as u32);
-    shape.units().iter().for_each(|unit| builder.differ(unit));
-    for (moves, condition) in shape.variants().filter_map(Variant::nearby_rule) {
-        for cell in 0..shape.cells() {
-            for other in moves.iter().filter_map(|&by| shape.index(shape.cell(cell).moved(by)?)) {
-                builder.require(&condition, &[cell, other]);
+impl Shape {
+    /// All of its rules: first its [`units`](Self::units), in their order.
+    pub(crate) fn kinds(&self) -> Vec<Kind> {
+        let kinds = self.units().into_iter().map(Kind::Differ).collect();
+        let mut translation = Translation { size: self.size() as u32, kinds };
+        for (moves, condition) in self.variants().filter_map(Variant::nearby_rule) {
+            for cell in 0..self.cells() {
+                for other in moves.iter().filter_map(|&by| self.index(self.cell(cell).moved(by)?)) {
+                    translation.require(&condition, &[cell, other]);
+                }
             }
         }
+        for constraint in self.constraints() {
+            translation.require(constraint.condition(), &self.indices(constraint));
+        }
+        translation.kinds
     }
-    for constraint in shape.constraints() {
-        builder.require(constraint.condition(), &shape.indices(constraint));
-    }
-    for sum in shape.implied_sums(MOST_IMPLIED_TERMS) {
-        builder.sum(&sum.terms, sum.total);
-    }
-    builder.finish()
 }
 
 /// Where a line is, with respect to a sandwich.
@@ -36,22 +36,32 @@ enum Sandwich {
     After,
 }
 
-impl Builder {
+/// The kinds so far, for a grid with `size` digits.
+struct Translation {
+    size: u32,
+    kinds: Vec<Kind>,
+}
+
+impl Translation {
     fn require(&mut self, condition: &Condition, cells: &[usize]) {
         let (size, count) = (self.size, cells.len());
         let (first, others) = (cells[0], &cells[1..]);
         let in_ratio = |a: u32, b: u32, ratio| a.min(b).checked_mul(ratio) == Some(a.max(b));
         match *condition {
             Condition::Distinct => self.differ(cells),
-            Condition::Cage(total) => self.cage(cells, total),
-            Condition::Sum(total) => {
-                self.sum(&cells.iter().map(|&cell| (cell, 1)).collect::<Vec<_>>(), total.into());
+            Condition::Cage(total) if size <= MOST_DIGITS_FOR_SETS => {
+                self.kinds.push(Kind::Sets(cells.to_vec(), sets_with_sum(count, size, total)));
             }
+            Condition::Cage(total) => {
+                self.differ(cells);
+                self.sum(cells, [], total);
+            }
+            Condition::Sum(total) => self.sum(cells, [], total),
             Condition::Arrow(length) => {
                 let (bulb, shaft) = cells.split_at(length as usize);
                 let bulb =
                     bulb.iter().zip((0..length).rev()).map(|(&c, power)| (c, -10_i64.pow(power)));
-                self.sum(&shaft.iter().map(|&cell| (cell, 1)).chain(bulb).collect::<Vec<_>>(), 0);
+                self.sum(shaft, bulb, 0);
             }
             Condition::Sandwich(total) => {
                 let step = |state, _, digit| match (state, digit == 1 || digit == size) {
@@ -85,11 +95,9 @@ impl Builder {
                     .for_each(|i| self.relate(cells[i], cells[count / 2 + i], |a, b| a == b));
             }
             Condition::Renban => {
-                let lowest = 1..=(size + 1).saturating_sub(count as u32);
-                self.choose_set(
-                    cells,
-                    &lowest.map(|low| ((1 << count) - 1) << low).collect::<Vec<_>>(),
-                );
+                let starts = 0..(size + 1).saturating_sub(count as u32);
+                let runs = starts.map(|start| ((1 << count) - 1) << start);
+                self.kinds.push(Kind::Sets(cells.to_vec(), runs.collect()));
             }
             Condition::Between => {
                 // With the two ends read first, the state is the bounds that they set.
@@ -112,8 +120,45 @@ impl Builder {
         }
     }
 
+    fn differ(&mut self, cells: &[usize]) {
+        self.kinds.push(Kind::Differ(cells.to_vec()));
+    }
+
+    fn restrict(&mut self, cell: usize, test: impl Fn(u32) -> bool) {
+        self.kinds.push(Kind::Among(cell, self.digits_where(test)));
+    }
+
+    fn relate(&mut self, first: usize, second: usize, test: impl Fn(u32, u32) -> bool) {
+        if first == second {
+            return self.restrict(first, |digit| test(digit, digit));
+        }
+        let partners = (1..=self.size).map(|digit| self.digits_where(|other| test(digit, other)));
+        self.kinds.push(Kind::Relation([first, second], partners.collect()));
+    }
+
     /// Relates each cell to the next.
     fn chain(&mut self, cells: &[usize], test: impl Fn(u32, u32) -> bool) {
         cells.windows(2).for_each(|pair| self.relate(pair[0], pair[1], &test));
+    }
+
+    /// The cells, and some more with weights, add up to `total`.
+    fn sum(&mut self, cells: &[usize], more: impl IntoIterator<Item = (usize, i64)>, total: u32) {
+        let terms = cells.iter().map(|&cell| (cell, 1)).chain(more).collect();
+        self.kinds.push(Kind::Sum(Sum { terms, total: total.into() }));
+    }
+
+    fn accept<S: Copy + Eq + Hash>(
+        &mut self,
+        cells: &[usize],
+        start: S,
+        step: impl Fn(S, usize, u32) -> Option<S>,
+        is_final: impl Fn(S) -> bool,
+    ) {
+        let automaton = Automaton::new((cells.len(), self.size), start, step, is_final);
+        self.kinds.push(Kind::Word(cells.to_vec(), automaton));
+    }
+
+    fn digits_where(&self, test: impl Fn(u32) -> bool) -> u32 {
+        (1..=self.size).filter(|&digit| test(digit)).map(|digit| 1 << (digit - 1)).sum()
     }
 }
