@@ -52,7 +52,7 @@ pub struct Pipeline {
 impl Pipeline {
     /// A pipeline with the threads and settings of `solver`.
     pub fn new(solver: &Solver) -> Self {
-        Self { workers: solver.workers(), pace: Pace::new(1, FULL_CHUNK) }
+        Self { workers: solver.workers().collect(), pace: Pace::new(1, FULL_CHUNK) }
     }
 
     /// Sets the number of items asked for at first (1 by default), and at most (4096). In

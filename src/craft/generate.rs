@@ -98,9 +98,12 @@ impl Generator {
         solver: &Solver,
         count: u64,
     ) -> impl Iterator<Item = Result<Generated, Error>> + Send + use<> {
+        // A worker takes longer to set up than a puzzle to make, so there are no idle ones.
+        let tries =
+            if self.target.needs_search() { u64::MAX } else { count.saturating_mul(self.rarity()) };
         Puzzles {
             generator: self.clone(),
-            workers: solver.workers(),
+            workers: solver.workers().take(tries.try_into().unwrap_or(usize::MAX)).collect(),
             budget: solver.budget(),
             wanted: count,
             next_stream: 0,

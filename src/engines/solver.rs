@@ -185,14 +185,14 @@ impl Solver {
 
     /// One solver for each thread, with these settings. Each runs batches on its caller's thread,
     /// and pauses the others while it spreads one long search over all the threads.
-    pub(crate) fn workers(&self) -> Vec<Self> {
+    pub(crate) fn workers(&self) -> impl Iterator<Item = Self> {
         let worker = |_| Self {
             settings: self.settings.clone(),
             is_worker: true,
             engines: Engines::default(),
             helpers: Vec::new(),
         };
-        (0..self.settings.cores.count()).map(worker).collect()
+        (0..self.settings.cores.count()).map(worker)
     }
 
     /// Tells a worker the number of its next chunk. Until the place is dropped, no worker with a
