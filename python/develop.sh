@@ -5,4 +5,4 @@ python3 -m venv "$target/python-venv"
 source "$target/python-venv/bin/activate"
 pip install --quiet 'pip>=25.1' # The first with dependency groups.
 pip install --quiet --group dev
-maturin develop --locked
+PIP_QUIET=1 maturin develop --locked

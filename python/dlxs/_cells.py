@@ -25,7 +25,8 @@ class Layout(NamedTuple):
     @lru_cache
     def of(cls, dtype: np.dtype[Any], axes: tuple[int, ...]) -> "Layout":
         if dtype.kind not in "iub":
-            raise ValueError(f"expected a grid of integers, found {dtype.name}")
+            found = "an array of strings" if dtype.kind in "SUT" else dtype.name
+            raise ValueError(f"expected a grid of integers, found {found}")
         form, marks = (axes[:-1], axes[-1:]) if dtype.kind == "b" else (axes, ())
         if len(form) not in (1, 2) or form[0] != form[-1]:
             wanted = "bool pencilmarks of a shape such as (81, 9)"
@@ -58,6 +59,9 @@ def as_array(grids: Any) -> NDArray[Any]:
     if cells.ndim > 1 and isinstance(grids, list | tuple) and any(map(is_masked, grids)):
         return np.array([as_array(row) for row in grids])
     if cells.dtype == object:
+        if cells.size and isinstance(cells.flat[0], np.ndarray):
+            # Pandas reads a list of lists from Parquet as an array of arrays.
+            return as_array(cells.tolist())
         values = [0 if is_missing(cell) else cell for cell in cells.flat]
         return np.array(values or np.zeros(0, np.uint8)).reshape(cells.shape)
     if cells.dtype.kind == "f" and (is_frame(grids) or hasattr(grids, "to_numpy")):

@@ -63,10 +63,8 @@ def contents(file: str | os.PathLike[str] | IO[Any]) -> tuple[str, bytes]:
     """A file's name, for messages, and its bytes."""
     if isinstance(file, str | os.PathLike):
         return os.fspath(file), Path(file).read_bytes()
-    content = file.read()
-    return getattr(file, "name", "<file>"), content.encode() if isinstance(
-        content, str
-    ) else content
+    name, content = getattr(file, "name", "<file>"), file.read()
+    return name, content.encode() if isinstance(content, str) else content
 
 
 def to_array(grids: Batch, *, rules: Rules | None = None) -> NDArray[np.uint8]:

@@ -72,7 +72,7 @@ def generate(
     target = {
         "difficulty": difficulty,
         "symmetry": symmetry,
-        "rating": _range(rating, str),
+        "rating": _range(rating, lambda number: f"{float(number):g}"),
         "clues": _range(clues, lambda number: _options.whole("clues", number, 0)),
         "pattern": None if pattern is None else _filled(pattern),
     }

@@ -23,7 +23,7 @@ class Numbered(NamedTuple):
     def priced(self, costs: Iterable[int] | None) -> "Numbered":
         if costs is None:
             return self
-        checked = [_options.whole("a cost", cost, 0) for cost in costs]
+        checked = [_cost(cost) for cost in costs]
         if len(checked) != len(self.lengths):
             raise ValueError(f"there are {len(self.lengths)} options, but {len(checked)} costs")
         return self._replace(costs=checked)
@@ -95,6 +95,14 @@ def _declare(
             raise ValueError(f"the item {item!r} is declared twice")
         bounds[item] = times
     return bounds
+
+
+def _cost(cost: Any) -> int:
+    if isinstance(cost, float | np.floating):
+        if not float(cost).is_integer():
+            raise ValueError(f"a cost must be a whole number, not {cost}: scale the costs up")
+        cost = int(cost)
+    return _options.whole("a cost", cost, 0)
 
 
 def _bounds(item: Hashable, times: int | tuple[int, int]) -> tuple[int, int]:

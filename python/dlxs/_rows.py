@@ -126,10 +126,13 @@ class _Column(Rows):
         return len(self._column)
 
     def __getitem__(self, span: slice) -> Source:
-        rows = self._objects(span)
         if self.layout is None:
-            return rows
+            return self._objects(span)
         form, marks = self.layout
+        grids, kinds = self._stacked(span), "b" if marks else "iu"
+        if grids is not None and grids.shape[1:] == form + marks and grids.dtype.kind in kinds:
+            return readable(grids)
+        rows = self._objects(span)
         grids = np.zeros((len(rows), *form, *marks), bool if marks else np.int64)
         for index, row in enumerate(rows):
             if not (self._may_be_missing and is_missing(row)):
@@ -140,6 +143,17 @@ class _Column(Rows):
         for span in chain([slice(0, 1)], spans(len(self))):
             numbered = enumerate(self._objects(span), span.start)
             yield from ((number, row) for number, row in numbered if not is_missing(row))
+
+    def _stacked(self, span: slice) -> NDArray[Any] | None:
+        """The rows as one array, if they are arrays of one type. That spares a look at each."""
+        rows = getattr(self._column, "iloc", self._column)[span]
+        if hasattr(rows, "__array__") and not is_masked(rows):
+            rows = np.asarray(rows)
+            if rows.ndim > 1:
+                return rows
+        is_plain = set(map(type, rows)) == {np.ndarray}
+        is_alike = is_plain and len({(row.dtype, row.shape) for row in rows}) == 1
+        return np.array(list(rows)) if is_alike else None
 
     def _objects(self, span: slice) -> list[Any]:
         if hasattr(self._column, "iloc"):

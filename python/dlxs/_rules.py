@@ -23,8 +23,8 @@ class Rules:
         To add a variant, name "jigsaw" beside it.
     constraints
         Rules on chosen cells. Each is a string such as "cage 12 A1 A2", or a tuple of a name, any
-        numbers, and a list of (row, column) from 0, such as ("cage", 12, [(0, 0), (0, 1)]). On a
-        grid larger than 9x9, give `box` too.
+        numbers, and a list of cells by name or as (row, column) from 0, such as
+        ("cage", 12, ["A1", (0, 1)]). On a grid larger than 9x9, give `box` too.
     """
 
     def __init__(
@@ -81,9 +81,14 @@ def _written(constraint: str | tuple[Any, ...]) -> str:
     if isinstance(constraint, str):
         return constraint
     name, *numbers, cells = constraint
-    places = ([_options.whole("a row or column", at, 0) + 1 for at in cell] for cell in cells)
-    words = [name, *map(operator.index, numbers), *(f"R{row}C{column}" for row, column in places)]
-    return " ".join(map(str, words))
+    return " ".join(map(str, [name, *map(operator.index, numbers), *map(_cell_name, cells)]))
+
+
+def _cell_name(cell: str | tuple[int, int]) -> str:
+    if isinstance(cell, str):
+        return cell
+    row, column = (_options.whole("a row or column", at, 0) + 1 for at in cell)
+    return f"R{row}C{column}"
 
 
 _USUAL = Rules()

@@ -70,6 +70,8 @@ class Problem:
     ) -> None:
         if isinstance(options, Mapping):
             raise TypeError("options are known by their indices: pass the mapping's values()")
+        if hasattr(options, "tocsr"):
+            raise TypeError("a sparse matrix goes to Problem.from_matrix")
         numbered, labels = number(options, primary, secondary)
         self._load(numbered.priced(costs), labels)
 

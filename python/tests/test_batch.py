@@ -72,6 +72,11 @@ ARRAYS = {
     "polars arrays": pl.Series(DIGITS),
     "arrow table": pa.Table.from_pandas(pd.DataFrame(WITH_NONE, dtype="Int8")),
     "arrow lists": pa.array(WITH_NONE, pa.list_(pa.uint8(), 81)),
+    "arrow lists with no gap": pa.chunked_array([list(DIGITS[:3]), list(DIGITS[3:])]),
+    "polars lists with no gap": pl.Series(DIGITS.tolist()),
+    "polars arrays with nulls": pl.Series(WITH_NONE, dtype=pl.Array(pl.UInt8, 81)),
+    "arrow squares": pa.array(DIGITS.reshape(-1, 9, 9).tolist()),
+    "squares from Parquet": pa.array(DIGITS.reshape(-1, 9, 9).tolist()).to_pandas(),
 }
 
 
@@ -206,6 +211,10 @@ def test_a_bad_row_ends_the_searches_after_it():
         (DIGITS[:, :80], ValueError, "row 0: expected 81 cells, found 80"),
         (DIGITS.reshape(-1, 3, 27), ValueError, r"found \(3, 27\)"),
         ([[0] * 81] * 8 + [[0] * 80], ValueError, r"row 8: .* found \(80,\)"),
+        ([DIGITS[0], DIGITS[0] > 0], ValueError, "row 1: .* bool pencilmarks"),
+        (pa.array([[0] * 81] * 7 + [[0] * 16]), ValueError, r"row 7: .* found \(16,\)"),
+        (pa.array([[0] * 81, None], pa.list_(pa.uint8(), 81)), ValueError, "row 1: .* missing"),
+        (pl.Series([[0] * 81, None], dtype=pl.Array(pl.UInt8, 81)), ValueError, "row 1: .* miss"),
         ([[0] * 81, [0.5] * 81], ValueError, "row 1: .* found float64"),
     ],
 )

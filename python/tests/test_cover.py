@@ -135,6 +135,7 @@ def test_faults_in_a_file_are_named_by_line(tmp_path):
         (lambda: Problem.from_matrix([[1, 0], [0, 2]]), "row 1: column 1 holds 2"),
         (lambda: Problem.from_matrix(sparse.coo_array(([1, 1], ([1, 1], [0, 0])))), "row 1: .* 2"),
         (lambda: Problem(["a"], costs=[1, 2]), "1 options, but 2 costs"),
+        (lambda: Problem(["a", "b"], costs=np.array([2.0, 1.5])), "whole number, not 1.5"),
         (lambda: Problem(["a"], costs=[-1]), "a cost must be at least 0"),
         (lambda: Problem.from_matrix([1, 0]), "expected a matrix"),
         (lambda: Problem.from_matrix([[1]], secondary=[1]), "secondary column"),

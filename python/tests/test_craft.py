@@ -37,7 +37,7 @@ def test_generate_obeys_its_options():
 
 
 def test_generate_meets_its_targets():
-    puzzles = dlxs.generate(4, seed=1, rating=(3, 3.8), clues=(24, 26)).puzzles
+    puzzles = dlxs.generate(4, seed=1, rating=(3, 38 * 0.1), clues=(24, 26)).puzzles
     expected = command("generate", 4, "--seed", 1, "--rating", "3-3.8", "--clues", "24-26")
     assert dlxs.to_strings(puzzles) == expected
     assert all(3 <= rating <= 3.8 for rating in dlxs.rate_batch(puzzles, scale="se").rating)

@@ -14,7 +14,7 @@ GRIDS = digits(*dlxs.solutions(SMALL)).reshape(-1, 4, 4)
 
 
 def test_rules_built_in_code_agree_with_a_filter_on_all_grids():
-    cage = ("cage", 5, [(0, 0), (0, 1)])
+    cage = ("cage", 5, ["A1", (0, 1)])
     rules = pickle.loads(pickle.dumps(Rules(constraints=[cage, "thermometer B1 C1 D1"])))
     in_cage = GRIDS[:, 0, :2].sum(axis=1) == 5
     rises = (np.diff(GRIDS[:, 1:, 0].astype(int)) > 0).all(axis=1)
