@@ -163,6 +163,10 @@ impl Shape {
         Ok(Self { constraints: (!all.is_empty()).then(|| all.into()), ..self })
     }
 
+    pub(crate) fn without_constraints(&self) -> Self {
+        Self { constraints: None, ..self.clone() }
+    }
+
     /// The same rules on the boxes or regions of another shape.
     pub(super) fn with_layout_of(self, other: Self) -> Result<Self, ShapeError> {
         if other.size != self.size {

@@ -38,6 +38,18 @@ fn tables_keep_each_records_rules() {
 }
 
 #[test]
+fn a_field_of_rules_adds_to_those_that_the_puzzle_brings() {
+    for format in ["csv", "jsonl"] {
+        let samurai = format!("{}; samurai; x; odd A1", ".".repeat(369));
+        let table = run(&format!("check --format {format}"), &samurai).0;
+        assert!(table.contains("x; samurai; odd A1"), "{table}");
+        assert!(run("check --format jsonl", &table).0.contains(r#""x; samurai; odd A1""#));
+    }
+    let odd = link(&fpuzzles(r#""odd":[{"cell":"R1C1"}]"#));
+    assert_eq!(run("count", &format!("puzzle,rules\n{odd},x\n")).0, "24\n");
+}
+
+#[test]
 fn only_a_drawing_that_no_rule_accounts_for_gets_a_warning() {
     let line = r#"[{"lines":[["R1C1","R1C2"]]}]"#;
     let (count, warning) = run("count", &fpuzzles(&format!(r#""line":{line}"#)));

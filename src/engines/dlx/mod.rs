@@ -170,7 +170,7 @@ impl Dlx {
             let portfolio = Portfolio::new(encoding.matrix(), self.engine);
             Loaded { encoding, portfolio, assumptions: Vec::new() }
         });
-        loaded.encoding.premises(puzzle, &mut loaded.assumptions);
+        loaded.encoding.assumptions(puzzle, &mut loaded.assumptions);
         loaded
     }
 }

@@ -152,7 +152,7 @@ fn with_rules(mut reading: Reading, fields: &[Field], row: Row) -> Result<Readin
         }
         _ => {}
     }
-    if let Some(rules) = rules.filter(|_| !reading.has_own_rules) {
+    if let Some(rules) = rules {
         reading.grid = setters::with_rules(&reading.grid, rules)?;
         reading.has_own_rules = reading.symbols == Symbols::default();
     }

@@ -76,9 +76,12 @@ pub(crate) fn are_rules(text: &str) -> bool {
     Shape::are_rules(text)
 }
 
-/// A grid with more rules, as [`Shape::rules`] writes them.
+/// A grid with more rules, as [`Shape::rules`] writes them. They may repeat all that it has.
 pub(crate) fn with_rules(grid: &Grid, rules: &str) -> Result<Grid, Error> {
-    Ok(grid.reshaped(&grid.shape().clone().with_rules(rules)?)?)
+    let (own, both) = (grid.shape(), grid.shape().clone().with_rules(rules)?);
+    let repeats = both.constraints()[own.constraints().len()..].starts_with(own.constraints());
+    let shape = if repeats { own.without_constraints().with_rules(rules)? } else { both };
+    Ok(grid.reshaped(&shape)?)
 }
 
 fn split_rules(text: &str) -> Option<(&str, &str)> {

@@ -21,7 +21,7 @@ use crate::cover::{Matrix, Step};
 pub(crate) struct Encoding {
     shape: Shape,
     matrix: Arc<Matrix>,
-    /// Per item, whether a given holds it: scratch for [`premises`](Self::premises).
+    /// Per item, whether a given holds it: scratch for [`assumptions`](Self::assumptions).
     held: Vec<bool>,
 }
 
@@ -54,7 +54,7 @@ impl Encoding {
     }
 
     /// Replaces `steps` with those that turn the empty grid into the puzzle.
-    pub(crate) fn premises(&mut self, puzzle: &Grid, steps: &mut Vec<Step>) {
+    pub(crate) fn assumptions(&mut self, puzzle: &Grid, steps: &mut Vec<Step>) {
         let size = self.shape.size();
         let option = |cell: usize, digit: usize| (cell * size + digit) as u32;
         steps.clear();
