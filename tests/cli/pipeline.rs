@@ -119,6 +119,7 @@ fn an_endless_count_does_not_hold_up_an_earlier_chunk() {
 fn a_panic_in_the_work_does_not_leave_the_others_waiting() {
     let mut all = Vec::new();
     let work = |_: &mut Solver, chunk: &mut Chunk| assert_ne!(chunk[0], 20);
+    // Any other panic would end the delivery elsewhere.
     let run = || pipeline(4, 1).run(reading(0.., Ok(0)), work, collecting(&mut all));
     assert!(catch_unwind(AssertUnwindSafe(run)).is_err());
     assert_eq!(all, Vec::from_iter(0..20));

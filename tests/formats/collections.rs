@@ -10,6 +10,8 @@ fn nested(puzzle: &str) -> String {
 fn each_member_of_a_keyed_collection_is_a_record() {
     let (a, b) = (nested(A), nested(B));
     check(format!(r#"{{"grid":{a},"grid_2":{b}}}"#), &[A, B], &[]);
+    check(format!(r#"{{"board":{a},"hard_board":{b}}}"#), &[A, B], &[]);
+    check(format!(r#"{{"x":["{A}","{SOLVED_A}"],"y":["{B}","{SOLVED_B}"]}}"#), &[A, B], &[]);
     check(format!("{{\n\"easy\": {a},\n\"hard\": {b}\n}}"), &[A, B], &[]);
     check(format!(r#"{{"puzzle1":{a},"solution1":"{SOLVED_A}","puzzle2":{b}}}"#), &[A, B], &[]);
     check(format!(r#"{{"mine":"{SOLVED_A}","yours":"{SOLVED_B}"}}"#), &[SOLVED_A, SOLVED_B], &[]);
@@ -30,6 +32,8 @@ fn each_member_of_a_keyed_collection_is_a_record() {
 fn a_line_of_json_lines_is_one_record() {
     for template in [
         r#"{"states":[MANY"S"],"puzzle":"P"}"#,
+        r#"{"puzzle":"P","grids":["P","S"]}"#,
+        r#"{"puzzle":"P","next_puzzle":"OTHER"}"#,
         r#"{"grid1":"P","grid2":"S"}"#,
         r#"{"input":{"text":"P"},"output":"S"}"#,
         r#"{"messages":[{"role":"user","content":"P"},{"role":"assistant","content":"S"}]}"#,
@@ -37,8 +41,9 @@ fn a_line_of_json_lines_is_one_record() {
         r#"{"x":"P","y":"S","wrong":"WRONG","worse":"WRONG"}"#,
     ] {
         let template = template
+            .replace("OTHER", C)
             .replace("MANY", &"\"P\",".repeat(300))
-            .replace("WRONG", &"123456789".repeat(9));
+            .replace("WRONG", &"1234567891".repeat(9)[..81]);
         let line = |puzzle, solution| template.replace('P', puzzle).replace('S', solution) + "\n";
         check(line(A, SOLVED_A) + &line(B, SOLVED_B), &[A, B], &[]);
     }
@@ -55,6 +60,15 @@ fn a_labelled_solution_is_no_record_after_its_puzzle() {
         &[A, B],
         &[],
     );
+    for template in [
+        "Input: %\nOutput: &\n",
+        "- puzzle: '%'\n  solution: '&'\n",
+        "<puzzle>%</puzzle>\n<solution>&</solution>\n",
+        "solution & puzzle %\n",
+    ] {
+        let pair = |puzzle, solution| template.replace('%', puzzle).replace('&', solution);
+        check(pair(A, SOLVED_A) + &pair(B, SOLVED_B), &[A, B], &[]);
+    }
     check(format!("board = {}\nsolved = {}\n", nested(A), nested(SOLVED_A)), &[A], &[]);
     check(format!("Solution: {SOLVED_A}\nSolution: {SOLVED_B}\n"), &[SOLVED_A, SOLVED_B], &[]);
     check(format!("{A}\nSolution count: 1\n{SOLVED_B}\n"), &[A, SOLVED_B], &[]);

@@ -151,6 +151,15 @@ fn titles_may_look_much_like_cells() {
 }
 
 #[test]
+fn a_remark_may_follow_the_last_row() {
+    for remark in [" ED=7.2/1.2", "\tSE 7.2", "  SER = 9.0", " (hard)", "  7.0"] {
+        for row in ["@@@@@@@@@", "@ @ @ @ @ @ @ @ @"] {
+            check(lists(A, row, ".", "\n") + remark, &[A], &[]);
+        }
+    }
+}
+
+#[test]
 fn a_line_of_dashes_is_a_row_only_where_dashes_are_blanks() {
     let dashed = |puzzle| rows(puzzle, "@@@@@@@@@", "-").concat();
     let hollow = &format!(".........{}", &A[9..]);

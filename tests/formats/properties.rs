@@ -169,26 +169,31 @@ proptest! {
         let puzzles = [A, B, C, &format!("4{}", &A[1..])];
         let mut records = puzzles.map(write);
         let text = records[which].clone();
-        let is_in_rule = |at: usize| text.lines().nth(text[..at].matches('\n').count()).is_some_and(|line| {
-    line.contains(['-', '─']) && !line.contains(char::is_numeric)
-});
-let places = Vec::from_iter(text.char_indices().skip(text.len() / 8).filter(|&(at, own)| own != '\n' && !is_in_rule(at)));
-// Where only a count of rows ends a grid, nothing shows where one was cut off.
-prop_assume!(damage < 7 || !text.trim_end().contains('\n') || !text.contains(between) );
-let &(at, own) = place.get(&places);
-        records[which] = DAMAGES[damage](&text[..at], &own.to_string(), &text[at + own.len_utf8()..]);
+        let is_rule = |line: &str| line.contains(['-', '─']) && !line.contains(char::is_numeric);
+        let line_at = |at: usize| text.lines().nth(text[..at].matches('\n').count());
+        let is_apt = |&(at, own): &(usize, char)| own != '\n' && !line_at(at).is_some_and(is_rule);
+        let places = Vec::from_iter(text.char_indices().skip(text.len() / 8).filter(is_apt));
+        // Where only a count of rows ends a grid, nothing shows where one was cut off.
+        prop_assume!(damage < 7 || !text.trim_end().contains('\n') || !text.contains(between));
+        let &(at, own) = place.get(&places);
+        let (before, after) = (&text[..at], &text[at + own.len_utf8()..]);
+        records[which] = DAMAGES[damage](before, &own.to_string(), after);
+
         let file = format!("{top}{}{bottom}", records.join(between));
         let found = read(file.clone()).records;
-prop_assert!(found.len() >= 4, "{:?} in\n{}", found, file);
-let (before, rest) = found.split_at(which);
-let (own, after) = rest.split_at(found.len() - 3);
-prop_assert_eq!([before, after].concat(), [&puzzles[..which], &puzzles[which + 1..]].concat(), "{}", file);
-// A record is split only where the damage looks like the end of one: a bracket in a list of
-// lists, or a row that has become a rule or a gap.
-let brackets = |text: &str| text.matches(['[', ']', '{', '}']).count();
-let is_gap = |line: &&str| !line.contains(|own: char| own.is_alphanumeric() || own == '.');
-let gaps = |text: &str| text.lines().filter(is_gap).count();
-let may_split = brackets(&text) > 9 && brackets(&text) != brackets(&records[which]) || gaps(&text) != gaps(&records[which]);
-prop_assert!(own.len() == 1 || may_split && own.iter().all(|own| own == BROKEN), "{}", file);
-}
+        prop_assert!(found.len() >= 4, "{:?} in\n{}", found, file);
+        let (before, rest) = found.split_at(which);
+        let (own, after) = rest.split_at(found.len() - 3);
+        let others = [&puzzles[..which], &puzzles[which + 1..]].concat();
+        prop_assert_eq!([before, after].concat(), others, "{}", file);
+
+        // A record is split only where the damage looks like the end of one: a bracket in a list of
+        // lists, or a row that has become a rule or a gap.
+        let brackets = |text: &str| text.matches(['[', ']', '{', '}']).count();
+        let is_gap = |line: &&str| !line.contains(|own: char| own.is_alphanumeric() || own == '.');
+        let gaps = |text: &str| text.lines().filter(is_gap).count();
+        let may_split = brackets(&text) > 9 && brackets(&text) != brackets(&records[which])
+            || gaps(&text) != gaps(&records[which]);
+        prop_assert!(own.len() == 1 || may_split && own.iter().all(|it| it == BROKEN), "{}", file);
+    }
 }

@@ -65,10 +65,17 @@ fn rules_that_are_not_applied_get_a_warning() {
     let plain = format!("{{\"puzzle\":\"{A}\",\"variant\":\"classic\",\"cages\":[]}}\n").repeat(4);
     let layout = String::from_iter((1..=9).map(|label| format!("{label} ").repeat(9) + "\n"));
     assert_eq!(read(plain.clone()).messages, [""; 0]);
+    check(format!(r#"{{"cages":[],"diagonal":false,"type":"easy","puzzles":["{A}"]}}"#), &[A], &[]);
+    assert_eq!(read(format!("Killer 1\n{A}; cage 10 A1 A2\n")).messages, [""; 0]);
     for (file, warning) in [
         (plain.clone() + &plain.replace("classic", "killer"), "5: not applied: variant"),
         (format!("puzzle,thermos\n{A},\n{A},\n{B},r1c1 r1c2\n"), "4: not applied: thermos"),
         (format!("{{\"puzzles\":[\"{A}\"],\n\"arrows\":[[1,2]]}}"), "2: not applied: arrows"),
+        (format!("{{\"puzzles\":[\"{A}\"],\"diagonal\":true}}"), "1: not applied: diagonal"),
+        (format!("puzzle,type\n{A},easy\n{A},easy\n{B},X-Sudoku\n"), "4: not applied: type"),
+        (format!(r#"{{"grid":"{A}","lines":[{{"is":"renban"}}]}}"#), "1: not applied: lines"),
+        (format!(r#"{{"samurai":["{A}","{B}"]}}"#), "1: not applied: samurai"),
+        (format!("Killer Sudoku\n{}", bare(A).concat()), "1: not applied: Killer"),
         (format!("{}Cages:\n", bare(A).concat()), "10: not applied: Cages"),
         (format!("{}\n{layout}", bare(A).concat()), "11: not applied: a jigsaw layout"),
     ] {

@@ -75,6 +75,7 @@ fn a_row_without_its_puzzle_is_not_skipped() {
     }
     check(format!("puzzle\n\"\"\n{A}\n\"\"\n"), &[BROKEN, A, BROKEN], &["missing"; 2]);
     check(format!("id,puzzle\n#1,{A}\n#2,{}\n", &B[1..]), &[A, BROKEN], &["found 80"]);
+    check(format!("id,puzzle\n1,{A}\n# 2,{}\n", &B[..30]), &[A, BROKEN], &["found 30"]);
 }
 
 #[test]
@@ -98,11 +99,12 @@ fn r_quotes_the_row_numbers_of_a_matrix() {
 
 #[test]
 fn cells_follow_the_numbering_of_their_header() {
-    let namings: [fn(usize) -> String; 6] = [
+    let namings: [fn(usize) -> String; 7] = [
         |cell| cell.to_string(),
         |cell| format!("V{}", cell + 1),
         |cell| format!("r{}c{}", cell / 9 + 1, cell % 9 + 1),
         |cell| format!("x{}_y{}", cell % 9, cell / 9),
+        |cell| format!("x_{}_{}", cell / 9, cell % 9),
         |cell| format!("cell{}{}", cell / 9 + 1, cell % 9 + 1),
         |cell| format!("{}{}", char::from(b'A' + cell as u8 / 9), cell % 9 + 1),
     ];
@@ -124,6 +126,20 @@ fn cells_follow_the_numbering_of_their_header() {
             check(lacking.join(","), &[], &["the header numbers 80 cells"]);
         }
     }
+}
+
+#[test]
+fn a_header_orders_rows_and_small_grids_too() {
+    let names = Vec::from_iter((1..=9).rev().map(|row| format!("row{row}"))).join(",");
+    let rows = Vec::from_iter((0..9).rev().map(|row| &A[9 * row..][..9])).join(",");
+    check(format!("{names}\n{rows}\n"), &[A], &[]);
+    let names = String::from_iter((0..15).map(|cell| format!(",c{cell}")));
+    check(format!("id{names}\n1{}\n", ",0".repeat(15)), &[], &["numbers 15 cells"]);
+}
+
+#[test]
+fn a_note_may_quote_a_puzzle() {
+    check(format!("puzzle,note\n{A},\"see\n{C}, an easier one\nok\"\n{B},\n"), &[A, B], &[]);
 }
 
 #[test]

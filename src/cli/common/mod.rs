@@ -1,7 +1,5 @@
 //! What the commands share: options, input, output, messages, and the per-record driver.
 
-#![allow(dead_code, unused_imports)]
-
 mod args;
 mod batch;
 mod console;

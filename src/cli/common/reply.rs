@@ -162,11 +162,6 @@ impl<'a> Reply<'a> {
         }
     }
 
-    /// The output, for text that is no row.
-    pub(crate) fn text(&mut self) -> &mut Vec<u8> {
-        self.sink.text
-    }
-
     /// Answers `invalid`, and gives the cause on standard error.
     #[cold]
     pub(crate) fn refuse(&mut self, cause: &dyn Display) {

@@ -80,7 +80,7 @@ impl Notes {
     }
 }
 
-/// The notes on all batchs so far. Places are `FILE:LINE`.
+/// The notes on all batches so far. Places are `FILE:LINE`.
 #[derive(Debug, Default)]
 pub(super) struct Tally {
     invalid: Kind<String>,

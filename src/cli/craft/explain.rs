@@ -86,7 +86,7 @@ impl Args {
             "--watch needs a terminal; without it, explain prints the steps"
         );
         let mut puzzles = self.batch.input.open(console)?;
-        let output = self.batch.results.output.open(console)?;
+        let output = self.batch.results.output.open_as("text", console)?;
         let solver = self.batch.search.solver(console);
         let mut explainer = Explainer { args: self, solver, output, console };
         let (mut chunk, mut exit, mut gap) = (Chunk::new(), Exit::Success, "");

@@ -5,19 +5,18 @@ use super::classify::value::{is_f_puzzle, lists_cells};
 use super::fault::Cause;
 use super::frame::{Content, Kind, Table};
 use super::notation::look::{ends_in_puzzle, regions};
-use super::notation::{Look, Name, Reading, Spelling, csv, has_blank, is_cell, trim, words};
+use super::notation::{
+    Look, Name, Reading, Spelling, csv, has_blank, has_rules, is_cell, trim, words,
+};
 use super::options::jigsaw;
 use super::row::{Field, Roles, Row};
 use super::source::{Cursor, Step, decode, to_ascii};
 use crate::formats::setters;
 use crate::formats::symbols::Symbols;
+use crate::sudoku::Shape;
 
 /// The most lines in which to look for the next puzzle.
 const LINES_AHEAD: usize = 16;
-
-/// What a field for rules holds when there are none.
-const NO_RULES: &[&str] =
-    &["", "0", "false", "no", "none", "null", "classic", "standard", "normal"];
 
 /// Reads a record's puzzle.
 pub(super) fn read(row: Row, content: Content) -> Result<Reading, Cause> {
@@ -30,11 +29,11 @@ pub(super) fn read(row: Row, content: Content) -> Result<Reading, Cause> {
         Content::Text => row.fields(),
         Content::Read(reading) => return with_rules(reading.clone()?, &[], row),
     };
-    let reading = match (row.roles(&fields), row.table()) {
-        (roles, _) if row.kind == Kind::Line => in_line(row, &fields, roles),
-        (Ok((roles, _)), Some((table, _))) => in_table(row, &fields, roles, table),
-        (Ok((roles, _)), None) => puzzle(&fields, roles, spelling),
-        (Err(cause), _) => Err(cause),
+    let roles = || row.roles(&fields).map(|(roles, _)| roles);
+    let reading = match row.table() {
+        Some((table, roles)) => in_table(row, &fields, *roles, table),
+        None if row.kind == Kind::Line => in_line(row, &fields),
+        None => roles().and_then(|roles| puzzle(&fields, roles, spelling)),
     };
     match (reading, content) {
         (Err(_), Content::Value(value)) if lists_cells(&value) => Err(Cause::CellByCell),
@@ -59,13 +58,9 @@ fn saved_game(data: &str) -> Option<String> {
     Some(cells.map(|cell| if cell[cell.len() - 1] == "0" { cell[0] } else { "." }).collect())
 }
 
-fn in_line(
-    row: Row,
-    fields: &[Field],
-    roles: Result<(Roles, Vec<Look>), Cause>,
-) -> Result<Reading, Cause> {
+fn in_line(row: Row, fields: &[Field]) -> Result<Reading, Cause> {
     let (spelling, text) = (&row.dialect.spelling, to_ascii(row.line()));
-    let (puzzle, mut looks) = match roles {
+    let (puzzle, mut looks) = match row.roles(fields) {
         Ok((roles, looks)) => (roles.puzzle, looks),
         Err(Cause::Missing) => (0, Vec::new()),
         Err(cause) => return Err(cause),
@@ -156,32 +151,29 @@ fn with_rules(mut reading: Reading, fields: &[Field], row: Row) -> Result<Readin
         reading.grid = setters::with_rules(&reading.grid, rules)?;
         reading.has_own_rules = reading.symbols == Symbols::default();
     }
-    let is_given =
-        |text: &str| options.variants.iter().any(|own| text.eq_ignore_ascii_case(own.name()));
-    let is_unapplied = |field: &&Field| match Name::of(&field.name) {
-        Name::Regions => reading.grid.shape().boxes().is_some() && field.text.len() >= 16,
-        name if !name.is_rule() || Some(field.text.trim()) == rules => false,
-        _ => {
-            !(is_given(&field.name)
-                || is_given(&field.text)
-                || NO_RULES.contains(&&*trim(&field.text).to_lowercase()))
-        }
+    let is_applied = |Field { name, text, .. }: &Field| {
+        Some(text.trim()) == rules || is_in_force(reading.grid.shape(), name, text)
     };
-    let unapplied = fields.iter().find(is_unapplied).map(|field| field.name.to_string());
+    let unapplied = fields.iter().find(|own| has_rules(&own.name, &own.text) && !is_applied(own));
+    let unapplied = unapplied.map(|field| field.name.to_string());
     reading.unapplied = reading.unapplied.or(unapplied);
     Ok(reading)
 }
 
-/// Lets a first puzzle that may be of its size by accident stand if the next is of that size. With
-/// none to go by, it stands unless it makes more sense as the start of a 9x9.
-pub(super) fn confirm(
-    reading: Reading,
-    mut ahead: Cursor,
-    spelling: &Spelling,
-) -> Step<Result<Reading, Cause>> {
+/// Whether a shape has the rule that a field's name or value gives.
+fn is_in_force(shape: &Shape, name: &str, value: &str) -> bool {
+    let is_named =
+        |own: &str| name.eq_ignore_ascii_case(own) || trim(value).eq_ignore_ascii_case(own);
+    shape.variants().any(|variant| is_named(variant.name()))
+        || Name::of(name) == Name::Regions && shape.boxes().is_none()
+}
+
+/// Whether a first puzzle that may be of its size by accident stands: if the next is of that size.
+/// With none to go by, it stands unless it makes more sense as the start of a 9x9.
+pub(super) fn stands(reading: &Reading, mut ahead: Cursor, spelling: &Spelling) -> Step<bool> {
     let grid = &reading.grid;
     if reading.has_own_rules || !is_in_doubt(grid, spelling) {
-        return Ok(Ok(reading));
+        return Ok(true);
     }
     let (size, cells) = (grid.shape().size(), grid.shape().cells());
     let mut stands = grid.clash().is_none() || clashes_as_classic(grid);
@@ -196,5 +188,5 @@ pub(super) fn confirm(
             break;
         }
     }
-    Ok(if stands { Ok(reading) } else { Err(Cause::CutOff { size }) })
+    Ok(stands)
 }

@@ -1,24 +1,23 @@
 //! Records, and the runs in which they are handed out.
 
 use std::borrow::Cow;
-use std::ops::Range;
 use std::sync::Arc;
 
 use super::fault::Fault;
 use super::frame::Kind;
-use super::row::{Column, Dialect, Row};
+use super::row::{Dialect, Row};
 use super::source::decode;
 use crate::formats::symbols::Symbols;
 use crate::sudoku::Grid;
 
 #[derive(Debug)]
-struct Entry {
-    grid: Result<Grid, Fault>,
-    line: u64,
+pub(super) struct Entry {
+    pub(super) grid: Result<Grid, Fault>,
+    pub(super) line: u64,
     /// The place of its text in the chunk's.
-    start: u32,
-    end: u32,
-    kind: Kind,
+    pub(super) start: u32,
+    pub(super) end: u32,
+    pub(super) kind: Kind,
 }
 
 /// One puzzle of a file, or what stands in its place.
@@ -53,31 +52,6 @@ impl<'a> Record<'a> {
         self.chunk.symbols()
     }
 
-    /// Its other fields, in order. They are split on each call.
-    pub fn columns(self) -> Vec<Column<'a>> {
-        self.row().columns()
-    }
-
-    /// The solution that the record itself gives, if it has a field for one that is not empty.
-    pub fn claimed_solution(self) -> Option<Result<Grid, Fault>> {
-        self.row().solution(self.grid().ok())
-    }
-
-    /// The number of solutions that the record itself gives, as written: `17` or `2+`.
-    pub fn claimed_count(self) -> Option<Cow<'a, str>> {
-        self.row().count()
-    }
-
-    /// The value of the column or key of that name, in any letter case. JSON's `null` is absent.
-    pub(crate) fn field(self, name: &str) -> Option<Cow<'a, str>> {
-        self.row().named(name)
-    }
-
-    /// The text of the field that is meant to hold the puzzle, readable or not.
-    pub(crate) fn puzzle_field(self) -> Option<Cow<'a, str>> {
-        self.row().with_role(|roles| Some(roles.puzzle)).filter(|_| self.entry.kind != Kind::Line)
-    }
-
     /// Whether it is a grid of several lines with words above it.
     #[inline]
     pub(crate) fn has_title(self) -> bool {
@@ -90,7 +64,7 @@ impl<'a> Record<'a> {
     }
 
     #[inline]
-    fn row(self) -> Row<'a> {
+    pub(super) fn row(self) -> Row<'a> {
         Row { text: self.text(), kind: self.entry.kind, dialect: &self.chunk.dialect }
     }
 }
@@ -98,10 +72,10 @@ impl<'a> Record<'a> {
 /// A run of records, with their text. Refill one to reuse its memory.
 #[derive(Debug, Default)]
 pub struct Chunk {
-    text: Vec<u8>,
-    entries: Vec<Entry>,
-    symbols: Symbols,
-    dialect: Arc<Dialect>,
+    pub(super) text: Vec<u8>,
+    pub(super) entries: Vec<Entry>,
+    pub(super) symbols: Symbols,
+    pub(super) dialect: Arc<Dialect>,
 }
 
 impl Chunk {
@@ -163,68 +137,15 @@ impl Chunk {
         }
     }
 
-    pub(super) fn clear(&mut self) {
-        self.text.clear();
-        self.entries.clear();
-    }
-
-    pub(super) fn set_dialect(&mut self, dialect: &Arc<Dialect>) {
-        self.symbols = dialect.spelling.symbols().unwrap_or_default();
-        self.dialect = Arc::clone(dialect);
-    }
-
-    pub(super) fn text_len(&self) -> usize {
-        self.text.len()
-    }
-
-    pub(super) fn push_text(&mut self, text: &[u8]) {
-        self.text.extend_from_slice(text);
-    }
-
     /// Adds a record with the text of these pieces, and a line end if it needs one.
     #[inline]
-    pub(super) fn add(
-        &mut self,
-        line: u64,
-        pieces: &[&[u8]],
-        kind: Kind,
-        grid: Result<Grid, Fault>,
-    ) {
+    pub(super) fn add(&mut self, line: u64, text: &[&[u8]], kind: Kind, grid: Result<Grid, Fault>) {
         let start = self.text.len();
-        pieces.iter().for_each(|piece| self.text.extend_from_slice(piece));
+        text.iter().for_each(|piece| self.text.extend_from_slice(piece));
         if kind != Kind::Item && !matches!(self.text[start..], [.., b'\n' | b'\r']) {
             self.text.push(b'\n');
         }
-        self.push(line, start..self.text.len(), kind, grid);
-    }
-
-    /// Makes room for so many more records.
-    pub(super) fn reserve(&mut self, records: usize) {
-        self.entries.reserve(records);
-    }
-
-    /// Whether a record can be added without growing. Asked just before adding, it lets the
-    /// compiler build the record in place.
-    #[inline(always)]
-    pub(super) fn has_room(&self) -> bool {
-        self.entries.len() != self.entries.capacity()
-    }
-
-    /// Adds a record, whose text is or will be at that range.
-    #[inline(always)]
-    pub(super) fn push(
-        &mut self,
-        line: u64,
-        text: Range<usize>,
-        kind: Kind,
-        grid: Result<Grid, Fault>,
-    ) {
-        self.entries.push(Entry {
-            grid,
-            line,
-            start: text.start as u32,
-            end: text.end as u32,
-            kind,
-        });
+        let (start, end) = (start as u32, self.text.len() as u32);
+        self.entries.push(Entry { grid, line, start, end, kind });
     }
 }

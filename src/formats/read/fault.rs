@@ -52,10 +52,8 @@ pub(crate) enum Cause {
     Text(String),
     #[error("the puzzle is missing")]
     Missing,
-    #[error(
-        "ambiguous: 0 may be a blank or a digit; choose with --symbols {from_one} or --symbols {from_zero}"
-    )]
-    Zero { from_one: String, from_zero: String },
+    #[error("ambiguous: 0 may be a blank or a digit; choose with {}", alphabets(*.0))]
+    Zero(usize),
     #[error("ambiguous: one 16x16 puzzle or sixteen 4x4; choose with --box 4x4 or --box 2x2")]
     OneOrSixteen,
     #[error("expected 81 cells, found {}; if it is a {size}x{size} puzzle, say so with --box", size * size)]
@@ -99,12 +97,12 @@ impl Cause {
 
     /// Whether it shows that the text is a grid, though one that can't be used as it is.
     pub(super) fn is_of_grid(&self) -> bool {
-        matches!(self, Self::Zero { .. } | Self::Shape(_) | Self::Setters(_) | Self::Margin)
+        matches!(self, Self::Zero(_) | Self::Shape(_) | Self::Setters(_) | Self::Margin)
     }
 
     /// Ends the whole input for this cause.
-    pub(super) fn refusal(self, line: u64) -> Refusal {
-        Refusal { line, cause: self.into() }
+    pub(super) fn refusal(self, line: u64) -> io::Error {
+        io::Error::new(io::ErrorKind::InvalidData, format!("line {line}: {self}"))
     }
 }
 
@@ -117,26 +115,17 @@ pub(super) fn excerpt(text: &str) -> String {
     }
 }
 
+fn alphabets(size: usize) -> String {
+    let last = |n: usize| char::from_digit(n as u32, 36).unwrap_or('?').to_ascii_uppercase();
+    format!("--symbols 1-{} or --symbols 0-{}", last(size), last(size - 1))
+}
+
 fn short_or_long(found: usize, expected: usize) -> &'static str {
     if found < expected { "too short" } else { "too long" }
 }
 
 fn on_line(line: Option<u64>) -> String {
     line.map(|line| format!(" (line {line})")).unwrap_or_default()
-}
-
-/// Why an input can't be read any further.
-#[derive(Debug, thiserror::Error)]
-#[error("line {line}: {cause}")]
-pub(crate) struct Refusal {
-    line: u64,
-    cause: Fault,
-}
-
-impl From<Refusal> for io::Error {
-    fn from(refusal: Refusal) -> Self {
-        Self::new(io::ErrorKind::InvalidData, refusal)
-    }
 }
 
 /// A doubt about a file as a whole.

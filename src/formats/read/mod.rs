@@ -7,6 +7,7 @@
 //! frame      lines -> records          lists, grids, tables, nested lists, XML
 //! row        a record -> its fields    and which is the puzzle, the solution or the count
 //! cells      fields -> a grid          under the record's rules
+//! chunk      records, handed out       whose `claims` are split from their text on demand
 //! ```
 //!
 //! No record is lost or made up on the way. The framer cuts the input into consecutive parts, and
@@ -17,6 +18,7 @@
 
 mod cells;
 mod chunk;
+mod claims;
 mod classify;
 mod fast;
 mod fault;
@@ -31,7 +33,7 @@ mod source;
 mod tests;
 
 pub use chunk::{Chunk, Record};
+pub use claims::Column;
 pub use fault::{Fault, Warning};
 pub use options::{InputFormat, ReadOptions};
 pub use reader::Reader;
-pub use row::Column;

@@ -8,7 +8,7 @@ use super::fast::{Pattern, Stencil};
 use super::fault::{Cause, Warning};
 use super::frame::{Context, Framer, Header, Kind, Part};
 use super::notation::look::regions;
-use super::notation::{Name, Reading, Spelling, has_blank, words};
+use super::notation::{Reading, Spelling, has_blank};
 use super::options::ReadOptions;
 use super::row::{Dialect, Field, Roles, Row};
 use super::source::{BYTE_ORDER_MARK, Cursor, Step, decode};
@@ -20,6 +20,9 @@ const KEPT_FILLER: usize = 4096;
 /// Learning a stencil costs as much as reading a record, so one that fails waits for so many.
 const RECORDS_PER_STENCIL: u64 = 16;
 
+/// A record's line, its text, the bytes before that which are its own too, and its kind.
+type Framed<'a> = (u64, &'a [u8], usize, Kind);
+
 #[derive(Default)]
 pub(super) struct Parser {
     pub(super) dialect: Arc<Dialect>,
@@ -29,6 +32,8 @@ pub(super) struct Parser {
     mark: Option<&'static [u8]>,
     heading: Vec<u8>,
     filler: Vec<u8>,
+    /// Rules named since the last record, and their line. The next may turn out to bring its own.
+    rules_above: Option<(u64, String)>,
     records: u64,
     /// The kind and depth of the last record, and whether it had something left to solve.
     last: Option<(Kind, usize)>,
@@ -37,6 +42,8 @@ pub(super) struct Parser {
     stencil: Option<Stencil>,
     /// The record from which a stencil may next be learnt.
     next_stencil: u64,
+    #[cfg(test)]
+    pub(super) is_slow: bool,
 }
 
 impl Parser {
@@ -46,26 +53,24 @@ impl Parser {
     }
 
     /// Adds up to `most` records by a fast path, and returns the position after them.
-    pub(super) fn run_fast(
-        &mut self,
-        cursor: Cursor,
-        chunk: &mut Chunk,
-        most: usize,
-    ) -> (usize, u64) {
-        let (before, mut position) = (chunk.len(), cursor.position());
-        if let Some(pattern) = self.pattern.filter(|_| self.framer.is_between_lines()) {
-            position = pattern.run(cursor, chunk, most);
+    pub(super) fn run_fast(&mut self, at: Cursor, chunk: &mut Chunk, most: usize) -> (usize, u64) {
+        let (before, mut position) = (chunk.len(), at.position());
+        #[cfg(test)]
+        let most = if self.is_slow { 0 } else { most };
+        if self.rules_above.is_some() {
+            return position;
+        } else if let Some(pattern) = self.pattern.filter(|_| self.framer.is_between_lines()) {
+            position = pattern.run(at, chunk, most);
         }
         if chunk.len() > before {
             self.framer.pass_puzzle_lines();
             self.stencil = None;
         } else if let Some(stencil) = self.stencil.as_ref().filter(|_| self.filler.is_empty()) {
-            position = stencil.run(cursor, chunk, most);
+            position = stencil.run(at, chunk, most);
         }
-        if let Some(last) = chunk.get(chunk.len().wrapping_sub(1)).filter(|_| chunk.len() > before)
-        {
+        if let Some(last) = chunk.entries[before..].last() {
             self.records += (chunk.len() - before) as u64;
-            self.follows_puzzle = last.grid().is_ok_and(|grid| has_blank(grid.digits()));
+            self.follows_puzzle = last.grid.as_ref().is_ok_and(|grid| has_blank(grid.digits()));
             self.filler.clear();
         }
         position
@@ -78,35 +83,35 @@ impl Parser {
             cursor.advance(self.mark.insert(if has_mark { BYTE_ORDER_MARK } else { &[] }).len());
             return Ok(());
         }
-        let (start, line, mut framer) = (*cursor, cursor.line_number(), self.framer.clone());
+        let (start, line, mut framer) = (*cursor, cursor.line, self.framer.clone());
         let part = framer.next(cursor, self.context())?;
         let text = cursor.since(start);
         match part {
             Part::Record { kind, lead, content } => {
-                let text = if kind == Kind::Item || kind == Kind::Value {
-                    text.trim_ascii_end()
-                } else {
-                    text
-                };
-                let reading = match cells::read(Row { text, kind, dialect: &self.dialect }, content)
-                {
-                    Ok(reading) if !matches!(kind, Kind::Grid { .. }) => {
-                        cells::confirm(reading, *cursor, &self.dialect.spelling)?
+                let is_value = kind == Kind::Item || kind == Kind::Value;
+                let text = if is_value { text.trim_ascii_end() } else { text };
+                let row = Row { text, kind, dialect: &self.dialect };
+                let is_grid = matches!(kind, Kind::Grid { .. });
+                let reading = match cells::read(row, content) {
+                    Ok(own)
+                        if !is_grid && !cells::stands(&own, *cursor, &row.dialect.spelling)? =>
+                    {
+                        Err(Cause::CutOff { size: own.grid.shape().size() })
                     }
                     reading => reading,
                 };
                 self.framer = framer;
-                self.add(line, text, lead, kind, reading, chunk);
+                self.add((line, text, lead, kind), reading, chunk);
                 return Ok(());
             }
             Part::Header(header) => {
                 self.take_header(header, text).map_err(|cause| cause.refusal(line))?
             }
-            Part::Filler | Part::Aside => {
-                if let (Part::Filler, Some(name)) = (part, words(&decode(text)).next())
-                    && matches!(Name::of(name), Name::Constraint | Name::Regions)
+            Part::Filler | Part::Aside | Part::Rules(_) => {
+                if let Part::Rules(name) = part
+                    && self.dialect.spelling.options.variants.is_empty()
                 {
-                    self.warn_unapplied(line, name);
+                    self.rules_above.get_or_insert((line, name));
                 }
                 if self.filler.len() > 2 * KEPT_FILLER {
                     self.filler.drain(..self.filler.len() - KEPT_FILLER);
@@ -121,7 +126,7 @@ impl Parser {
     /// Adds a record that is too long to look at, if reading can go on at the end of its line.
     pub(super) fn add_too_long(&mut self, line: u64, chunk: &mut Chunk) -> bool {
         if self.framer.is_in_lines() {
-            self.add(line, &[], 0, Kind::Line, Err(Cause::TooLong), chunk);
+            self.add((line, &[], 0, Kind::Line), Err(Cause::TooLong), chunk);
         }
         self.framer.is_in_lines()
     }
@@ -130,6 +135,7 @@ impl Parser {
     pub(super) fn finish(&mut self, line: u64) -> Step<()> {
         let warnings = self.framer.finish(self.context()).map_err(|cause| cause.refusal(line))?;
         self.warnings.extend(warnings);
+        self.rules_above.take().into_iter().for_each(|(at, name)| self.warn_unapplied(at, &name));
         Ok(())
     }
 
@@ -144,11 +150,9 @@ impl Parser {
     fn take_header(&mut self, header: Header, text: &[u8]) -> Result<(), Cause> {
         let dialect = Arc::make_mut(&mut self.dialect);
         if let Header::Table(table, sample) = header {
-            let columns =
-                table.names.iter().zip(sample.into_iter().chain(std::iter::repeat(String::new())));
-            let fields = Vec::from_iter(
-                columns.map(|(name, text)| Field::new(name.into(), &[], text.into())),
-            );
+            let text = |column| sample.get(column).map_or("", String::as_str).into();
+            let field = |(column, name)| Field::new(name, &[], text(column));
+            let fields = Vec::from_iter(table.names.iter().enumerate().map(field));
             let (roles, _) = Roles::assign(&fields, &dialect.spelling, false)?;
             dialect.table = Some((table, roles));
         }
@@ -157,15 +161,8 @@ impl Parser {
         Ok(())
     }
 
-    fn add(
-        &mut self,
-        line: u64,
-        text: &[u8],
-        lead: usize,
-        kind: Kind,
-        reading: Result<Reading, Cause>,
-        chunk: &mut Chunk,
-    ) {
+    fn add(&mut self, framed: Framed, reading: Result<Reading, Cause>, chunk: &mut Chunk) {
+        let (line, text, lead, kind) = framed;
         if !self.dialect.spelling.is_settled() {
             self.settle(line, text, kind, reading.as_ref().ok());
         }
@@ -173,6 +170,11 @@ impl Parser {
         let grid = reading.as_ref().ok().map(|reading| &reading.grid);
         let is_full = grid.is_some_and(|grid| !has_blank(grid.digits()));
         let is_layout = || matches!(kind, Kind::Grid { .. }) && regions(&decode(text)).is_some();
+        if let Some((line, name)) = self.rules_above.take()
+            && !reading.as_ref().is_ok_and(|reading| reading.has_own_rules)
+        {
+            self.warn_unapplied(line, &name);
+        }
         if let Ok(Reading { unapplied: Some(name), .. }) = &reading {
             self.warn_unapplied(line, name);
         } else if is_full && self.follows_puzzle && is_layout() {

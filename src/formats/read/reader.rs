@@ -24,14 +24,12 @@ const MAX_PASSED: usize = 32 << 20;
 /// What it reads depends on the input's bytes alone, never on the pieces in which they arrive.
 pub struct Reader {
     window: Window,
-    parser: Parser,
+    pub(super) parser: Parser,
     /// How much has been passed of a line that is too long.
     passed: Option<usize>,
     /// How reading ended, once it has. An error is handed out once.
     ending: Option<io::Result<()>>,
     current: Chunk,
-    #[cfg(test)]
-    pub(super) is_fast: bool,
 }
 
 impl Reader {
@@ -70,15 +68,8 @@ impl Reader {
     }
 
     pub(super) fn on(window: Window, options: &ReadOptions) -> Self {
-        Self {
-            window,
-            parser: Parser::new(options),
-            passed: None,
-            ending: None,
-            current: Chunk::new(),
-            #[cfg(test)]
-            is_fast: true,
-        }
+        let (parser, current) = (Parser::new(options), Chunk::new());
+        Self { window, parser, passed: None, ending: None, current }
     }
 
     /// Replaces the chunk's records with up to `max` new ones, and returns how many: 0 at the end
@@ -87,18 +78,20 @@ impl Reader {
     /// An error ends the input. It comes after all the records that were read before it. Input
     /// that is binary or past a limit gives one of kind [`InvalidData`](io::ErrorKind::InvalidData).
     pub fn fill(&mut self, chunk: &mut Chunk, max: usize) -> io::Result<usize> {
-        chunk.clear();
+        chunk.text.clear();
+        chunk.entries.clear();
         let max = max.max(1);
-        while self.ending.is_none() && chunk.len() < max && chunk.text_len() < FULL_CHUNK {
+        while self.ending.is_none() && chunk.len() < max && chunk.text.len() < FULL_CHUNK {
             match self.step(chunk, max) {
                 Ok(()) => {}
                 Err(Halt::Starved) if self.window.extend(chunk.is_empty()) => {}
                 Err(Halt::Starved) => break,
-                Err(Halt::Refused(refusal)) => self.ending = Some(Err(refusal.into())),
+                Err(Halt::Refused(refusal)) => self.ending = Some(Err(refusal)),
                 Err(Halt::Clipped) => self.pass_or_fail(chunk),
             }
         }
-        chunk.set_dialect(&self.parser.dialect);
+        chunk.dialect = self.parser.dialect.clone();
+        chunk.symbols = chunk.dialect.spelling.symbols().unwrap_or_default();
         match &mut self.ending {
             Some(ending) if chunk.is_empty() => std::mem::replace(ending, Ok(())).map(|()| 0),
             _ => Ok(chunk.len()),
@@ -120,7 +113,7 @@ impl Reader {
 
     fn step(&mut self, chunk: &mut Chunk, max: usize) -> Step<()> {
         let mut cursor = self.window.cursor();
-        let line = cursor.line_number();
+        let line = cursor.line;
         if cursor.byte(0)?.is_none() {
             self.parser.finish(line)?;
             self.ending = Some(Ok(()));
@@ -137,8 +130,6 @@ impl Reader {
                 }
             }
         } else {
-            #[cfg(test)]
-            let max = if self.is_fast { max } else { chunk.len() };
             let position = self.parser.run_fast(cursor, chunk, max - chunk.len());
             if position != cursor.position() {
                 self.window.consume(position);
@@ -153,13 +144,13 @@ impl Reader {
     /// Deals with a record that can't be seen whole: a read failed, or it is too long.
     fn pass_or_fail(&mut self, chunk: &mut Chunk) {
         let cursor = self.window.cursor();
-        let (line, is_long) = (cursor.line_number(), cursor.rest().len() == MAX_RECORD);
+        let (line, is_long) = (cursor.line, cursor.rest().len() == MAX_RECORD);
         if let Some(error) = self.window.take_error() {
             self.ending = Some(Err(error));
         } else if is_long && self.parser.add_too_long(line, chunk) {
             self.passed = Some(0);
         } else {
-            self.ending = Some(Err(Cause::TooLong.refusal(line).into()));
+            self.ending = Some(Err(Cause::TooLong.refusal(line)));
         }
     }
 }

@@ -18,7 +18,8 @@ const SOLVED: &str =
     "462731958751289346983456271234978615816524739579163482647812593125397864398645127";
 
 /// A header and a record. `P`, `Q` and `S` stand for two puzzles and a solution, `R` for a row, `L`
-/// for a row with commas, `G` and `T` for a puzzle and a solution with commas, and `H` for their names.
+/// for a row with commas, `G` and `T` for a puzzle and a solution with commas, `E` for
+/// one with empty blanks, and `H` and `J` for their names, forwards and backwards.
 const FILES: &[(&str, &str)] = &[
     ("", "P\n"),
     ("2\n", "Q\r\n"),
@@ -32,6 +33,9 @@ const FILES: &[(&str, &str)] = &[
     ("id;puzzle;note\n", "7;P;x\r\n"),
     ("answer\tq\n", "S\tP\n"),
     ("", "G\n"),
+    ("", "E\n"),
+    ("id,H\n", "3,E\r\n"),
+    ("J,id\n", "G,4\n"),
     ("id,H\n", "12,G\r\n"),
     ("id,puzzle,rules\n", "1,\"P\",\n"),
     ("", "+---+\n|R|\n|R|\n|R|\n+---+\n|R|\n|R|\n|R|\n+---+\n|R|\n|R|\n|R|\n+---+\n\n"),
@@ -94,7 +98,9 @@ fn expand(template: &str) -> String {
         'R' => row.into(),
         'L' => listed(row),
         'G' => listed(OTHER),
+        'E' => listed(OTHER).replace('0', ""),
         'T' => listed(SOLVED),
+        'J' => Vec::from_iter((0..81).rev().map(|cell| format!("c{cell}"))).join(","),
         'H' => Vec::from_iter((0..81).map(|cell| format!("c{cell}"))).join(","),
         _ => String::from(symbol),
     };
@@ -147,7 +153,7 @@ proptest! {
     fn the_fast_path_agrees_with_the_general_one(file in damaged()) {
         let open = || Reader::from_bytes(file.clone(), &ReadOptions::new());
         let mut general = open();
-        general.is_fast = false;
+        general.parser.is_slow = true;
         prop_assert_eq!(transcript(open()), transcript(general), "{}", file.escape_ascii());
     }
 }

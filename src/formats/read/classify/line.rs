@@ -187,7 +187,7 @@ pub(crate) fn is_mostly_cells(text: &str, spelling: &Spelling) -> bool {
     let may_be_lettered = spelling.symbols().is_none()
         && size.is_none_or(|size| size > 9)
         && length >= 12
-        && text.contains('.');
+        && text.matches('.').count() > usize::from(!text.contains(' '));
     let is_cell =
         |byte: u8| spelling.is_cell(byte) || may_be_lettered && matches!(byte, b'A'..=b'P');
     let is_cells =
@@ -254,18 +254,21 @@ pub(crate) fn is_remark(text: &str) -> bool {
 
 /// Whether words announce a solution, as `Solution 2:`, `Solved grid` and `answer =` do.
 pub(crate) fn announces_solution(text: &str) -> bool {
-    let is_solution =
-        |word| Name::of(word) == Name::Solution || word.eq_ignore_ascii_case("solved");
+    let is_solution = |word: &str| {
+        Name::of(word) == Name::Solution
+            || ["solved", "output", "result"].iter().any(|own| word.eq_ignore_ascii_case(own))
+    };
     let says_more = text.trim().contains(": ") || text.trim().ends_with('.');
     words(text).take(3).any(is_solution) && !says_more
 }
 
 /// Whether a record is mostly filled in, and is announced as a solution, above it or by its first word.
 pub(crate) fn is_solution(text: &str, is_announced: bool, spelling: &Spelling) -> bool {
-    let has_label =
-        text.starts_with(char::is_alphabetic) && words(text).take(1).any(announces_solution);
+    let has_label = !text.starts_with(['{', '[']) && words(text).take(1).any(announces_solution);
     let givens = text.bytes().filter(|&byte| spelling.is_cell(byte) && !is_blank(byte));
-    (is_announced || has_label) && 4 * givens.count() > 3 * spelling.size().unwrap_or(9).pow(2)
+    let is_alone = || words(text).filter(|word| Look::of(word, spelling).is_grid()).count() < 2;
+    let cells = spelling.size().unwrap_or(9).pow(2);
+    (is_announced || has_label) && 4 * givens.count() > 3 * cells && is_alone()
 }
 
 /// The name in a line such as `[Puzzle]`.

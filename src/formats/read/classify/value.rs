@@ -41,7 +41,9 @@ pub(crate) fn meaning(
     if !is_clipped && is_grid(value, spelling) || is_f_puzzle(value) {
         return Meaning::Record;
     }
-    let items = &value.items[..value.items.len().min(WIDEST_ROW)];
+    // A sample will do, and in an object, short members are only details.
+    let is_telling = |item: &&Value| value.sort != Sort::Object || item.raw.len() > 8;
+    let items = Vec::from_iter(value.items.iter().filter(is_telling).take(WIDEST_ROW));
     let texts = Vec::from_iter(items.iter().map(|item| cells(item, spelling)));
     let mut looks = Look::of_all(&Vec::from_iter(texts.iter().map(|text| &**text)), spelling);
     let holds_grid = |value| grids(value, spelling).next().is_some();
@@ -52,7 +54,10 @@ pub(crate) fn meaning(
         let unsolved = looks.iter().filter(|look| look.is_unsolved()).count();
         let has_id = items.first().is_some_and(|id| id.sort == Sort::Atom && id.raw != b"null");
         let has_rows = items.first().is_some_and(|row| !row.is_scalar() && is_row(row, spelling));
-        let is_row = unsolved == 1 && parent == Some(Sort::List)
+        let is_pair = matches!(&looks[..], [own, other] if !are_unrelated(own, other))
+            && parent.is_some()
+            && !is_named(value, spelling);
+        let is_row = unsolved == 1 && (parent == Some(Sort::List) || is_pair)
             || unsolved <= 1 && parent != Some(Sort::Object) && (has_id || follows_record);
         return match holds_grid(value) {
             false if is_clipped => Meaning::Wrapper,
@@ -67,14 +72,7 @@ pub(crate) fn meaning(
             true => Meaning::Collection,
         };
     }
-    // A grid beside a list such as "puzzles" must not hide it.
-    let is_plural = |item: &&Value| item.sort == Sort::List && item.key.ends_with(['s', 'S']);
-    let mut lists =
-        value.items.iter().filter(is_plural).filter(|_| spelling.options.column.is_none());
-    if lists.any(|list| is_named(list, spelling) && is_holder(list)) {
-        return Meaning::Wrapper;
-    }
-    for (item, look) in iter::zip(items, &mut looks) {
+    for (item, look) in iter::zip(&items, &mut looks) {
         let is_square = item.items.iter().all(|row| row.items.len() == item.items.len());
         if !is_apart(item) {
             *look = Look::Other;
@@ -82,8 +80,24 @@ pub(crate) fn meaning(
             *look = Look::Broken(Cause::Missing);
         }
     }
-    let members = Vec::from_iter(iter::zip(items, &looks).filter(|(_, look)| look.is_grid()));
+    let members =
+        Vec::from_iter(iter::zip(items.iter().copied(), &looks).filter(|(_, look)| look.is_grid()));
     let named = members.iter().position(|(item, _)| is_named(item, spelling));
+    if named.is_some() && follows_record && parent.is_none() {
+        return Meaning::Record;
+    }
+    // A grid beside a list such as "puzzles" must not hide it, unless that holds its later states.
+    let is_other = |grid| {
+        let look = Look::of(&cells(grid, spelling), spelling);
+        named.is_none_or(|named| are_unrelated(members[named].1, &look))
+    };
+    let is_list = |item: &&Value| item.sort == Sort::List && item.key.ends_with(['s', 'S']);
+    let mut lists =
+        value.items.iter().filter(is_list).filter(|_| spelling.options.column.is_none());
+    if lists.any(|it| is_named(it, spelling) && is_holder(it) && grids(it, spelling).any(is_other))
+    {
+        return Meaning::Wrapper;
+    }
     let has_puzzle = |item: &Value| {
         let is_due = follows_record && parent != Some(Sort::Object) && item.is_scalar();
         is_named(item, spelling) && (is_due || is_remnant(item, spelling))
@@ -91,9 +105,11 @@ pub(crate) fn meaning(
     let is_record = named.is_some() || value.items.iter().any(has_puzzle);
     let is_line = parent == Some(Sort::List) || parent.is_none() && !value.raw.contains(&b'\n');
     let is_chosen = named.is_some() && spelling.options.column.is_some();
-    if !is_chosen && are_numbered(&members, named)
+    // Among answers, two grids on a line are a prediction and its label.
+    let has_answers = follows_record || spelling.options.verdicts.is_some() && members.len() == 2;
+    if !is_chosen && are_numbered(&members, named, parent)
         || items.iter().any(|item| could_be_puzzle(&item.key))
-        || !is_record && are_several(&members, is_line, follows_record)
+        || !is_record && are_several(&members, is_line, has_answers)
     {
         Meaning::Collection
     } else if is_record || buried_puzzle(value, spelling).is_some() {
@@ -111,21 +127,23 @@ pub(crate) fn meaning(
     }
 }
 
-/// Whether an object's grids have keys such as `0` and `1`, or `board` and `board2`.
-fn are_numbered(members: &[(&Value, &Look)], named: Option<usize>) -> bool {
+/// Whether an object's grids have keys such as `0` and `1`, or `board`, `board2` and `hard_board`.
+fn are_numbered(members: &[(&Value, &Look)], named: Option<usize>, parent: Option<Sort>) -> bool {
     let Some(&(first, own)) = members.get(named.unwrap_or(0)) else { return false };
     let has_number = first.key.contains(|symbol: char| symbol.is_ascii_digit());
     let mut others = members.iter().filter(|&&(item, _)| !std::ptr::eq(item, first));
     members.iter().all(|(item, _)| item.key.parse::<u64>().is_ok())
         || others.any(|(item, look)| {
             let is_like = has_number && own.is_full() == look.is_full() || are_unrelated(own, look);
+            let is_kin = named.is_some() && parent.is_none() && look.is_unsolved();
             is_like && stem(&item.key) == stem(&first.key)
+                || is_like && is_kin && item.key.to_lowercase().contains(&*first.key)
         })
 }
 
 /// Whether an object's grids are too many, or too unlike, to be one puzzle and answers to it. On a
 /// line, two may be columns to choose between, and among other such lines, answers may be wrong.
-fn are_several(members: &[(&Value, &Look)], is_line: bool, follows_record: bool) -> bool {
+fn are_several(members: &[(&Value, &Look)], is_line: bool, has_answers: bool) -> bool {
     let looks = || members.iter().map(|&(_, look)| look);
     let puzzles = looks().filter(|look| look.is_unsolved()).count();
     let Some(own) = looks().find(|look| look.is_unsolved()).or(looks().next()) else {
@@ -134,7 +152,7 @@ fn are_several(members: &[(&Value, &Look)], is_line: bool, follows_record: bool)
     let unrelated = looks().filter(|look| look.is_full() && are_unrelated(own, look)).count();
     let are_unlike =
         if puzzles == 0 { unrelated > 0 || members.len() > 2 } else { puzzles + unrelated > 2 };
-    puzzles > 2 || puzzles > 1 && !is_line || are_unlike && !(follows_record && is_line)
+    puzzles > 2 || puzzles > 1 && !is_line || are_unlike && !(has_answers && is_line)
 }
 
 /// Whether another grid is not this one, played on, whatever slips were made in it.
@@ -145,7 +163,7 @@ fn are_unrelated(own: &Look, other: &Look) -> bool {
 }
 
 /// Whether a member may be a puzzle of its own, and not another's solution or rules.
-fn is_apart(item: &Value) -> bool {
+pub(crate) fn is_apart(item: &Value) -> bool {
     !matches!(Name::of(&stem(&item.key)), Name::Solution | Name::Regions | Name::Constraint)
 }
 

@@ -1,11 +1,13 @@
 //! Lines and rows that hold a classic puzzle just where the last one did.
 
-use memchr::{memchr_iter, memchr3};
+use memchr::{memchr, memchr_iter, memchr3};
 
-use crate::formats::read::chunk::Chunk;
+use crate::formats::read::chunk::{Chunk, Entry};
 use crate::formats::read::frame::Kind;
 use crate::formats::read::notation::look::{LEAST_CELLS, least_blanks};
-use crate::formats::read::notation::{Name, classic_digits, has_blank, is_blank, is_separator};
+use crate::formats::read::notation::{
+    Name, classic_digits, classic_fields, has_blank, is_blank, is_separator,
+};
 use crate::formats::read::row::Row;
 use crate::formats::read::source::Cursor;
 use crate::sudoku::Grid;
@@ -14,6 +16,7 @@ use crate::sudoku::Grid;
 #[derive(Clone, Copy)]
 pub(crate) struct Pattern {
     place: Place,
+    kind: Kind,
     /// The blank that it used, if not `.`.
     blank: u8,
 }
@@ -24,52 +27,58 @@ enum Place {
     Offset { offset: usize, is_paired: bool },
     /// In a table, after so many fields.
     Column { column: usize, separator: u8 },
+    /// After so many fields, in the last 81, of which the blank ones are empty.
+    Fields { column: usize },
 }
 
 impl Pattern {
     /// The pattern of a line that the general path has read as a classic puzzle.
     pub(crate) fn of(row: Row) -> Option<Self> {
-        let line = row.text;
+        let (line, kind, is_paired) = (row.text, row.kind, row.dialect.is_paired);
         let (place, start) = match row.table() {
-            Some((table, roles)) => {
-                let (column, separator) = (roles.puzzle, table.separator);
-                let has_rules = table.names.iter().any(|name| Name::of(name).is_rule());
-                let is_plain = separator != b' ' && !table.is_spread() && !has_rules;
-                (
-                    Place::Column { column, separator },
-                    field_start(line, column, separator).filter(|_| is_plain)?,
-                )
+            Some((table, _)) if table.names.iter().any(|it| Name::of(it).is_rule()) => return None,
+            Some((table, roles)) if table.is_spread() => {
+                let (cells, column) = (&table.spread[roles.puzzle], table.spread[roles.puzzle][0]);
+                let is_plain =
+                    table.separator == b',' && cells.iter().copied().eq(column..column + 81);
+                (Place::Fields { column }, fields(line, column).filter(|_| is_plain).map(|_| 0)?)
             }
-            None if row.kind == Kind::Line => {
+            Some((table, roles)) if table.separator != b' ' => {
+                let (column, separator) = (roles.puzzle, table.separator);
+                (Place::Column { column, separator }, field_start(line, column, separator)?)
+            }
+            None if kind == Kind::Line && fields(line, 0).is_some() => {
+                (Place::Fields { column: 0 }, 0)
+            }
+            None if kind == Kind::Line => {
                 let words = line.split_inclusive(|&byte| is_separator(byte));
                 let offset = words.take_while(|word| word.len() < 81).map(<[u8]>::len).sum();
-                let is_paired = row.dialect.is_paired;
                 (Place::Offset { offset, is_paired }, (offset < LEAST_CELLS).then_some(offset)?)
             }
-            None => return None,
+            _ => return None,
         };
         let is_unusual = |&byte: &u8| is_blank(byte) && byte != b'.' && byte != b'0';
         let blank = line[start..].iter().take(81).copied().find(is_unusual).unwrap_or(b'.');
-        Some(Self { place, blank })
+        Some(Self { place, kind, blank })
     }
 
     /// Adds up to `most` records to the chunk, and returns the bytes that they took and the line
     /// that follows.
     pub(crate) fn run(self, cursor: Cursor, chunk: &mut Chunk, most: usize) -> (usize, u64) {
-        let (text, base) = (cursor.rest(), chunk.text_len());
-        let (mut at, mut line) = (0, cursor.line_number());
-        let kind = if matches!(self.place, Place::Offset { .. }) { Kind::Line } else { Kind::Row };
-        chunk.reserve(most.min(text.len() / 81));
+        let (text, base, kind) = (cursor.rest(), chunk.text.len(), self.kind);
+        let (mut at, mut line) = (0, cursor.line);
+        chunk.entries.reserve(most.min(text.len() / 81));
         for _ in 0..most {
             let Some((digits, length)) = self.line(&text[at..]) else { break };
-            if !chunk.has_room() {
+            // Knowing that there is room, the compiler builds the record in place.
+            if chunk.entries.len() == chunk.entries.capacity() {
                 break;
             }
-            chunk.push(line, base + at..base + at + length, kind, Ok(Grid::classic(digits)));
-            at += length;
-            line += 1;
+            let (start, end) = ((base + at) as u32, (base + at + length) as u32);
+            chunk.entries.push(Entry { grid: Ok(Grid::classic(digits)), line, start, end, kind });
+            (at, line) = (at + length, line + 1);
         }
-        chunk.push_text(&text[..at]);
+        chunk.text.extend_from_slice(&text[..at]);
         (at, line)
     }
 
@@ -82,6 +91,7 @@ impl Pattern {
                 is_plain_prefix(text.get(..offset)?).then_some(offset)?
             }
             Place::Column { column, separator } => field_start(text, column, separator)?,
+            Place::Fields { column } => return fields(text, column),
         };
         // The line is measured first, so that no call comes between the digits and their use.
         let (is_bare, length) = match text.get(start + 81..)? {
@@ -111,6 +121,7 @@ impl Pattern {
                     && !matches!(tail, [b';', b' ', b'A'..=b'z', ..])
             }
             Place::Column { separator, .. } => tail[0] == separator,
+            Place::Fields { .. } => false,
         };
         match tail[end..] {
             [b'\n', ..] if is_plain => Some(end + 1),
@@ -118,6 +129,15 @@ impl Pattern {
             _ => None,
         }
     }
+}
+
+/// The puzzle in the fields from `column` to the end of a text's first line, and that line's length.
+#[inline(never)]
+fn fields(text: &[u8], column: usize) -> Option<([u8; 81], usize)> {
+    let line = &text[..memchr(b'\n', text)?];
+    let cells = &line[field_start(line, column, b',')?..];
+    let digits = classic_fields(cells.strip_suffix(b"\r").unwrap_or(cells))?;
+    has_blank(&digits).then_some((digits, line.len() + 1))
 }
 
 /// Whether 81 bytes with no line end or quote among them are followed by a line end.

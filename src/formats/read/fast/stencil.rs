@@ -1,7 +1,7 @@
 //! Records of any kind whose bytes are the last one's, but for digits and a few short fields.
 
 use std::iter::zip;
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use memchr::memchr_iter;
 
@@ -23,6 +23,7 @@ pub(crate) struct Stencil {
     /// The piece with the puzzle, and its cells' places in that.
     piece: usize,
     cells: [u16; 81],
+    blank: u8,
     is_open: bool,
     kind: Kind,
     /// Where the record's text begins, the lines before its first, and the lines in all.
@@ -41,25 +42,28 @@ impl Stencil {
                 .filter(|place| place.end <= text.len() && !raw.is_empty())
         };
         let is_cell = |&at: &usize| matches!(text[at], b'.' | b'0'..=b'9');
+        let mut columns = None;
         let (mut least, mut range) = (text.clone(), vec![0; text.len()]);
-        let mut allow = |places: &[usize], first: u8| {
-            places.iter().for_each(|&at| (least[at], range[at]) = (first, b'9' - first))
+        let mut allow = |places: &[usize], bytes: RangeInclusive<u8>| {
+            let (first, last) = bytes.into_inner();
+            places.iter().for_each(|&at| (least[at], range[at]) = (first, last - first))
         };
         // A title or a key may count the puzzles.
         let numbers = Vec::from_iter((0..filler.len()).filter(|&at| text[at].is_ascii_digit()));
-        allow(if numbers.len() < 8 { &numbers } else { return None }, b'0');
+        allow(if numbers.len() < 8 { &numbers } else { return None }, b'0'..=b'9');
 
         let (mut puzzle, mut ends) = (place(row.text)?, vec![0]);
         if matches!(row.kind, Kind::Row | Kind::Value | Kind::Item) {
             let fields = row.fields();
             let (roles, _) = row.roles(&fields).ok()?;
             puzzle = place(fields[roles.puzzle].raw)?;
+            columns = row.table().and_then(|(table, _)| table.spread.get(roles.puzzle));
             for field in fields.iter().filter(|field| !Name::of(&field.name).is_rule()) {
                 let Some(own) = place(field.raw).filter(|own| *own != puzzle) else { continue };
                 let quotes = usize::from(field.raw[0] == b'"');
                 let cells = Vec::from_iter(own.clone().filter(is_cell));
                 if cells.len() == 81 && cells.iter().all(|&at| text[at] > b'0') {
-                    allow(&cells, b'1');
+                    allow(&cells, b'1'..=b'9');
                 } else if Some(field.raw.len())
                     == word_length(&text[own.start + quotes..], quotes > 0)
                         .map(|length| length + 2 * quotes)
@@ -78,15 +82,24 @@ impl Stencil {
         let piece = pieces
             .iter()
             .position(|piece| piece.start <= puzzle.start && puzzle.end <= piece.end)?;
-        let places: [usize; 81] = Vec::from_iter(puzzle.filter(is_cell)).try_into().ok()?;
-        allow(&places, b'.');
+        let (blank, mut places) = b"._x*-".iter().find_map(|&blank| {
+            let places =
+                Vec::from_iter(puzzle.clone().filter(|at| is_cell(at) || text[*at] == blank));
+            Some((blank, <[usize; 81]>::try_from(places).ok()?))
+        })?;
+        // The cells are tested as they are read.
+        allow(&places, 0..=u8::MAX);
+        if let Some(columns) = columns.filter(|columns| columns.len() == 81) {
+            let rank = |cell: usize| columns.iter().filter(|&&other| other < columns[cell]).count();
+            places = std::array::from_fn(|cell| places[rank(cell)]);
+        }
 
         let lines = |text| memchr_iter(b'\n', text).count() as u64;
         let has_lone_return =
             text.split(|&byte| byte == b'\r').skip(1).any(|rest| !rest.starts_with(b"\n"));
         let is_open = has_blank(digits);
         // A short field beside a full grid may be what is left of its puzzle.
-        let is_sure = classic_digits(&places.map(|at| text[at]), b'.') == Some(*digits)
+        let is_sure = classic_digits(&places.map(|at| text[at]), blank) == Some(*digits)
             && (is_open || pieces.len() == 1 || row.kind == Kind::Row)
             && !has_lone_return
             && text.len() < usize::from(u16::MAX);
@@ -100,6 +113,7 @@ impl Stencil {
             range,
             pieces,
             piece,
+            blank,
             is_open,
         })
     }
@@ -107,20 +121,14 @@ impl Stencil {
     /// Adds up to `most` records to the chunk, and returns the bytes that they took and the line
     /// that follows. What comes after a record may change its meaning, so the next must fit too.
     pub(crate) fn run(&self, cursor: Cursor, chunk: &mut Chunk, most: usize) -> (usize, u64) {
-        let (text, mut at, mut line) = (cursor.rest(), 0, cursor.line_number());
+        let (text, mut at, mut line) = (cursor.rest(), 0, cursor.line);
         let mut next = self.fit(text);
         for _ in 0..most {
-            let Some((cells, length)) = next else { break };
+            let Some((digits, length)) = next else { break };
             next = self.fit(&text[at + length..]);
-            let mut symbols = [0; 81];
-            zip(&mut symbols, &self.cells)
-                .for_each(|(symbol, &at)| *symbol = cells[usize::from(at)]);
-            let digits = classic_digits(&symbols, b'.');
-            let Some(digits) =
-                digits.filter(|digits| next.is_some() && has_blank(digits) == self.is_open)
-            else {
+            if next.is_none() {
                 break;
-            };
+            }
             let own = &text[at + self.start..at + length];
             chunk.add(line + self.lines_before, &[own], self.kind, Ok(Grid::classic(digits)));
             (at, line) = (at + length, line + self.lines);
@@ -128,9 +136,9 @@ impl Stencil {
         (at, line)
     }
 
-    /// If a text begins as the stencil does, the piece of it with the puzzle, and its length.
+    /// If a text begins as the stencil does, its puzzle and its length.
     #[inline]
-    fn fit<'a>(&self, text: &'a [u8]) -> Option<(&'a [u8], usize)> {
+    fn fit(&self, text: &[u8]) -> Option<([u8; 81], usize)> {
         let (mut at, mut cells) = (0, text);
         for (index, piece) in self.pieces.iter().enumerate() {
             if index > 0 {
@@ -147,7 +155,10 @@ impl Stencil {
             }
             (at, cells) = (at + piece.len(), if index == self.piece { own } else { cells });
         }
-        Some((cells, at))
+        let mut symbols = [0; 81];
+        zip(&mut symbols, &self.cells).for_each(|(own, &at)| *own = cells[usize::from(at)]);
+        let digits = classic_digits(&symbols, self.blank)?;
+        (has_blank(&digits) == self.is_open).then_some((digits, at))
     }
 }
 

@@ -13,7 +13,7 @@ pub(crate) struct Table {
     /// Empty where a column has no name. The columns of a grid's cells count as one.
     pub(crate) names: Vec<String>,
     /// If any grid is spread over columns, the columns of each name, with cells in reading order.
-    spread: Vec<Vec<usize>>,
+    pub(crate) spread: Vec<Vec<usize>>,
 }
 
 impl Table {
@@ -48,8 +48,8 @@ impl Table {
         !self.spread.is_empty()
     }
 
-    /// A row's fields, one for each name: the bytes that each lies in, and its text. Cells that are
-    /// not side by side in reading order lie in none.
+    /// A row's fields, one for each name: the bytes that each lies in, and its text. A grid's cells lie
+    /// in all that is between the first of its columns and the last.
     pub(crate) fn fields<'a>(&self, row: &'a [u8]) -> Vec<(&'a [u8], Cow<'a, str>)> {
         let fields = csv::raw_fields(row, self.separator);
         if !self.is_spread() {
@@ -59,10 +59,10 @@ impl Table {
         let field = |column: usize| fields.get(column).copied().unwrap_or(&row[row.len()..]);
         let offset = |column| field(column).as_ptr().addr() - row.as_ptr().addr();
         let join = |columns: &Vec<usize>| {
-            let (first, last) = (columns[0], columns[columns.len() - 1]);
+            let (first, last) =
+                columns.iter().fold((usize::MAX, 0), |(a, z), &n| (a.min(n), z.max(n)));
             let is_run = columns.iter().copied().eq(first..=last);
-            let raw =
-                if is_run { &row[offset(first)..offset(last) + field(last).len()] } else { &[] };
+            let raw = &row[offset(first)..offset(last) + field(last).len()];
             if is_run && self.separator == b',' && !raw.contains(&b'"') {
                 return (raw, decode(raw));
             }
@@ -81,15 +81,13 @@ impl Table {
     /// Refuses a row of cells that has lost or gained a field, which may have shifted them.
     pub(crate) fn check_width(&self, row: &[u8]) -> Result<(), Cause> {
         let expected = self.spread.iter().map(Vec::len).sum();
-        let is_spare =
-            |(index, field): (usize, &[u8])| index < expected || csv::unquoted(field).is_empty();
-        let (mut found, mut fields) = (0, csv::raw_fields(row, self.separator).enumerate());
-        let fits = !self.is_spread()
-            || fields.all(|field| {
-                found += 1;
-                is_spare(field)
-            }) && found >= expected;
-        if fits { Ok(()) } else { Err(Cause::Fields { expected, found: found + fields.count() }) }
+        if !self.is_spread() {
+            return Ok(());
+        }
+        let fields = || csv::raw_fields(row, self.separator);
+        let (found, is_spare) = (fields().count(), |field| csv::unquoted(field).is_empty());
+        let fits = found == expected || found > expected && fields().skip(expected).all(is_spare);
+        if fits { Ok(()) } else { Err(Cause::Fields { expected, found }) }
     }
 }
 
@@ -102,8 +100,8 @@ fn numbered_grids(names: &[String], is_lettered: bool) -> Result<Vec<Vec<usize>>
             families.entry(family).or_default().push((place, column));
         }
     }
-    let mut grids = Vec::new();
-    for mut cells in families.into_values() {
+    let (mut grids, filled) = (Vec::new(), names.iter().filter(|name| !name.is_empty()).count());
+    for (family, mut cells) in families {
         let (count, was_sorted) = (cells.len(), cells.is_sorted());
         cells.sort_unstable();
         let distinct = |part: &dyn Fn([u32; 2]) -> u32| {
@@ -126,7 +124,13 @@ fn numbered_grids(names: &[String], is_lettered: bool) -> Result<Vec<Vec<usize>>
             162.. if is_counted && count.is_multiple_of(2) && is_grid(count / 2) => {
                 grids.extend(columns.chunks(count / 2).map(<[usize]>::to_vec))
             }
-            64.. => return Err(Cause::Numbering(count)),
+            4..=25 if is_counted && !was_sorted && stem(&family).eq_ignore_ascii_case("row") => {
+                grids.push(columns)
+            }
+            // With an id in a cell's place, a row would still read as a list.
+            _ if count >= 64 || count + 1 == filled && is_grid(filled) => {
+                return Err(Cause::Numbering(count));
+            }
             _ => {}
         }
     }
@@ -139,12 +143,11 @@ fn place(name: &str, is_lettered: bool) -> Option<(String, [u32; 2])> {
     let numbers = name.split(|symbol| !is_digit(symbol)).filter(|digits| !digits.is_empty());
     let numbers: Vec<u32> = numbers.map(|digits| digits.parse().ok()).collect::<Option<_>>()?;
     let mut family = name.replace(is_digit, "");
-    let last_word =
-        name.split(is_digit).next()?.trim_end_matches(['_', ' ']).rsplit(['_', ' ']).next()?;
+    let second_word = stem(name.trim_start_matches(|symbol| !is_digit(symbol))).to_lowercase();
     let place = match numbers[..] {
         [column] if is_lettered => [u32::from(family.pop()?), column],
         [number] => [number, 0],
-        [x, y] if ["c", "col", "column", "x"].contains(&&*last_word.to_lowercase()) => [y, x],
+        [x, y] if ["r", "row", "y"].contains(&&*second_word) => [y, x],
         [row, column] | [_, row, column] => [row, column],
         _ => return None,
     };

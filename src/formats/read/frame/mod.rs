@@ -14,6 +14,7 @@ use self::text::Text;
 use super::classify::line::{announces_solution, is_solution};
 use super::fault::{Cause, Warning};
 use super::notation::look::could_be_puzzle;
+use super::notation::{Name, rule_in, words};
 use super::options::InputFormat;
 use super::source::{Cursor, Step, to_ascii};
 
@@ -44,8 +45,12 @@ impl Framer {
             // This is what lets no puzzle pass for a title, a key, or a damaged tag.
             Part::Filler if could_be_puzzle(&text()) => Part::record(Kind::Line),
             Part::Filler if text().contains(char::is_alphabetic) => {
-                self.expects_solution = announces_solution(&text());
-                Part::Filler
+                let text = text();
+                self.expects_solution = announces_solution(&text);
+                let first = words(&text).next().filter(|word| Name::of(word) == Name::Regions);
+                // A key is judged with its value.
+                let rule = rule_in(&text).or(first).filter(|_| self.depth() == 0);
+                rule.map_or(Part::Filler, |rule| Part::Rules(rule.to_owned()))
             }
             part => part,
         };
@@ -74,7 +79,7 @@ impl Framer {
         if !spelling.is_settled()
             && (head.contains(&0) || head.iter().filter(is_control).count() > 2)
         {
-            return Err(Cause::Binary.refusal(cursor.line_number()).into());
+            return Err(Cause::Binary.refusal(cursor.line).into());
         }
         if format == InputFormat::Xml || format == InputFormat::Auto && xml::begins(head) {
             self.xml = Some(false);

@@ -9,7 +9,7 @@ use crate::formats::read::classify::value::{self as classify, Meaning, WIDEST_RO
 use crate::formats::read::fault::Cause;
 use crate::formats::read::notation::look::could_be_puzzle;
 use crate::formats::read::notation::value::{self, Flaw, MISPLACED, Sort, Value};
-use crate::formats::read::notation::{Look, Name, Spelling, is_cell, stem, words};
+use crate::formats::read::notation::{Look, Spelling, has_rules, is_cell, words};
 use crate::formats::read::options::InputFormat;
 use crate::formats::read::source::{Cursor, Halt, Step, decode};
 
@@ -113,22 +113,22 @@ impl Nested {
         let (sort, stands_alone) =
             (parent.map(|own| own.sort), std::mem::take(&mut self.stands_alone));
         let kind = if parent.is_some() { Kind::Item } else { Kind::Value };
-        let value = Value::parse(cursor, self.depth(), &self.last)?;
+        let mut value = Value::parse(cursor, self.depth(), &self.last)?;
+        value.key = key.clone().unwrap_or_default().into();
         let mut meaning = classify::meaning(&value, sort, !self.last.is_empty(), spelling);
         // The first line of JSON Lines is known by the second.
-        let is_whole_line =
-            stands_alone && value.flaw.is_none() && cursor.line_number() == start.line_number();
+        let is_whole_line = stands_alone && value.flaw.is_none() && cursor.line == start.line;
         if is_whole_line
             && value.sort == Sort::Object
-            && meaning == Meaning::Collection
+            && meaning.is_holder()
             && is_line(start, &[])?
         {
             meaning = classify::meaning(&value, sort, true, spelling);
         }
         // A key that is a puzzle is the record, and its value the solution.
-        let is_solution =
-            |key: &String| Name::of(&stem(key)) == Name::Solution || could_be_puzzle(key);
-        let is_aside = key.iter().any(is_solution) || parent.is_some_and(|own| own.is_aside);
+        let is_aside = !classify::is_apart(&value)
+            || could_be_puzzle(&value.key)
+            || parent.is_some_and(|own| own.is_aside);
         // A member such as "source" is no record, unless it is what is left of one.
         let is_id = |key: &String| {
             key.len() == 1 && value.sort != Sort::Atom
@@ -171,19 +171,23 @@ impl Nested {
                 _ => return Ok(Part::fault(kind, Cause::Syntax("list or object", problem))),
             };
         }
+        // The records in a holder answer for their own rules.
+        let text = if meaning.is_holder() { "many".into() } else { decode(value.raw) };
+        let rules = key.filter(|key| has_rules(key, &text)).map(Part::Rules);
         if meaning.is_holder() {
             *cursor = start;
             let (sort, closer) = value::open(cursor)?;
             let is_collection = meaning == Meaning::Collection;
             self.holders.push(Holder { sort, closer, is_collection, is_aside });
             self.last.clear();
-            return Ok(Part::Filler);
+            return Ok(rules.unwrap_or(Part::Filler));
         } else if is_aside || meaning == Meaning::Other && !is_expected {
-            return Ok(if is_aside { Part::Aside } else { Part::Filler });
+            return Ok(rules.unwrap_or(if is_aside { Part::Aside } else { Part::Filler }));
         }
 
         let is_like_next = parent.map_or(is_whole_line, |own| own.is_collection);
         self.last = if is_like_next { value::opening(value.raw).to_vec() } else { Vec::new() };
+        value.key = "".into();
         Ok(Part::Record { kind, lead: 0, content: Content::Value(value) })
     }
 }

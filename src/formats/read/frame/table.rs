@@ -7,17 +7,17 @@ use crate::formats::read::fault::Cause;
 use crate::formats::read::notation::csv::{self, SEPARATORS};
 use crate::formats::read::notation::look::could_be_puzzle;
 use crate::formats::read::notation::{Look, Name, Spelling, marks, trim};
-use crate::formats::read::source::{Cursor, Halt, Step, to_ascii};
+use crate::formats::read::source::{Cursor, Halt, Line, Step, to_ascii};
 
 /// The most rows between a header and the first that shows which column holds puzzles.
 const ROWS_AHEAD: usize = 32;
 
 /// Takes a row. Any that has text in it is a record, but for a comment or the header again.
 pub(super) fn next<'a>(table: &Table, cursor: &mut Cursor, context: Context) -> Step<Part<'a>> {
-    let (line, spelling) = (cursor.line_number(), context.spelling);
+    let (line, spelling) = (cursor.line, context.spelling);
     let row = csv::row(cursor, table.separator, spelling)?.ok_or(Halt::Clipped)?;
     let text = to_ascii(row);
-    if let Some(part) = between_rows(table, row, &text, spelling) {
+    if let Some(part) = between_rows(table, row, spelling) {
         return Ok(part);
     }
     let header = context.heading.trim_ascii_end();
@@ -45,20 +45,18 @@ pub(super) fn next<'a>(table: &Table, cursor: &mut Cursor, context: Context) -> 
 }
 
 /// What a line of a table is, if it is no row.
-fn between_rows<'a>(
-    table: &Table,
-    row: &[u8],
-    text: &str,
-    spelling: &Spelling,
-) -> Option<Part<'a>> {
+fn between_rows<'a>(table: &Table, row: &[u8], spelling: &Spelling) -> Option<Part<'a>> {
+    let text = &*to_ascii(row);
     if line::is_comment(text) {
         // A first field such as `#12` or `//host/path` is data.
         let texts = table.texts(row);
         let is_grid = |text: &String| Look::of(text, spelling).is_grid();
+        let is_remnant = |text: &String| text.len() > 8 && line::is_mostly_cells(text, spelling);
+        let is_as_wide = texts.len() == table.names.len() && texts.len() > 1;
         let is_id =
-            text.starts_with('#') && !text.starts_with("# ") && texts.len() == table.names.len();
+            text.starts_with('#') && !text.starts_with("# ") || texts[1..].iter().any(is_remnant);
         let is_row = line::is_stand_in(&texts[0])
-            || !is_grid(&texts[0]) && (texts[1..].iter().any(is_grid) || is_id && texts.len() > 1);
+            || !is_grid(&texts[0]) && (texts[1..].iter().any(is_grid) || is_id && is_as_wide);
         return (!is_row).then_some(Part::Aside);
     }
     let is_remark =
@@ -89,15 +87,14 @@ pub(super) fn without_header(raw: &[u8]) -> Header {
     Header::Table(Table::new(table.separator, vec![String::new(); sample.len()]), sample)
 }
 
-/// Moves past the header that begins at `start` with the line `text`, if that is one.
+/// Moves past the header that begins with this line, if it is one.
 pub(super) fn header<'a>(
     cursor: &mut Cursor<'a>,
-    start: Cursor<'a>,
-    text: &str,
+    Line { start, raw, text }: &Line<'a>,
     spelling: &Spelling,
 ) -> Step<Option<Header>> {
-    let (mut ahead, line) = (start, start.line_number());
-    if let Some(table) = unnamed(start.peek(usize::MAX)?)
+    let (mut ahead, line) = (*start, start.line);
+    if let Some(table) = unnamed(raw)
         && let Some(row) = csv::row(&mut ahead, table.separator, spelling)?
     {
         let table = Table::new(table.separator, table.texts(row));
@@ -157,7 +154,7 @@ fn sample(table: &Table, mut ahead: Cursor, spelling: &Spelling) -> Step<Option<
         let may_lack_puzzle =
             looks.iter().filter(|look| look.is_grid()).map(Look::is_full).eq([true])
                 && texts.iter().zip(&looks).any(may_be_remains);
-        if between_rows(table, row, &text, spelling).is_some() {
+        if between_rows(table, row, spelling).is_some() {
             continue;
         } else if table.check_width(row).is_err() {
             unreadable = unreadable.or(Some(texts));

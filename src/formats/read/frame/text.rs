@@ -63,7 +63,7 @@ impl Text {
         let may_be_header = matches!(format, InputFormat::Auto | InputFormat::Csv)
             && !spelling.is_settled()
             && self.titles + context.records < MOST_TITLES;
-        let header = |cursor: &mut Cursor<'a>| table::header(cursor, start, text, spelling);
+        let header = |cursor: &mut Cursor<'a>| table::header(cursor, &line, spelling);
         if may_be_header
             && table::is_odd_header(line.raw)
             && let Some(header) = header(cursor)?
@@ -84,8 +84,8 @@ impl Text {
             && class != Class::Blank
             && (!is_puzzle || spelling.size().is_none() && is_in_doubt())
         {
-            let side = self.numbers.map(|[first, _]| first.value.pow(2));
-            if let Some(part) = self.grids.take(cursor, start, &line, is_puzzle, side, spelling)? {
+            let is_sixteen = self.numbers.is_some_and(|[first, _]| first.value == 4);
+            if let Some(part) = self.grids.take(cursor, &line, is_puzzle, is_sixteen, spelling)? {
                 self.seen = Seen::Grids;
                 return Ok(part);
             }
@@ -114,14 +114,14 @@ impl Text {
             }
             Class::Label | Class::Row if is_label && cursor.byte(0)?.is_some() => {
                 if let Some(value) = number {
-                    let last = Number { value, line: line.number, records: context.records };
+                    let last = Number { value, line: line.start.line, records: context.records };
                     self.numbers = Some([self.numbers.map_or(last, |[first, _]| first), last]);
                 }
                 self.grids.pass_title(length);
             }
             Class::Puzzle | Class::Label | Class::Row | Class::Remnant => {
                 if context.records == 0 && lists_cells(start)? {
-                    return Err(Cause::CellByCell.refusal(line.number).into());
+                    return Err(Cause::CellByCell.refusal(line.start.line).into());
                 }
                 let in_grid_file = format == InputFormat::Grid || self.seen == Seen::Grids;
                 if may_be_row

@@ -44,18 +44,20 @@ pub(crate) fn row<'a>(
     Ok(Some(first.raw))
 }
 
-/// Whether a field of several lines has a puzzle between separators of its own. Its quotes are
-/// then stray ones in two rows, which happen to pair up.
+/// Whether two lines have a puzzle between separators: in a field of several lines, or at its end.
+/// Its quotes are then stray ones in two rows, which happen to pair up.
 fn swallows_row(raw: &[u8], separator: u8, spelling: &Spelling) -> bool {
     let is_line_end = |byte: &u8| matches!(byte, b'\n' | b'\r');
     let is_puzzle = |piece: &[u8]| {
         let text = to_ascii(piece);
         words(&text).count() == 1 && matches!(Look::of(&text, spelling), Look::Open(_))
     };
+    let is_row = |line: &[u8]| {
+        line.contains(&separator) && line.split(|&own| own == separator).any(is_puzzle)
+    };
     let long_fields = raw_fields(raw, separator).filter(|field| field.iter().any(is_line_end));
-    let lines = long_fields.flat_map(|field| field.split(is_line_end));
-    let mut rows = lines.filter(|line| line.contains(&separator));
-    rows.any(|row| row.split(|&byte| byte == separator).any(is_puzzle))
+    let rows = long_fields.flat_map(|field| field.split(is_line_end)).filter(|line| is_row(line));
+    rows.count() + usize::from(raw.rsplit(is_line_end).take(1).any(is_row)) > 1
 }
 
 fn has_open_quote(raw: &[u8], separator: u8) -> bool {

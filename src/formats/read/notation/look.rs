@@ -28,10 +28,9 @@ impl Look {
         match spelling.read(text) {
             Ok(reading) if has_blank(reading.grid.digits()) => Self::Open(reading),
             Ok(reading) => Self::Full(reading),
-            Err(cause) if cause.is_of_grid() || marks::size_line(text).is_some() => {
+            Err(cause) if cause.is_of_grid() || is_meant_as_grid(text, spelling) => {
                 Self::Broken(cause)
             }
-            Err(cause) if is_meant_as_grid(text, spelling) => Self::Broken(cause),
             Err(_) => Self::Other,
         }
     }
@@ -45,12 +44,9 @@ impl Look {
         if !spelling.is_settled() || spelling.options.needs_regions() {
             let mut grids = looks.iter().filter(|look| look.is_grid()).count();
             // An id of 16 digits must not pass for a 4x4 beside a larger puzzle.
-            let longest = looks
-                .iter()
-                .zip(texts)
-                .filter(|(look, _)| look.is_grid())
-                .map(|(_, text)| text.len())
-                .max();
+            let lengths =
+                looks.iter().zip(texts).map(|(look, it)| look.is_grid().then_some(it.len()));
+            let longest = lengths.flatten().max();
             for (look, text) in looks.iter_mut().zip(texts).rev() {
                 let is_small = text.len() < LEAST_CELLS && exponent(text).is_none();
                 let is_minor = is_small && longest > Some(2 * text.len());
@@ -139,8 +135,10 @@ fn is_meant_as_grid(text: &str, spelling: &Spelling) -> bool {
     let is_enough = |cells: usize| {
         cells >= LEAST_CELLS || spelling.size().is_some_and(|size| cells.abs_diff(size * size) <= 2)
     };
-    let text = trim(text);
-    if let Some(exponent) = exponent(text) {
+    let (is_announced, text) = (marks::size_line(text).is_some(), trim(text));
+    if is_announced {
+        return true;
+    } else if let Some(exponent) = exponent(text) {
         return is_enough(exponent + 1);
     }
     let is_hash = matches!(text.len(), 40 | 64)

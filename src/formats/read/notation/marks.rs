@@ -30,12 +30,16 @@ pub(crate) fn row(text: &str, size: usize) -> Option<Vec<Mark>> {
     }
     let text = undressed(text);
     split(text, size, size).or_else(|| (size == 9).then(|| framed(text))?).or_else(|| {
-        // A rating or a remark, such as `ED=7.1/1.2` or `7.1`, may stand apart from the last row.
-        let (cells, note) = text.trim_end().rsplit_once(['\t', ' '])?;
-        let is_note = note.starts_with(char::is_alphabetic) && note.contains('=')
-            || cells.ends_with(' ') && mark(words(note).next()?, size) == Mark::Word
-            || cells.ends_with(' ') && matches!(note.as_bytes(), [b'1'..=b'9', b'.', b'0'..=b'9']);
-        is_note.then(|| split(cells, size, size))?
+        // A rating or a remark, such as `ED=7.1/1.2`, `SE 7.1` or `7.1`, may follow the last row.
+        (text.len() < 200).then_some(text)?.match_indices(['\t', ' ']).find_map(|(at, _)| {
+            let (cells, note) = (&text[..at], words(&text[at..]).next()?);
+            let is_word = mark(note, size) == Mark::Word;
+            let is_name =
+                note.starts_with(char::is_alphabetic) && (size <= 9 || text.contains('='));
+            let is_rating = is_word || matches!(note.as_bytes(), [b'1'..=b'9', b'.', b'0'..=b'9']);
+            (is_word && is_name || is_rating && cells.ends_with(' '))
+                .then(|| split(cells, size, size))?
+        })
     })
 }
 

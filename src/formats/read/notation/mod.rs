@@ -13,6 +13,8 @@ pub(super) mod value;
 mod words;
 
 pub(super) use look::Look;
-pub(super) use name::{Name, stem};
+pub(super) use name::{Name, has_rules, rule_in, stem};
 pub(super) use spelling::{Reading, Spelling};
-pub(super) use words::{classic_digits, has_blank, is_blank, is_cell, is_separator, trim, words};
+pub(super) use words::{
+    classic_digits, classic_fields, has_blank, is_blank, is_cell, is_separator, trim, words,
+};

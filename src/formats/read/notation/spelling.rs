@@ -135,13 +135,11 @@ impl Spelling {
     fn read_as(&self, text: &str, size: usize) -> Result<Reading, Cause> {
         // The 64 candidates of a 4x4 grid are taken for an 8x8, which is tried first.
         let places = || words(text).flat_map(str::chars);
-        let is_numbered =
-            self.symbols() == Some(Symbols::NUMBERS) || words(text).count() == size.pow(3);
-        if is_numbered && words(text).count() == size.pow(3) {
-            self.read_pencilmarks(
-                &words(text).map(|word| marks::mark(word, size)).collect::<Vec<_>>(),
-                size,
-            )
+        let is_spaced = words(text).count() == size.pow(3);
+        let is_numbered = is_spaced || self.symbols() == Some(Symbols::NUMBERS);
+        if is_spaced {
+            let places = Vec::from_iter(words(text).map(|word| marks::mark(word, size)));
+            self.read_pencilmarks(&places, size)
         } else if !is_numbered && text.len() >= size.pow(3) && places().count() == size.pow(3) {
             self.read_pencilmarks(&places().map(Mark::Symbol).collect::<Vec<_>>(), size)
         } else {
@@ -183,20 +181,16 @@ impl Spelling {
             let cells = marks.iter().zip(&digits);
             cells.filter(|&(mark, &digit)| digit == 0 && *mark != Mark::Space && !is_set(mark))
         };
-        let blanks = written_blanks().count();
-        if let Some(index) =
-            marks.iter().position(|&mark| mark == Mark::Space).filter(|_| blanks > 0)
-        {
+        let (blanks, space) =
+            (written_blanks().count(), marks.iter().position(|it| *it == Mark::Space));
+        if let Some(index) = space.filter(|_| blanks > 0) {
             return Err(Cause::Unfilled(cell(index)));
         }
         // In a large grid, a few zeros among other blanks are the sign of another alphabet.
         let zeros = written_blanks().filter(|&(&mark, _)| mark == Mark::Symbol('0')).count();
-        if size > 9
-            && self.options.symbols.is_none()
-            && (1..=size).contains(&zeros)
-            && zeros < blanks
-        {
-            return Err(zero_is_ambiguous(size));
+        let is_open = size > 9 && self.options.symbols.is_none();
+        if is_open && (1..=size).contains(&zeros) && zeros < blanks {
+            return Err(Cause::Zero(size));
         }
         let shape = self.shape(size)?;
         let Some(first_set) = marks.iter().position(is_set) else {
@@ -261,10 +255,8 @@ fn digit(mark: Mark, symbols: Symbols, cell: Cell, size: usize) -> Result<u8, Ca
     match mark {
         Mark::Symbol(symbol) => {
             let blank = (symbol.is_ascii() && is_blank(symbol as u8)).then_some(0);
-            match symbols.digit(symbol).filter(fits).or(blank) {
-                Some(digit) => Ok(digit),
-                None => Err(Cause::Stray { symbol, cell, size }),
-            }
+            let stray = || Cause::Stray { symbol, cell, size };
+            symbols.digit(symbol).filter(fits).or(blank).ok_or_else(stray)
         }
         Mark::Blank | Mark::Space => Ok(0),
         Mark::Number(number) if fits(&number) && symbols.digit('1') == Some(1) => Ok(number),
@@ -288,11 +280,8 @@ fn guess_symbols(marks: &[Mark], size: usize, most: usize) -> Result<Symbols, Ca
     if letters > decimals * size {
         return Ok(Symbols::counting_from(b'A', size, is_lower));
     }
-    let from_one = if size > 9 && is_lower {
-        Symbols::counting_from(b'1', size, true)
-    } else {
-        Symbols::default()
-    };
+    let lower = (size > 9 && is_lower).then(|| Symbols::counting_from(b'1', size, true));
+    let from_one = lower.unwrap_or_default();
     let zeros = count(&|symbol| symbol == '0');
     let other_blanks =
         count(&|symbol| symbol != '0' && symbol.is_ascii() && is_blank(symbol as u8))
@@ -306,15 +295,6 @@ fn guess_symbols(marks: &[Mark], size: usize, most: usize) -> Result<Symbols, Ca
         }
         // Too few digits to say that the highest is absent by design.
         (false, true) if decimals < size => Ok(from_one),
-        _ => Err(zero_is_ambiguous(size)),
-    }
-}
-
-fn zero_is_ambiguous(size: usize) -> Cause {
-    let last =
-        |count: usize| char::from_digit(count as u32, 36).unwrap_or('?').to_ascii_uppercase();
-    Cause::Zero {
-        from_one: format!("1-{}", last(size)),
-        from_zero: format!("0-{}", last(size - 1)),
+        _ => Err(Cause::Zero(size)),
     }
 }

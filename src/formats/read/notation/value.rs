@@ -51,15 +51,10 @@ impl<'a> Value<'a> {
     /// an assignment, or begins with `next` or else as this value does.
     pub(crate) fn parse(cursor: &mut Cursor<'a>, depth: usize, next: &[u8]) -> Step<Self> {
         let next = if next.is_empty() { opening(cursor.peek(80)?) } else { next };
-        Self::parse_within(cursor, depth, next, true)
+        Self::parse_within(cursor, depth, next, depth)
     }
 
-    fn parse_within(
-        cursor: &mut Cursor<'a>,
-        depth: usize,
-        next: &[u8],
-        is_top: bool,
-    ) -> Step<Self> {
+    fn parse_within(cursor: &mut Cursor<'a>, depth: usize, next: &[u8], top: usize) -> Step<Self> {
         let start = *cursor;
         if !matches!(cursor.byte(0)?, Some(b'[' | b'{' | b'(')) {
             let value = scalar(cursor)?;
@@ -67,11 +62,11 @@ impl<'a> Value<'a> {
             let flaw = value.flaw.or((!is_apart).then_some(Flaw::Syntax(MISPLACED)));
             return Ok(Self { flaw, ..value });
         } else if depth >= MAX_DEPTH {
-            return Err(Cause::TooDeep(MAX_DEPTH).refusal(cursor.line_number()).into());
+            return Err(Cause::TooDeep(MAX_DEPTH).refusal(cursor.line).into());
         }
         let (sort, closer) = open(cursor)?;
         let mut value = Self { sort, ..Self::default() };
-        value.flaw = match value.parse_items(cursor, closer, depth + 1, next, is_top) {
+        value.flaw = match value.parse_items(cursor, closer, depth, next, top) {
             Err(Halt::Clipped) => Some(Flaw::Clipped),
             flaw => flaw?,
         };
@@ -85,7 +80,7 @@ impl<'a> Value<'a> {
         closer: u8,
         depth: usize,
         next: &[u8],
-        is_top: bool,
+        top: usize,
     ) -> Step<Option<Flaw>> {
         while let Some(byte) = pass_filler(cursor, closer)? {
             if byte == closer {
@@ -106,20 +101,20 @@ impl<'a> Value<'a> {
             // A lone bracket shows the next record only after cells.
             let is_telling =
                 next.len() > 1 || next == b"[" && self.items.get(1).is_some_and(Self::is_scalar);
+            let (is_first, is_name) = (cursor.starts_line(), byte.is_ascii_alphabetic());
             if matches!(cursor.byte(0)?, None | Some(b']' | b'}'))
-                || cursor.starts_line() && is_telling && cursor.peek(next.len())? == next
-                || cursor.starts_line()
-                    && byte.is_ascii_alphabetic()
-                    && cursor.peek(80)?.contains(&b'=')
+                || is_first && is_telling && cursor.peek(next.len())? == next
+                || is_first && is_name && cursor.peek(80)?.contains(&b'=')
             {
                 break;
             }
-            let item = Self { key, ..Self::parse_within(cursor, depth, next, false)? };
+            let item = Self { key, ..Self::parse_within(cursor, depth + 1, next, top)? };
             let flaw = item.flaw;
             self.items.push(item);
             if flaw.is_some() {
                 return Ok(flaw);
-            } else if is_top && self.items.len() > MOST_ITEMS && self.items[0].raw.len() > 80 {
+            } else if depth == top && self.items.len() > MOST_ITEMS && self.items[0].raw.len() > 80
+            {
                 return Ok(Some(Flaw::Clipped));
             }
         }

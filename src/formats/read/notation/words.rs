@@ -61,7 +61,7 @@ pub(crate) fn classic_digits(text: &[u8], blank: u8) -> Option<[u8; 81]> {
 }
 
 /// The digits of 81 fields between commas, if each is empty or one of `1` to `9`.
-pub(super) fn classic_fields(text: &[u8]) -> Option<[u8; 81]> {
+pub(crate) fn classic_fields(text: &[u8]) -> Option<[u8; 81]> {
     let (mut digits, mut cell) = ([0; 81], 0);
     for &byte in text {
         match byte {

@@ -51,26 +51,22 @@ impl<'a> Row<'a> {
     }
 
     pub(crate) fn fields(self) -> Vec<Field<'a>> {
-        let unnamed = |text| Field::new("".into(), &[], text);
         match self.kind {
             Kind::Verdict | Kind::Grid { .. } => Vec::new(),
-            Kind::Line => match to_ascii(self.line()) {
-                Cow::Borrowed(text) => {
-                    line::fields(text).into_iter().map(Cow::from).map(unnamed).collect()
-                }
-                text => line::fields(&text)
-                    .into_iter()
-                    .map(|word| unnamed(word.to_owned().into()))
-                    .collect(),
-            },
+            Kind::Line => {
+                let words: Vec<Cow<str>> = match to_ascii(self.line()) {
+                    Cow::Borrowed(text) => line::fields(text).into_iter().map(Cow::from).collect(),
+                    text => {
+                        line::fields(&text).into_iter().map(|it| it.to_owned().into()).collect()
+                    }
+                };
+                words.into_iter().map(|word| Field::new("", &[], word)).collect()
+            }
             Kind::Row => self.table().map_or_else(Vec::new, |(table, _)| {
                 let mut fields = table.fields(self.line());
                 fields.resize(fields.len().max(table.names.len()), Default::default());
                 let names = table.names.iter().map(String::as_str).chain(std::iter::repeat(""));
-                names
-                    .zip(fields)
-                    .map(|(name, (raw, text))| Field::new(name.into(), raw, text))
-                    .collect()
+                names.zip(fields).map(|(name, (raw, text))| Field::new(name, raw, text)).collect()
             }),
             Kind::Value | Kind::Item => Value::parse(&mut Cursor::over(self.text), 0, &[])
                 .map_or_else(|_| Vec::new(), |value| self.members(&value)),
@@ -79,13 +75,9 @@ impl<'a> Row<'a> {
                 let inner = tag.trim_end().trim_end_matches(['/', '>']);
                 let attributes = Attributes::new(inner, "<game".len()).map_while(Result::ok);
                 Vec::from_iter(attributes.map(|own| {
-                    let text =
-                        own.normalized_value(XmlVersion::Implicit1_0).unwrap_or(own.value.clone());
-                    Field::new(
-                        own.key.into_inner().to_owned().into(),
-                        &[],
-                        text.into_owned().into(),
-                    )
+                    let text = own.normalized_value(XmlVersion::Implicit1_0);
+                    let text = text.unwrap_or(own.value.clone()).into_owned();
+                    Field::new(own.key.into_inner().to_owned(), &[], text.into())
                 }))
             }
         }
@@ -115,17 +107,15 @@ impl<'a> Row<'a> {
 
     /// The roles of this record's fields, and their looks if it took those to find them.
     pub(crate) fn roles(self, fields: &[Field]) -> Result<(Roles, Vec<Look>), Cause> {
-        let (dialect, at) =
-            (self.dialect, |puzzle| (Roles { puzzle, ..Roles::default() }, Vec::new()));
+        let Dialect { spelling, is_paired, .. } = self.dialect;
+        let at = |puzzle| (Roles { puzzle, ..Roles::default() }, Vec::new());
         match (self.table(), self.kind, fields) {
             (Some(&(_, roles)), ..) => Ok((roles, Vec::new())),
             (_, Kind::Element, _) => {
                 fields.iter().position(|field| field.name == "data").map(at).ok_or(Cause::Missing)
             }
             (.., [only]) if only.name.is_empty() => Ok(at(0)),
-            (_, kind, _) => {
-                Roles::assign(fields, &dialect.spelling, dialect.is_paired && kind == Kind::Line)
-            }
+            (_, kind, _) => Roles::assign(fields, spelling, *is_paired && kind == Kind::Line),
         }
     }
 }

@@ -22,8 +22,8 @@ pub(crate) struct Field<'a> {
 }
 
 impl<'a> Field<'a> {
-    pub(crate) fn new(name: Cow<'a, str>, raw: &'a [u8], text: Cow<'a, str>) -> Self {
-        Self { name, raw, cells: plain(text.clone()), text, is_literal: false }
+    pub(crate) fn new(name: impl Into<Cow<'a, str>>, raw: &'a [u8], text: Cow<'a, str>) -> Self {
+        Self { name: name.into(), raw, cells: plain(text.clone()), text, is_literal: false }
     }
 }
 
@@ -45,33 +45,31 @@ impl Roles {
     ) -> Result<(Self, Vec<Look>), Cause> {
         let names = Vec::from_iter(fields.iter().map(|field| &*field.name));
         let texts = Vec::from_iter(fields.iter().map(|field| &*field.cells));
-        let sorts = Vec::from_iter(names.iter().map(|name| Name::of(name)));
+        let sorts = &Vec::from_iter(names.iter().map(|name| Name::of(name)));
         let looks = Look::of_all(&texts, spelling);
         let puzzle = match &spelling.options.column {
             Some(wanted) => chosen(wanted, &names)?,
-            None => likeliest(&names, &sorts, &looks, are_paired)?,
+            None => likeliest(&names, &looks, are_paired)?,
         };
         let others = || (0..names.len()).filter(|&index| index != puzzle);
-        let named = |sort| others().filter(|&index| sorts[index] == sort).collect::<Vec<_>>();
+        let named = |sort| others().filter(move |&index| sorts[index] == sort);
         // A column called "solutions" holds grids in some sets, and counts in others.
-        let (counts, solutions): (Vec<_>, Vec<_>) =
-            named(Name::Solution).into_iter().partition(|&index| {
-                names[index].ends_with(['s', 'S'])
-                    && !looks[index].is_grid()
-                    && is_count(texts[index].trim())
-            });
-        let is_solved = |&index: &usize| {
-            sorts[index] != Name::Regions
-                && (looks[index].is_full() || names[index].is_empty() && looks[index].is_grid())
+        let holds_count = |&at: &usize| {
+            names[at].ends_with(['s', 'S']) && !looks[at].is_grid() && is_count(texts[at].trim())
+        };
+        let (counts, solutions): (Vec<_>, Vec<_>) = named(Name::Solution).partition(holds_count);
+        let is_solved = |&at: &usize| {
+            let is_grid = looks[at].is_full() || names[at].is_empty() && looks[at].is_grid();
+            is_grid && sorts[at] != Name::Regions
         };
         let solution = solutions.first().copied().or_else(|| others().find(is_solved));
-        let count = named(Name::Count).first().or(counts.first()).copied();
+        let count = named(Name::Count).chain(counts).next();
         Ok((Self { puzzle, solution, count }, looks))
     }
 }
 
 /// Whether a text is a count of solutions, such as `17` or `2+`.
-pub(super) fn is_count(text: &str) -> bool {
+pub(crate) fn is_count(text: &str) -> bool {
     let digits = text.strip_suffix('+').unwrap_or(text);
     (1..LEAST_CELLS).contains(&digits.len()) && digits.bytes().all(|byte| byte.is_ascii_digit())
 }
@@ -87,18 +85,10 @@ fn chosen(wanted: &str, names: &[&str]) -> Result<usize, Cause> {
 }
 
 /// The puzzle's field: by the best evidence that singles any out.
-fn likeliest(
-    names: &[&str],
-    sorts: &[Name],
-    looks: &[Look],
-    are_paired: bool,
-) -> Result<usize, Cause> {
-    let rank = |index: usize| match (sorts[index], &looks[index]) {
-        (Name::Puzzle, look)
-            if look.is_grid() && names[index].to_lowercase().contains("puzzle") =>
-        {
-            Some(0)
-        }
+fn likeliest(names: &[&str], looks: &[Look], are_paired: bool) -> Result<usize, Cause> {
+    let is_explicit = |index: usize| names[index].to_lowercase().contains("puzzle");
+    let rank = |index: usize| match (Name::of(names[index]), &looks[index]) {
+        (Name::Puzzle, look) if look.is_grid() && is_explicit(index) => Some(0),
         (Name::Puzzle, look) if look.is_unsolved() => Some(1),
         (sort, look) if look.is_unsolved() && sort != Name::Solution && !sort.is_rule() => Some(2),
         (Name::Puzzle, look) => Some(if look.is_grid() { 3 } else { 4 }),
@@ -115,9 +105,6 @@ fn likeliest(
     }
 }
 
-fn label(names: &[&str], index: usize) -> String {
-    match names[index] {
-        "" => format!("field {}", index + 1),
-        name => format!("{name:?}"),
-    }
+fn label(names: &[&str], at: usize) -> String {
+    if names[at].is_empty() { format!("field {}", at + 1) } else { format!("{:?}", names[at]) }
 }

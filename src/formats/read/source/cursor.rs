@@ -1,11 +1,11 @@
 //! A place in the text. Copy one to look ahead.
 
 use std::borrow::Cow;
+use std::io;
 
 use memchr::{memchr2, memchr2_iter};
 
 use super::decode::to_ascii;
-use crate::formats::read::fault::Refusal;
 
 /// The most bytes in a record, and the furthest that anything looks ahead.
 pub(crate) const MAX_RECORD: usize = 1 << 20;
@@ -18,11 +18,11 @@ pub(crate) enum Halt {
     /// It needs text beyond [`MAX_RECORD`], or beyond a failed read.
     Clipped,
     /// The input can't be read any further.
-    Refused(Refusal),
+    Refused(io::Error),
 }
 
-impl From<Refusal> for Halt {
-    fn from(refusal: Refusal) -> Self {
+impl From<io::Error> for Halt {
+    fn from(refusal: io::Error) -> Self {
         Self::Refused(refusal)
     }
 }
@@ -39,7 +39,7 @@ pub(super) enum End {
 
 /// A line without its end.
 pub(crate) struct Line<'a> {
-    pub(crate) number: u64,
+    pub(crate) start: Cursor<'a>,
     pub(crate) raw: &'a [u8],
     /// With typographic characters made plain.
     pub(crate) text: Cow<'a, str>,
@@ -49,7 +49,7 @@ pub(crate) struct Line<'a> {
 pub(crate) struct Cursor<'a> {
     text: &'a [u8],
     at: usize,
-    line: u64,
+    pub(crate) line: u64,
     end: End,
 }
 
@@ -66,10 +66,6 @@ impl<'a> Cursor<'a> {
     /// The bytes passed, and the line reached.
     pub(crate) fn position(&self) -> (usize, u64) {
         (self.at, self.line)
-    }
-
-    pub(crate) fn line_number(&self) -> u64 {
-        self.line
     }
 
     /// All the text ahead that is in view.
@@ -158,9 +154,9 @@ impl<'a> Cursor<'a> {
 
     /// The next line, or `None` if there is no whole line within reach.
     pub(crate) fn line(&mut self) -> Step<Option<Line<'a>>> {
-        let (number, is_empty) = (self.line, self.rest().is_empty());
+        let (start, is_empty) = (*self, self.rest().is_empty());
         match self.pass_line() {
-            Ok(raw) if !is_empty => Ok(Some(Line { number, raw, text: to_ascii(raw) })),
+            Ok(raw) if !is_empty => Ok(Some(Line { start, raw, text: to_ascii(raw) })),
             Ok(_) | Err(Halt::Clipped) => Ok(None),
             Err(halt) => Err(halt),
         }

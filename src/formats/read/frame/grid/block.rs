@@ -37,16 +37,6 @@ struct Row<'a> {
     end: Cursor<'a>,
 }
 
-impl Row<'_> {
-    /// Whether the row writes its blanks out, so that a row of empty fields can't be of its grid.
-    fn spells_blanks(&self) -> bool {
-        let is_blank = |mark: &Mark| matches!(mark, Mark::Symbol('0' | '.'));
-        let spells =
-            |cells: &Vec<Mark>| cells.iter().any(is_blank) && !cells.contains(&Mark::Space);
-        self.cells.as_ref().is_some_and(spells)
-    }
-}
-
 /// How to gather rows.
 #[derive(Clone, Copy)]
 pub(super) struct Rows<'s> {
@@ -66,13 +56,10 @@ impl Rows<'_> {
     pub(super) fn gather<'a>(self, start: Cursor<'a>) -> Step<Option<Block<'a>>> {
         let mut rows: Vec<Row> = Vec::new();
         while rows.len() < self.size {
-            let Some(row) = self.next(rows.last().map_or(start, |row| row.end), &rows, true)?
-            else {
-                break;
-            };
-            let may_be_row = !rows.is_empty()
-                && row.gap_before.empty == 0
-                && !rows.iter().any(|row| row.is_prose);
+            let end = rows.last().map_or(start, |row| row.end);
+            let Some(row) = self.next(end, &rows, true)? else { break };
+            let is_close = row.gap_before.empty == 0 && !rows.is_empty();
+            let may_be_row = is_close && !rows.iter().any(|row| row.is_prose);
             if self.stops_at_fault && (row.is_prose || row.cells.is_none())
                 || row.is_prose && !may_be_row
             {
@@ -127,12 +114,10 @@ impl Rows<'_> {
         let is_regular = self.period(rows).is_some();
         let most = if is_regular { self.size + self.size / 2 } else { self.size + 1 };
         while rows.len() <= most {
-            match self.next(rows[rows.len() - 1].end, rows, false)? {
-                Some(row) if !row.is_prose && !sheet::is_empty_row(&row.line.text, self.size) => {
-                    rows.push(row)
-                }
-                _ => break,
-            }
+            let is_row = |it: &Row| !it.is_prose && !sheet::is_empty_row(&it.line.text, self.size);
+            let next = self.next(rows[rows.len() - 1].end, rows, false)?;
+            let Some(row) = next.filter(is_row) else { break };
+            rows.push(row);
         }
         let runs_on = rows.len() > self.size;
         if rows.len() > most || last_gap.is_some_and(|at| rows.len() - at >= self.size) {
@@ -171,7 +156,7 @@ impl Rows<'_> {
         for (index, Row { line, cells: row, .. }) in rows.iter().enumerate() {
             cells.extend(row.as_ref().ok_or_else(|| Cause::Row {
                 row: index + 1,
-                line: Some(line.number),
+                line: Some(line.start.line),
                 expected: size,
                 text: excerpt(&line.text),
             })?);
@@ -183,14 +168,9 @@ impl Rows<'_> {
         // A frame shows which way oblong boxes lie.
         let is_open =
             options.layout.is_none() && !options.needs_regions() && size.isqrt().pow(2) != size;
-        let drawn = self.period(rows).filter(|_| is_open && !reading.has_own_rules);
-        Ok(
-            match drawn.map(|height| options.applied_to(Shape::with_boxes(height, size / height)?))
-            {
-                Some(Ok(shape)) => reading.reshaped(&shape),
-                _ => reading,
-            },
-        )
+        let height = self.period(rows).filter(|_| is_open && !reading.has_own_rules);
+        let drawn = height.map(|it| options.applied_to(Shape::with_boxes(it, size / it)?));
+        Ok(drawn.iter().flatten().fold(reading, Reading::reshaped))
     }
 
     /// The next line that is no gap, if it is near enough and may be a row.
@@ -206,40 +186,31 @@ impl Rows<'_> {
             let label = self.first_label.map(|first| first + earlier.len() as u8);
             let unlabelled = label.map_or(Some(text), |label| without_label(text, label));
             let cells = unlabelled.and_then(|text| marks::row(text, self.size));
-            if line::is_rule(text) && !self.is_row_of_dashes(cells.as_deref(), earlier, cursor)? {
+            if line::is_rule(text) && !self.is_row(cells.as_deref(), earlier, cursor)? {
                 gap_before.rules += 1;
             } else if line::is_comment(text)
                 || cells.is_none()
                     && trim(text).is_empty()
                     && (self.stops_at_fault || !text.contains('|'))
-                || sheet::is_empty_row(text, self.size) && earlier.iter().any(Row::spells_blanks)
+                || sheet::is_empty_row(text, self.size) && earlier.iter().any(spells_blanks)
             {
                 gap_before.empty += 1;
             } else {
                 let is_good = cells.as_deref().is_some_and(|cells| self.are_cells(cells));
-                let is_prose = match if is_good {
-                    Class::Row
-                } else {
-                    Class::of(text, self.spelling)
-                } {
+                let class = if is_good { Class::Row } else { Class::of(text, self.spelling) };
+                let is_close = may_cross_gap && gap_before == NO_GAP;
+                let is_prose = match class {
                     Class::Row | Class::Spacer => false,
                     // What is left of the last row of a grid that is cut off.
-                    Class::Label
-                        if may_cross_gap && gap_before == NO_GAP && cursor.peek(1)?.is_empty() =>
-                    {
-                        earlier.is_empty()
-                    }
-                    Class::Prose | Class::Label if text.len() < 81 && !line::is_heading(text) => {
-                        true
-                    }
+                    Class::Label if is_close && cursor.peek(1)?.is_empty() => earlier.is_empty(),
+                    _ if text.len() >= 81 || line::is_heading(text) => break,
+                    Class::Prose | Class::Label => true,
                     _ => break,
                 };
                 return Ok(Some(Row { line, cells, is_prose, gap_before, end: cursor }));
             }
-            if !may_cross_gap
-                || earlier.is_empty()
-                || gap_before.empty + gap_before.rules > WIDEST_GAP
-            {
+            let is_wide = gap_before.empty + gap_before.rules > WIDEST_GAP;
+            if !may_cross_gap || earlier.is_empty() || is_wide {
                 break;
             }
         }
@@ -263,12 +234,7 @@ impl Rows<'_> {
     }
 
     /// Whether what looks like a rule is an empty row, in a grid that has that character for a blank.
-    fn is_row_of_dashes(
-        self,
-        cells: Option<&[Mark]>,
-        earlier: &[Row],
-        mut ahead: Cursor,
-    ) -> Step<bool> {
+    fn is_row(self, cells: Option<&[Mark]>, earlier: &[Row], mut ahead: Cursor) -> Step<bool> {
         let Some(&[dash @ Mark::Symbol('-' | '_' | '*'), ref rest @ ..]) = cells else {
             return Ok(false);
         };
@@ -294,6 +260,12 @@ impl Rows<'_> {
         }
         Ok(dashed_rows + earlier.len() >= self.size && dashed_rows > 1)
     }
+}
+
+/// Whether a row writes its blanks out, so that a row of empty fields can't be of its grid.
+fn spells_blanks(row: &Row) -> bool {
+    let has = |mark| row.cells.as_ref().is_some_and(|cells| cells.contains(&mark));
+    (has(Mark::Symbol('0')) || has(Mark::Symbol('.'))) && !has(Mark::Space)
 }
 
 /// A row without its label, which may stand at both ends.

@@ -49,17 +49,16 @@ impl Grids {
     }
 
     /// Takes the readable grid whose first line is `top`, if there is one. That line may be a
-    /// small puzzle too, and the file may have announced a `size`.
+    /// small puzzle too, and the file may have announced that it `is_sixteen` wide.
     pub(super) fn take<'a>(
         &mut self,
         cursor: &mut Cursor<'a>,
-        start: Cursor<'a>,
-        top: &Line,
+        top: &Line<'a>,
         is_puzzle: bool,
-        size: Option<u64>,
+        is_sixteen: bool,
         spelling: &Spelling,
     ) -> Step<Option<Part<'a>>> {
-        let Some(mut block) = self.find(start, &top.text, spelling)? else { return Ok(None) };
+        let Some(mut block) = self.find(top, spelling)? else { return Ok(None) };
         // With no digit above 4, sixteen rows are sixteen puzzles, as a clash shows, or ambiguous.
         if let Ok(Reading { grid, .. }) = &block.reading
             && is_puzzle
@@ -67,11 +66,11 @@ impl Grids {
         {
             if grid.clash().is_some() {
                 return Ok(None);
-            } else if size != Some(16) {
+            } else if !is_sixteen {
                 block.reading = Err(Cause::OneOrSixteen);
             }
         }
-        self.record(cursor, top.number, block).map(Some)
+        self.record(cursor, top.start.line, block).map(Some)
     }
 
     /// Takes the broken grid at `start`, if the lines there are more like rows than like broken
@@ -87,8 +86,8 @@ impl Grids {
         for _ in 0..if in_grid_file { 0 } else { 5 } {
             let Some(line) = ahead.line()? else { break };
             match Class::of(&line.text, spelling) {
-                Class::Rule | Class::Blank | Class::Label => {}
-                Class::Row | Class::Spacer => lines.push(line.text),
+                Class::Rule | Class::Blank => {}
+                Class::Row | Class::Spacer | Class::Label => lines.push(line.text),
                 Class::Puzzle | Class::Verdict | Class::Remnant | Class::Prose => break,
             }
         }
@@ -101,7 +100,7 @@ impl Grids {
         let size =
             if spelling.size().is_none() && matches!(likeliest, 8 | 10) { 9 } else { likeliest };
         let block = Rows { stops_at_fault: false, ..self.rows(spelling, size) }.gather(start)?;
-        block.map(|block| self.record(cursor, start.line_number(), block)).transpose()
+        block.map(|block| self.record(cursor, start.line, block)).transpose()
     }
 
     /// The run of grids that the next one would continue.
@@ -116,19 +115,14 @@ impl Grids {
         Rows { spelling, size, is_set_off, outer_gap, first_label: None, stops_at_fault: true }
     }
 
-    fn find<'a>(
-        &self,
-        start: Cursor<'a>,
-        top: &str,
-        spelling: &Spelling,
-    ) -> Step<Option<Block<'a>>> {
+    fn find<'a>(&self, line: &Line<'a>, spelling: &Spelling) -> Step<Option<Block<'a>>> {
+        let (start, top) = (line.start, &*line.text);
         let is_first = !self.is_titled && self.run.is_none() && self.gap == NO_GAP;
         for size in spelling.sizes().filter(|&size| top.len() + 1 >= size) {
             // A 9x9 sheet with a spare row and column is not a 10x10.
+            let may_be_nine = spelling.size().is_none() && (10..16).contains(&size);
             let is_good = |block: &Block| match &block.reading {
-                Ok(Reading { grid, .. })
-                    if spelling.size().is_none() && (10..16).contains(&size) =>
-                {
+                Ok(Reading { grid, .. }) if may_be_nine => {
                     grid.digits().iter().any(|&digit| digit > 9) || grid.clues() == 0
                 }
                 reading => reading.as_ref().err().is_none_or(Cause::is_of_grid),
@@ -144,24 +138,17 @@ impl Grids {
                 return Ok(Some(block));
             }
         }
-        unframed::samurai(start, top, spelling)?
+        unframed::samurai(line, spelling)?
             .map_or_else(|| unframed::nine(start, spelling), |block| Ok(Some(block)))
     }
 
     /// Moves past a block that begins on `line`, and its bottom rule, and makes it a record.
-    fn record<'a>(
-        &mut self,
-        cursor: &mut Cursor<'a>,
-        line: u64,
-        block: Block<'a>,
-    ) -> Step<Part<'a>> {
+    fn record<'a>(&mut self, to: &mut Cursor<'a>, line: u64, block: Block<'a>) -> Step<Part<'a>> {
         let (mut ahead, mut inner) = (block.end, block.gaps);
-        *cursor = block.end;
-        if self.has_top_rule
-            && block.has_bars
-            && ahead.line()?.is_some_and(|line| is_rule(&line.text))
-        {
-            (*cursor, inner) = (ahead, Vec::new());
+        let is_framed = self.has_top_rule && block.has_bars;
+        *to = block.end;
+        if is_framed && ahead.line()?.is_some_and(|line| is_rule(&line.text)) {
+            (*to, inner) = (ahead, Vec::new());
         }
         let (kind, lead, joined) =
             (Kind::Grid { has_title: self.is_titled }, self.lead, self.joined_run());

@@ -4,33 +4,25 @@ use super::block::Block;
 use crate::formats::read::classify::line::is_rule;
 use crate::formats::read::notation::Spelling;
 use crate::formats::read::notation::marks::Mark;
-use crate::formats::read::source::{Cursor, Step};
+use crate::formats::read::source::{Cursor, Line, Step};
 use crate::formats::setters::{is_samurai_row, samurai_picture};
 
-/// Reads a samurai's 21 rows, of which `top` is the first.
-pub(super) fn samurai<'a>(
-    mut cursor: Cursor<'a>,
-    top: &str,
-    spelling: &Spelling,
-) -> Step<Option<Block<'a>>> {
+/// Reads a samurai's 21 rows, from this line on.
+pub(super) fn samurai<'a>(line: &Line<'a>, spelling: &Spelling) -> Step<Option<Block<'a>>> {
+    let (mut end, top, has_bars) = (line.start, &*line.text, line.text.contains('|'));
     if top.len() < 18 || is_rule(top) || !is_samurai_row(top) {
         return Ok(None);
     }
     let mut rows = Vec::new();
     for _ in 0..3 * 21 {
-        let Some(line) = cursor.line()? else { break };
+        let Some(line) = end.line()? else { break };
         if !is_rule(&line.text) && !line.text.trim().is_empty() {
             rows.push(line.text);
         }
         if rows.len() == 21 {
             let grid = samurai_picture(&Vec::from_iter(rows.iter().map(|row| &**row)));
-            let reading = grid.map(|grid| spelling.adopt(grid.into()));
-            return Ok(reading.map(|reading| Block {
-                reading,
-                end: cursor,
-                gaps: Vec::new(),
-                has_bars: top.contains('|'),
-            }));
+            let block = |reading| Block { reading, end, gaps: Vec::new(), has_bars };
+            return Ok(grid.map(|grid| block(spelling.adopt(grid.into()))));
         }
     }
     Ok(None)
@@ -52,24 +44,16 @@ pub(super) fn nine<'a>(mut cursor: Cursor<'a>, spelling: &Spelling) -> Step<Opti
             _ => return Ok(None),
         }
     }
-    let digits = || {
-        lines.iter().enumerate().flat_map(|(row, text)| {
-            text.char_indices()
-                .filter(|&(_, symbol)| symbol != ' ')
-                .map(move |(at, symbol)| (row, at, symbol))
-        })
-    };
+    let symbols = lines
+        .iter()
+        .enumerate()
+        .flat_map(|(row, text)| text.char_indices().map(move |(at, symbol)| (row, at, symbol)));
+    let digits = || symbols.clone().filter(|&(.., symbol)| symbol != ' ');
     let columns = || digits().map(|(_, at, _)| at);
     let (Some(left), Some(right)) = (columns().min(), columns().max()) else { return Ok(None) };
     // The places are certain if the lines are as wide as a row, or the outer columns have givens.
-    let is_wide = |width: usize| lines.iter().all(|text| text.len() == width);
-    let (left, pitch) = if is_wide(9) {
-        (0, 1)
-    } else if is_wide(17) {
-        (0, 2)
-    } else {
-        (left, (right - left) / 8)
-    };
+    let is_wide = |pitch: &usize| lines.iter().all(|text| text.len() == 8 * pitch + 1);
+    let (left, pitch) = (1..=2).find(is_wide).map_or((left, (right - left) / 8), |it| (0, it));
     let fits = pitch > 0
         && columns().all(|at| (at - left).is_multiple_of(pitch) && at - left <= 8 * pitch);
     let has_holes =
