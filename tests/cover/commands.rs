@@ -55,6 +55,20 @@ fn answers_and_exit_codes_are_as_documented() {
         ("cover count examples/queens-8.dlx", "", 0, "92\n"),
         ("cover count --engine dlx --limit 2", pair, 0, "2+\n"),
         ("cover count", none, 0, "0\n"),
+        ("cover count --engine learning examples/queens-8.dlx", "", 0, "92\n"),
+        ("cover solve --engine learning", COLOURS, 0, "2 4 5\n"),
+        ("cover solve --engine learning", none, 1, "none\n"),
+        ("cover solve --sample 2", COLOURS, 0, "2 4 5\n2 4 5\n"),
+        ("cover solve --sample 2", none, 1, "none\n"),
+        ("cover solve --sample 2 --timeout 0.01", endless, 2, "timeout\n"),
+        ("cover count --estimate --timeout 600", pair, 0, "2\n"),
+        ("cover count --estimate --timeout 0.02", endless, 0, "~0 0 inf\n"),
+        (
+            "cover count --estimate --timeout 600 --format csv",
+            pair,
+            0,
+            "file,status,count,exact,estimate,low,high\n<stdin>,multiple,2,true,,,\n",
+        ),
         ("cover count --timeout 0.01", endless, 2, "0+\n"),
         ("cover count --format csv", pair, 0, "file,status,count,exact\n<stdin>,multiple,2,true\n"),
         ("cover solve --format csv", COLOURS, 0, "file,status,solution\n<stdin>,solved,2 4 5\n"),
@@ -74,6 +88,9 @@ fn faults_are_named_and_give_no_answer() {
         ("cover count", "", "no line of items"),
         ("cover count missing.dlx", "", "missing.dlx"),
         ("cover count --format grid", "a", "not a grid"),
+        ("cover solve --seed 1", "a/a", "--sample"),
+        ("cover solve --sample 2 --cheapest", "a/a", "--cheapest"),
+        ("cover count --estimate --limit 2", "a/a", "--limit"),
         ("encode --to dlx", two_puzzles, "a second at <stdin>:2"),
         ("encode --to cnf", &".".repeat(80), "<stdin>:1:"),
     ];
@@ -100,7 +117,9 @@ fn a_sudoku_does_not_quietly_pass_for_a_problem() {
 
 #[test]
 fn none_names_an_item_that_too_few_options_hold() {
-    for command in ["cover solve", "cover solve --cheapest", "cover count"] {
+    for command in
+        ["cover solve", "cover solve --cheapest", "cover solve --sample 1", "cover count"]
+    {
         assert!(dlxs(command, "a 2|b/a b").2.contains("too few options hold the item \"b\""));
     }
 }
@@ -111,6 +130,23 @@ fn threads_change_no_byte_and_parts_add_up() {
     assert_eq!(dlxs("cover solve --all -j1", &problem), dlxs("cover solve --all -j4", &problem));
     let part = |index| dlxs(&format!("cover count --part {index}/3"), &problem).1;
     assert_eq!((1..=3).map(|index| part(index).trim().parse::<u32>().unwrap()).sum::<u32>(), 352);
+}
+
+#[test]
+fn a_drawn_seed_is_reported_and_gives_the_same_samples_again() {
+    let (_, drawn, report) = dlxs("cover solve --sample 20 -j1", &queens(8));
+    let seed = report.split(' ').find(|word| word.parse::<u64>().is_ok()).unwrap();
+    let again = dlxs(&format!("cover solve --sample 20 -j3 --seed {seed}"), &queens(8));
+    assert_eq!((drawn.lines().count(), again), (20, (0, drawn, String::new())));
+}
+
+#[test]
+fn stats_name_the_search_that_ran() {
+    for engine in ["dlx", "learning"] {
+        let (_, _, stats) = dlxs(&format!("cover count --stats --engine {engine}"), &queens(6));
+        assert!(stats.starts_with(&format!("dlxs: {engine}: ")), "{stats}");
+        assert!(stats.lines().count() == 1 && !stats.contains(" 0 conflicts"), "{stats}");
+    }
 }
 
 #[test]

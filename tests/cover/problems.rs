@@ -1,6 +1,8 @@
-//! Classic problems in Knuth's format.
+//! Classic problems in Knuth's format, and a test of uniformity.
 
+use std::collections::HashMap;
 use std::fmt::Write;
+use std::hash::Hash;
 
 use dlxs::cover::Problem;
 
@@ -67,4 +69,15 @@ pub(crate) fn cycle_colourings(n: usize, colours: usize) -> String {
 pub(crate) fn independent(items: usize, ways: usize) -> String {
     let options: String = (0..items).map(|item| format!("i{item}\n").repeat(ways)).collect();
     names("i", items) + "\n" + &options
+}
+
+/// Pearson's statistic for samples of so many equally likely things, in standard deviations from
+/// its mean.
+pub(crate) fn chi_square<T: Eq + Hash>(samples: impl IntoIterator<Item = T>, things: usize) -> f64 {
+    let mut times = HashMap::new();
+    samples.into_iter().for_each(|sample| *times.entry(sample).or_insert(0.0) += 1.0);
+    assert_eq!(times.len(), things);
+    let (expected, freedom) = (times.values().sum::<f64>() / things as f64, things as f64 - 1.0);
+    let statistic: f64 = times.values().map(|seen| (seen - expected).powi(2) / expected).sum();
+    (statistic - freedom) / (2.0 * freedom).sqrt()
 }

@@ -145,6 +145,16 @@ fn the_iterator_outlives_its_problem_and_moves_between_threads() {
 }
 
 #[test]
+fn samples_are_uniform() {
+    let problem = parse(&queens(8));
+    for (seed, &engine) in (0..).zip(Engine::ALL) {
+        let samples = Solver::new().engine(engine).samples(&problem, seed).take(92 * 200);
+        let deviations = chi_square(samples.map(Result::unwrap), 92);
+        assert!(deviations.abs() < 3.0, "{engine}: {deviations}");
+    }
+}
+
+#[test]
 fn parts_add_up_and_are_even() {
     let problem = parse(&queens(10));
     let parts = |solver: Solver| {

@@ -2,8 +2,11 @@
 
 use std::collections::HashSet;
 use std::ops::ControlFlow;
+use std::time::Duration;
 
 use dlxs::{Engine, Grid, Job, Outcome, Part, Shape, Solver, Status, Variant, cover};
+
+use crate::problems::chi_square;
 
 const HARD: &str =
     "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
@@ -108,6 +111,37 @@ fn every_solution_is_listed_once() {
     };
     let count = dlx(1).for_each_solution(&empty(6, Variant::Diagonal), visit).unwrap();
     assert_eq!((count.to_string().as_str(), seen.len()), ("8640", 8640));
+}
+
+#[test]
+fn samples_of_any_shape_are_uniform() {
+    for (puzzle, solutions) in
+        [(empty(4, Variant::Classic), 288), (empty(4, Variant::Diagonal), 48)]
+    {
+        let mut samples = Vec::new();
+        let keep = |solution: Grid| {
+            assert!(solution.clues() == 16 && solution.clash().is_none());
+            samples.push(solution);
+            if samples.len() < 50 * solutions {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
+        };
+        Solver::new().for_each_sample(&puzzle, 1, keep).unwrap();
+        let deviations = chi_square(samples, solutions);
+        assert!(deviations.abs() < 3.0, "{deviations}");
+    }
+}
+
+#[test]
+fn an_estimate_is_exact_only_if_its_count_ends() {
+    let within = |seconds| Solver::new().timeout(Some(Duration::from_secs_f64(seconds)));
+    let small = within(600.0).estimate(&empty(6, Variant::Diagonal), 1).unwrap();
+    assert_eq!((small.to_string().as_str(), small.low(), small.high()), ("8640", 8640.0, 8640.0));
+    let vast = within(0.05).estimate(&empty(12, Variant::Classic), 1).unwrap();
+    assert!(!vast.count().is_exact() && vast.to_string().starts_with('~'));
+    assert!(vast.low() <= vast.value() && vast.value() < vast.high());
 }
 
 #[test]

@@ -4,7 +4,7 @@ use dlxs::formats::write::Value;
 use dlxs::{Count, Part, Stop};
 
 use super::problem::{ProblemArgs, explain_none};
-use crate::common::{Console, Exit, parse_limit, parse_part};
+use crate::common::{Console, EstimateArgs, Exit, parse_limit, parse_part};
 
 /// Count a problem's exact covers
 ///
@@ -14,6 +14,7 @@ use crate::common::{Console, Exit, parse_limit, parse_part};
 #[command(after_help = "\
 Examples:
   dlxs cover count examples/queens-8.dlx
+  dlxs cover count --estimate examples/queens-8.dlx
   dlxs cover count --part 3/8 --timeout 60 examples/queens-8.dlx")]
 pub(crate) struct Args {
     /// Stop counting at N solutions
@@ -25,11 +26,17 @@ pub(crate) struct Args {
     part: Option<Part>,
 
     #[command(flatten)]
+    estimate: EstimateArgs,
+
+    #[command(flatten)]
     problem: ProblemArgs,
 }
 
 impl Args {
     pub(super) fn run(&self, console: &Console) -> anyhow::Result<Exit> {
+        if let Some(seed) = self.estimate.seed(console) {
+            return self.estimate(seed, console);
+        }
         let columns = ["count", "exact", "part"];
         let columns = &columns[..if self.part.is_some() { 3 } else { 2 }];
         self.problem.run(console, columns, |solver, problem, rows| {
@@ -40,7 +47,7 @@ impl Args {
             let (answer, exact) = (Value::Count(&count), Value::Bool(count.is_exact()));
             let part = self.part.map(|part| part.to_string()).unwrap_or_default();
             rows.write(answer, status(&count), &[answer, exact, Value::Text(&part)])?;
-            if count.at_least_u64() == Some(0) && count.is_exact() {
+            if status(&count) == "none" {
                 explain_none(problem, console);
             }
             if count.stopped_by() != Some(Stop::Timeout) {
@@ -48,6 +55,23 @@ impl Args {
             }
             console.say("the count ran out of time, so it is only a lower bound");
             Ok(Exit::Incomplete)
+        })
+    }
+
+    fn estimate(&self, seed: u64, console: &Console) -> anyhow::Result<Exit> {
+        self.problem.run(console, EstimateArgs::COLUMNS, |solver, problem, rows| {
+            let estimate = solver.estimate(problem, seed);
+            let status = match status(estimate.count()) {
+                "interrupted" => return Ok(Exit::Incomplete),
+                "timeout" => "estimated",
+                status => status,
+            };
+            let file = rows.file.clone();
+            EstimateArgs::render(&estimate, file, console, |it, all| rows.write(it, status, all))?;
+            if status == "none" {
+                explain_none(problem, console);
+            }
+            Ok(Exit::Success)
         })
     }
 }

@@ -120,7 +120,7 @@ pub(super) fn explain_none(problem: &Named, console: &Console) {
 
 /// The results, in the chosen format.
 pub(super) struct Rows {
-    file: String,
+    pub(super) file: String,
     format: Format,
     columns: Vec<&'static str>,
     text: Vec<u8>,

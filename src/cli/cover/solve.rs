@@ -10,7 +10,7 @@ use dlxs::cover::{Cheapest, Solver};
 use dlxs::formats::write::Value;
 
 use super::problem::{Named, ProblemArgs, Rows, explain_none};
-use crate::common::{Console, Exit, parse_limit};
+use crate::common::{Console, Exit, SeedArgs, parse_limit};
 
 /// Solutions show at once, unless they come faster than one a millisecond after this many.
 const FREE_FLUSHES: u128 = 100;
@@ -19,11 +19,13 @@ const FREE_FLUSHES: u128 = 100;
 ///
 /// Prints a solution as the numbers of its options, from 1 in input order, or `none`.
 #[derive(clap::Args, Debug)]
+#[command(mut_arg("seed", |seed| seed.requires("sample")))]
 #[command(after_help = "\
 Examples:
   dlxs cover solve examples/queens-8.dlx
   dlxs cover solve --all --limit 10 --names examples/queens-8.dlx
-  dlxs cover solve --cheapest --limit 3 examples/queens-8.dlx")]
+  dlxs cover solve --cheapest --limit 3 examples/queens-8.dlx
+  dlxs cover solve --sample 5 --seed 7 examples/queens-8.dlx")]
 pub(crate) struct Args {
     /// Print every solution, in a fixed order; then `more` or `timeout` if cut short
     #[arg(long)]
@@ -37,6 +39,14 @@ pub(crate) struct Args {
     /// Without costs in the file, each option costs 1
     #[arg(long)]
     cheapest: bool,
+
+    /// Print N solutions, drawn uniformly and independently
+    #[arg(long, value_name = "N", conflicts_with_all = ["all", "limit", "cheapest"])]
+    #[arg(value_parser = parse_limit)]
+    sample: Option<u64>,
+
+    #[command(flatten)]
+    seed: SeedArgs,
 
     /// Print each option as its items, with ` | ` between options
     #[arg(long)]
@@ -54,13 +64,16 @@ impl Args {
         let columns = ["solution", "cost", "bound"];
         let columns = &columns[..if self.cheapest { 3 } else { 1 }];
         self.problem.run(console, columns, |solver, problem, rows| {
-            let mut listing = Listing { problem, names: self.names, rows, line: String::new() };
+            let (names, line, start) = (self.names, String::new(), Instant::now());
+            let mut listing = Listing { problem, names, rows, line, start, flushes: 0 };
             let mut bound = None;
             let end = if self.cheapest {
                 let limit = self.limit.unwrap_or(if self.all { u64::MAX } else { 1 });
                 let cheapest = solver.cheapest(problem, limit.try_into().unwrap_or(usize::MAX));
                 bound = cheapest.lower_bound().map(|bound| bound.to_string());
                 listing.cheapest(&cheapest)?
+            } else if let Some(size) = self.sample {
+                listing.samples(solver, size, self.seed.or_draw("these samples", console))?
             } else if self.all || self.limit.is_some() {
                 listing.all(solver, self.limit)?
             } else {
@@ -93,6 +106,8 @@ struct Listing<'a> {
     names: bool,
     rows: &'a mut Rows,
     line: String,
+    start: Instant,
+    flushes: u128,
 }
 
 impl Listing<'_> {
@@ -105,7 +120,7 @@ impl Listing<'_> {
     }
 
     fn all(&mut self, solver: &Solver, limit: Option<u64>) -> io::Result<End> {
-        let (start, mut shown, mut flushes, mut result) = (Instant::now(), 0, 0, Ok(()));
+        let (mut shown, mut result) = (0, Ok(()));
         // The search goes one solution past the limit, so that `more` is never a guess.
         let count = solver.for_each_solution(self.problem, |solution| {
             if Some(shown) == limit {
@@ -113,13 +128,20 @@ impl Listing<'_> {
             }
             shown += 1;
             result = self.write(solution);
-            if result.is_ok() && flushes < FREE_FLUSHES + start.elapsed().as_millis() {
-                flushes += 1;
-                result = self.rows.flush();
-            }
             if result.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
         result.map(|()| count.stopped_by().map_or(Ok(shown > 0), Err))
+    }
+
+    fn samples(&mut self, solver: &Solver, size: u64, seed: u64) -> io::Result<End> {
+        let mut end = Ok(false);
+        for (_, sample) in (0..size).zip(solver.samples(self.problem, seed)) {
+            if let Ok(solution) = &sample {
+                self.write(solution)?;
+            }
+            end = sample.map(|_| true);
+        }
+        Ok(end)
     }
 
     fn cheapest(&mut self, cheapest: &Cheapest) -> io::Result<End> {
@@ -137,7 +159,12 @@ impl Listing<'_> {
     fn write(&mut self, solution: &[usize]) -> io::Result<()> {
         self.spell(solution)?;
         let solution = Value::Text(self.line.trim_start());
-        self.rows.write(solution, "solved", &[solution])
+        self.rows.write(solution, "solved", &[solution])?;
+        if self.flushes < FREE_FLUSHES + self.start.elapsed().as_millis() {
+            self.flushes += 1;
+            self.rows.flush()?;
+        }
+        Ok(())
     }
 
     /// Puts a solution in `line`, with a space before each word.
