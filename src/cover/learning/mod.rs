@@ -25,7 +25,7 @@ use analysis::Analysis;
 use constraints::Constraints;
 use order::Order;
 use trail::{Conflict, Literal, Reason};
-use tuning::{REDUCTION_INTERVAL, RESTART_INTERVAL};
+use tuning::{FIRST_REPHASING, REDUCTION_INTERVAL, RESTART_INTERVAL};
 
 /// How a turn of the search ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,9 +58,10 @@ pub(crate) struct Learner {
     progress: Progress,
     work: Work,
     restarts: u64,
-    /// In conflicts, as is the next.
+    /// In conflicts, as are the next two.
     next_restart: u64,
     next_reduction: u64,
+    next_rephasing: u64,
 }
 
 impl Learner {
@@ -82,6 +83,7 @@ impl Learner {
             restarts: 0,
             next_restart: RESTART_INTERVAL,
             next_reduction: 0,
+            next_rephasing: FIRST_REPHASING,
         }
     }
 
@@ -146,6 +148,10 @@ impl Learner {
             self.backtrack(self.cube.len());
             self.restarts += 1;
             self.next_restart = conflicts + RESTART_INTERVAL * luby(self.restarts + 1);
+        } else if conflicts >= self.next_rephasing {
+            self.backtrack(self.cube.len());
+            self.order.rephase();
+            self.next_rephasing = 2 * conflicts;
         }
     }
 

@@ -21,6 +21,7 @@ pub(super) struct Order {
     /// without conflict. At first that is true, since taking an option says more than skipping it.
     target: Vec<bool>,
     target_length: usize,
+    first_phase: bool,
 }
 
 impl Order {
@@ -33,6 +34,7 @@ impl Order {
             places: vec![ABSENT; variables],
             target: vec![true; variables],
             target_length: 0,
+            first_phase: true,
         };
         let open = (0..variables).filter(|&variable| trail.is_open(Literal::new(variable, true)));
         open.for_each(|variable| order.insert(variable));
@@ -71,6 +73,14 @@ impl Order {
                 self.target[literal.variable()] = literal.is_positive();
             }
         }
+    }
+
+    /// Aims afresh, at skipping every option and at taking every one by turns. Otherwise a bad
+    /// early decision would be made again after each restart.
+    pub(super) fn rephase(&mut self) {
+        self.first_phase = !self.first_phase;
+        self.target.fill(self.first_phase);
+        self.target_length = 0;
     }
 
     /// Credits a variable with a part in the current conflict.

@@ -129,7 +129,7 @@ fn every_learnt_clause_holds_for_every_solution() {
                 }
                 learner.next_restart = 0;
                 if conflicts % 5 == 0 {
-                    learner.next_reduction = 0;
+                    (learner.next_reduction, learner.next_rephasing) = (0, 0);
                 }
             }
         });

@@ -3,6 +3,9 @@
 /// Conflicts per unit of the Luby sequence of restarts. Rosters want fewer, and quasigroups more.
 pub(super) const RESTART_INTERVAL: u64 = 400;
 
+/// Conflicts before the search first drops the values that it aims at. Each wait is twice the last.
+pub(super) const FIRST_REPHASING: u64 = 30_000;
+
 /// The share of its activity that a variable keeps at each conflict.
 pub(super) const ACTIVITY_DECAY: f64 = 0.93;
 
