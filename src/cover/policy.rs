@@ -161,10 +161,9 @@ pub(super) fn leader(standings: &[(Method, Standing)]) -> (usize, f64) {
     let richest = walks().map(|(_, (_, it))| it).max_by_key(|it| it.found.saturated());
     let solutions = richest.filter(|it| it.found.saturated() >= PLENTY).map(Standing::solutions);
     let forecast = |(index, (method, standing)): (usize, &(Method, Standing))| {
-        let growth = standing.growth(solutions);
         let handicap = if *method == Walk(Rule::Fewest) { 1.0 } else { HANDICAP };
-        (index, growth, growth + (handicap * (standing.ticks + 1) as f64).ln())
+        (index, standing.most_growth(solutions) + (handicap * (standing.ticks + 1) as f64).ln())
     };
-    let best = walks().map(forecast).min_by(|a, b| a.2.total_cmp(&b.2));
-    best.map_or((0, f64::INFINITY), |(index, growth, _)| (index, growth))
+    let best = walks().map(forecast).min_by(|a, b| a.1.total_cmp(&b.1));
+    best.map_or((0, f64::INFINITY), |(index, _)| (index, standings[index].1.growth(solutions)))
 }

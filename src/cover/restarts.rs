@@ -47,17 +47,21 @@ pub(crate) struct Restarts {
 
 impl Restarts {
     pub(super) fn new(matrix: &Arc<Matrix>) -> Self {
-        Self::with_intervals(matrix, [PLAIN_INTERVAL, FIRST_INTERVAL])
+        Self::with_intervals(matrix, Rule::Fewest, [PLAIN_INTERVAL, FIRST_INTERVAL])
     }
 
     pub(super) fn hardest_first(matrix: &Arc<Matrix>) -> Self {
-        Self { first_rule: Rule::HardestFirst, ..Self::with_intervals(matrix, [LUBY_UNIT; 2]) }
+        Self::with_intervals(matrix, Rule::HardestFirst, [LUBY_UNIT; 2])
     }
 
-    pub(super) fn with_intervals(matrix: &Arc<Matrix>, intervals: [u64; 2]) -> Self {
+    pub(super) fn with_intervals(
+        matrix: &Arc<Matrix>,
+        first_rule: Rule,
+        intervals: [u64; 2],
+    ) -> Self {
         Self {
             walk: Walk::new(Box::new(Links::new(matrix.clone())), Rule::Fewest),
-            first_rule: Rule::Fewest,
+            first_rule,
             intervals,
             interval: 0,
             runs: 0,

@@ -11,6 +11,9 @@ const FEW_SOLUTIONS: f64 = 8.0;
 /// A search never counts as slower than this beside another: it may just have had a bad start.
 const LEAST_PACE: f64 = 0.02;
 
+/// A cache that is merely warming up can raise the [exponent](Standing::exponent) this far.
+const MOST_PLAIN_EXPONENT: f64 = 2.0;
+
 /// The sum of a search's turns.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Standing {
@@ -76,15 +79,32 @@ impl Standing {
 
     /// The factor by which its ticks must grow to find so many solutions, or else to end its tree.
     pub(super) fn growth(&self, solutions: Option<f64>) -> f64 {
-        let ground = solutions.map_or(self.ground(), |all| all - self.found.ln().max(0.0));
-        ground.max(0.0) / self.exponent()
+        self.growth_for(self.ground_to(solutions))
+    }
+
+    /// The same at most. It is the steadier figure by which to rank searches.
+    pub(super) fn most_growth(&self, solutions: Option<f64>) -> f64 {
+        self.ground_to(solutions) / self.exponent()
+    }
+
+    fn ground_to(&self, solutions: Option<f64>) -> f64 {
+        solutions.map_or(self.ground(), |all| all - self.found.ln().max(0.0)).max(0.0)
+    }
+
+    /// The factor by which its ticks must grow for its ground to grow by this one. A high exponent
+    /// is the sign of a tiling, where each row costs the same and multiplies the ground. So the
+    /// higher it is, the more the forecast bends from a power to an exponential.
+    fn growth_for(&self, ground: f64) -> f64 {
+        let (exponent, by_power) = (self.exponent(), ground / self.exponent());
+        let bend = 1.0 - MOST_PLAIN_EXPONENT / exponent;
+        if bend > 0.0 { (bend * by_power).ln_1p() / bend } else { by_power }
     }
 
     /// The factor by which its ticks must grow to end its tree, if it goes on as it has lately. That
     /// is large for a search that is stuck, however much of its tree it has behind it.
     pub(super) fn growth_at_recent_pace(&self) -> f64 {
         let gained = (self.share_done - self.milestones[0].share_done).max(f64::MIN_POSITIVE);
-        ((1.0 - self.share_done).max(0.0) / gained).ln_1p() / self.exponent()
+        self.growth_for(((1.0 - self.share_done).max(0.0) / gained).ln_1p())
     }
 
     /// Its pace of finding solutions as a share of another's, up to 1. This is no logarithm.

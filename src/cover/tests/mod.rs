@@ -15,6 +15,7 @@ use super::links::Links;
 use super::policy::Method;
 use super::restarts::Restarts;
 use super::split::Splitter;
+use super::standing::Standing;
 use super::turn::Resumable;
 use super::walk::{Event, Walk};
 use super::*;
@@ -148,9 +149,10 @@ proptest! {
     fn restarts_agree_with_brute_force_however_frequent(
         matrix in matrices(),
         limits in prop::collection::vec(prop::option::of(0..5_u64), 1..4),
+        (rule, interval) in prop::sample::select(vec![(Rule::Fewest, 0), (Rule::HardestFirst, 1)]),
     ) {
         let (solutions, budget) = (brute_force(&matrix), Budget::default());
-        let mut restarts = Restarts::with_intervals(&matrix, [0, 0]);
+        let mut restarts = Restarts::with_intervals(&matrix, rule, [interval; 2]);
         for limit in limits {
             let count = restarts.count_within(&[], limit, u64::MAX, &budget);
             prop_assert_eq!(count, Some(expected_count(solutions.len(), limit)));
@@ -246,6 +248,23 @@ fn ten_times_the_size_is_about_ten_times_the_work() {
     };
     assert!(ticks(one_item(30_000), u64::MAX) < 12 * ticks(one_item(3000), u64::MAX));
     assert!(ticks(tasks(50_000), 1) < 12 * ticks(tasks(5000), 1));
+}
+
+/// By the share of its tree, such a count stays at 0.0% until its last moments.
+#[test]
+fn a_cached_tiling_knows_when_it_is_half_done() {
+    let board = Box::new(Links::new(dominoes(40, 8)));
+    let mut counter = Counter::new(board, Rule::InOrder, &Memory::new());
+    let (mut standing, mut done, mut forecasts) = (Standing::default(), 0.0, Vec::new());
+    counter.start(&[]);
+    while let turn = counter.resume(20_000, u64::MAX)
+        && !turn.is_finished
+    {
+        standing.add(&turn, turn.share_done - std::mem::replace(&mut done, turn.share_done));
+        forecasts.push((done, (-standing.growth(None)).exp()));
+    }
+    let (of_tree, of_time) = forecasts[forecasts.len() / 2];
+    assert!(of_tree < 1e-6 && (0.2..0.8).contains(&of_time), "{of_tree} {of_time}");
 }
 
 /// On a fixed number of tours, so that no clock has a say.
