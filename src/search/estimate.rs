@@ -56,7 +56,7 @@ impl Estimate {
         self.number(1)
     }
 
-    /// The upper end of the interval, which is infinite if the samples met no solution.
+    /// The upper end of the interval, which is infinite if the samples met too few solutions.
     pub fn high(&self) -> f64 {
         self.number(2)
     }
@@ -106,6 +106,9 @@ fn scientific(log10: f64, round: fn(f64) -> f64) -> String {
     }
 }
 
+/// Where fewer samples than this carry the weight, their spread is no guide to the tail.
+const LEAST_EFFECTIVE_SAMPLES: f64 = 16.0;
+
 /// The mean of some samples that are not negative, each given as its natural logarithm.
 #[derive(Debug)]
 pub(crate) struct Mean {
@@ -113,11 +116,14 @@ pub(crate) struct Mean {
     /// The logarithm of the largest sample, and the sums of their first four powers in that unit.
     unit: f64,
     powers: [f64; 4],
+    /// Of the samples that are not 0: their number, and the sums of their logarithms and of the
+    /// squares of those.
+    logarithms: [f64; 3],
 }
 
 impl Default for Mean {
     fn default() -> Self {
-        Self { len: 0, unit: f64::NEG_INFINITY, powers: [0.0; 4] }
+        Self { len: 0, unit: f64::NEG_INFINITY, powers: [0.0; 4], logarithms: [0.0; 3] }
     }
 }
 
@@ -135,6 +141,7 @@ impl Mean {
                 *sum = *sum * old.powi(power) + new.powi(power);
             }
             self.unit = unit;
+            (0..).zip(&mut self.logarithms).for_each(|(power, sum)| *sum += ln.powi(power));
         }
     }
 
@@ -155,11 +162,28 @@ impl Mean {
             fourths - 4.0 * mean * cubes + 6.0 * mean * mean * squares - 3.0 * mean.powi(4);
         let kurtosis = fourth / (variance * variance);
         let freedom = (2.0 * n / (kurtosis - 1.0)).max(1.0).min(n - 1.0);
-        // A fit to the 97.5% point of Student's distribution.
-        let student = 1.96 + 2.4 / freedom + 1.2 / freedom.powi(2) + 7.2 / freedom.powi(3);
-        let margin = student * (variance / (n - 1.0)).sqrt() / mean;
-        [ln_mean, ln_mean - margin, ln_mean + margin]
+        let margin = student(freedom) * (variance / (n - 1.0)).sqrt() / mean;
+        let is_thin = n * mean * mean / squares < LEAST_EFFECTIVE_SAMPLES;
+        let tail = if is_thin { self.log_normal_bound() } else { f64::NEG_INFINITY };
+        [ln_mean, ln_mean - margin, tail.max(ln_mean + margin)]
     }
+
+    /// An upper bound on the logarithm of the mean, if the samples that are not 0 are log-normal
+    /// (Cox's method). Where they span many powers of ten, the mean lies far above all of them.
+    fn log_normal_bound(&self) -> f64 {
+        let [n, sum, squares] = self.logarithms;
+        if n < 2.0 {
+            return f64::INFINITY;
+        }
+        let variance = (squares - sum * sum / n).max(0.0) / (n - 1.0);
+        let error = (variance / n + variance * variance / (2.0 * (n - 1.0))).sqrt();
+        (n / self.len as f64).ln() + sum / n + variance / 2.0 + student(n - 1.0) * error
+    }
+}
+
+/// A fit to the 97.5% point of Student's distribution.
+fn student(freedom: f64) -> f64 {
+    1.96 + 2.4 / freedom + 1.2 / freedom.powi(2) + 7.2 / freedom.powi(3)
 }
 
 /// The natural logarithm of the sum of the numbers with these logarithms.
@@ -173,4 +197,25 @@ pub(crate) fn ln_big(number: &BigUint) -> f64 {
     let shift = number.bits().saturating_sub(64);
     let top = (number >> shift).iter_u64_digits().next().unwrap_or(0);
     (top as f64).ln() + shift as f64 * LN_2
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::search::Random;
+
+    /// A sample is a product of factors whose mean is 1, as the weight of a deep path is.
+    #[test]
+    fn intervals_allow_for_a_tail_that_the_samples_have_not_met() {
+        let covers = |&seed: &u64| {
+            let (mut random, mut mean) = (Random::new(seed, 0), Mean::default());
+            for _ in 0..30 {
+                mean.add((0..60).map(|_| [0.5_f64, 1.5][random.below(2)].ln()).sum());
+            }
+            let [_, low, high] = mean.with_interval();
+            (low..=high).contains(&0.0)
+        };
+        let covered = (0..400).filter(covers).count();
+        assert!(covered >= 360, "{covered} of 400");
+    }
 }
