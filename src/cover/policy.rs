@@ -43,8 +43,12 @@ const TOO_MANY_TO_LEARN: u64 = 2000;
 
 /// Clause learning has its full share while a conflict takes so many ticks or fewer. Where options
 /// are long and clash with many, it learns too slowly to win, and keeps only a part of that share.
-const TICKS_PER_QUICK_CONFLICT: u64 = 25_000;
-const LEAST_PART_FOR_LEARNING: f64 = 0.25;
+const TICKS_PER_QUICK_CONFLICT: u64 = 20_000;
+const LEAST_PART_FOR_LEARNING: f64 = 0.125;
+
+/// Where the cache cuts the leader's work by this factor, the walk in order keeps pace with it. That
+/// walk tends to win such a problem, but its forecast is the worst until its cache has filled.
+const LEVERAGE_OF_TILING: f64 = 500.0;
 
 /// Another walk must promise to be so many times as fast to take the lead from the usual winner.
 const HANDICAP: f64 = 1.5;
@@ -74,7 +78,7 @@ impl Method {
             Walk(_) => 1.0,
             HardestFirst => 1.5,
             Learning => {
-                6.0 * standing.speed(TICKS_PER_QUICK_CONFLICT).clamp(LEAST_PART_FOR_LEARNING, 1.0)
+                12.0 * standing.speed(TICKS_PER_QUICK_CONFLICT).clamp(LEAST_PART_FOR_LEARNING, 1.0)
             }
         }
     }
@@ -140,15 +144,17 @@ pub(super) fn threads(wanted: usize, matrix: &Matrix) -> usize {
 pub(super) fn shares(engine: Engine, standings: &[(Method, Standing)]) -> Vec<f64> {
     let (leader, _) = leader(standings);
     let ahead = &standings[leader].1;
-    let urgency = (ahead.growth_at_recent_pace() - FAR_OFF.ln()).min(0.0) / 2.0;
+    let growth = ahead.growth_at_recent_pace();
+    let urgency = |growth: f64| ((growth - FAR_OFF.ln()).min(0.0) / 2.0).exp();
     let has_many = standings.iter().any(|(_, it)| it.found.saturated() >= TOO_MANY_TO_LEARN);
     let share = |(index, (method, standing)): (usize, &(Method, Standing))| match method {
         _ if engine == Engine::Learning && !has_many => f64::from(*method == Learning),
         _ if index == leader => 1.0,
+        Walk(Rule::InOrder) if ahead.leverage() >= LEVERAGE_OF_TILING.ln() => 1.0,
         // A walk's pace may yet soar with its cache.
-        Walk(_) => method.full_share(standing) * urgency.exp(),
+        Walk(_) => method.full_share(standing) * urgency(growth.at_most),
         Restarts | HardestFirst | Learning => {
-            method.full_share(standing) * urgency.exp() * standing.pace_beside(ahead)
+            method.full_share(standing) * urgency(growth.likely) * standing.pace_beside(ahead)
         }
     };
     standings.iter().enumerate().map(share).collect()
@@ -162,8 +168,10 @@ pub(super) fn leader(standings: &[(Method, Standing)]) -> (usize, f64) {
     let solutions = richest.filter(|it| it.found.saturated() >= PLENTY).map(Standing::solutions);
     let forecast = |(index, (method, standing)): (usize, &(Method, Standing))| {
         let handicap = if *method == Walk(Rule::Fewest) { 1.0 } else { HANDICAP };
-        (index, standing.most_growth(solutions) + (handicap * (standing.ticks + 1) as f64).ln())
+        (index, standing.growth(solutions).at_most + (handicap * (standing.ticks + 1) as f64).ln())
     };
     let best = walks().map(forecast).min_by(|a, b| a.1.total_cmp(&b.1));
-    best.map_or((0, f64::INFINITY), |(index, _)| (index, standings[index].1.growth(solutions)))
+    best.map_or((0, f64::INFINITY), |(index, _)| {
+        (index, standings[index].1.growth(solutions).likely)
+    })
 }

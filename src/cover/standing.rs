@@ -14,6 +14,23 @@ const LEAST_PACE: f64 = 0.02;
 /// A cache that is merely warming up can raise the [exponent](Standing::exponent) this far.
 const MOST_PLAIN_EXPONENT: f64 = 2.0;
 
+/// The factor by which a search's ticks must grow for its ground to grow by some other.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Growth {
+    /// If the ground stays a power of the ticks. This is the steadier figure to rank walks by.
+    pub(super) at_most: f64,
+    /// A high exponent is the sign of a tiling, where each row costs the same and multiplies the
+    /// ground. So the higher it is, the more this bends from a power to an exponential.
+    pub(super) likely: f64,
+}
+
+impl Growth {
+    fn new(ground: f64, exponent: f64) -> Self {
+        let (at_most, bend) = (ground / exponent, 1.0 - MOST_PLAIN_EXPONENT / exponent);
+        Self { at_most, likely: if bend > 0.0 { (bend * at_most).ln_1p() / bend } else { at_most } }
+    }
+}
+
 /// The sum of a search's turns.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Standing {
@@ -55,7 +72,7 @@ impl Standing {
     }
 
     /// The factor by which the cache has cut the work.
-    fn leverage(&self) -> f64 {
+    pub(super) fn leverage(&self) -> f64 {
         (self.steps_saved.min(f64::MAX) / self.steps.max(1) as f64).ln_1p()
     }
 
@@ -78,33 +95,16 @@ impl Standing {
     }
 
     /// The factor by which its ticks must grow to find so many solutions, or else to end its tree.
-    pub(super) fn growth(&self, solutions: Option<f64>) -> f64 {
-        self.growth_for(self.ground_to(solutions))
-    }
-
-    /// The same at most. It is the steadier figure by which to rank searches.
-    pub(super) fn most_growth(&self, solutions: Option<f64>) -> f64 {
-        self.ground_to(solutions) / self.exponent()
-    }
-
-    fn ground_to(&self, solutions: Option<f64>) -> f64 {
-        solutions.map_or(self.ground(), |all| all - self.found.ln().max(0.0)).max(0.0)
-    }
-
-    /// The factor by which its ticks must grow for its ground to grow by this one. A high exponent
-    /// is the sign of a tiling, where each row costs the same and multiplies the ground. So the
-    /// higher it is, the more the forecast bends from a power to an exponential.
-    fn growth_for(&self, ground: f64) -> f64 {
-        let (exponent, by_power) = (self.exponent(), ground / self.exponent());
-        let bend = 1.0 - MOST_PLAIN_EXPONENT / exponent;
-        if bend > 0.0 { (bend * by_power).ln_1p() / bend } else { by_power }
+    pub(super) fn growth(&self, solutions: Option<f64>) -> Growth {
+        let ground = solutions.map_or(self.ground(), |all| all - self.found.ln().max(0.0));
+        Growth::new(ground.max(0.0), self.exponent())
     }
 
     /// The factor by which its ticks must grow to end its tree, if it goes on as it has lately. That
     /// is large for a search that is stuck, however much of its tree it has behind it.
-    pub(super) fn growth_at_recent_pace(&self) -> f64 {
+    pub(super) fn growth_at_recent_pace(&self) -> Growth {
         let gained = (self.share_done - self.milestones[0].share_done).max(f64::MIN_POSITIVE);
-        self.growth_for(((1.0 - self.share_done).max(0.0) / gained).ln_1p())
+        Growth::new(((1.0 - self.share_done).max(0.0) / gained).ln_1p(), self.exponent())
     }
 
     /// Its pace of finding solutions as a share of another's, up to 1. This is no logarithm.

@@ -261,7 +261,7 @@ fn a_cached_tiling_knows_when_it_is_half_done() {
         && !turn.is_finished
     {
         standing.add(&turn, turn.share_done - std::mem::replace(&mut done, turn.share_done));
-        forecasts.push((done, (-standing.growth(None)).exp()));
+        forecasts.push((done, (-standing.growth(None).likely).exp()));
     }
     let (of_tree, of_time) = forecasts[forecasts.len() / 2];
     assert!(of_tree < 1e-6 && (0.2..0.8).contains(&of_time), "{of_tree} {of_time}");
