@@ -89,6 +89,7 @@ fn faults_are_named_and_give_no_answer() {
         ("cover count missing.dlx", "", "missing.dlx"),
         ("cover count --format grid", "a", "not a grid"),
         ("cover solve --seed 1", "a/a", "--sample"),
+        ("cover solve --seed 1 --all", "a/a", "--all"),
         ("cover solve --sample 2 --cheapest", "a/a", "--cheapest"),
         ("cover count --estimate --limit 2", "a/a", "--limit"),
         ("encode --to dlx", two_puzzles, "a second at <stdin>:2"),

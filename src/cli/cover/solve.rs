@@ -15,11 +15,13 @@ use crate::common::{Console, Exit, SeedArgs, parse_limit};
 /// Solutions show at once, unless they come faster than one a millisecond after this many.
 const FREE_FLUSHES: u128 = 100;
 
+const NOT_RANDOM: [&str; 3] = ["all", "limit", "cheapest"];
+
 /// Find a problem's exact covers
 ///
 /// Prints a solution as the numbers of its options, from 1 in input order, or `none`.
 #[derive(clap::Args, Debug)]
-#[command(mut_arg("seed", |seed| seed.requires("sample")))]
+#[command(mut_arg("seed", |seed| seed.requires("sample").conflicts_with_all(NOT_RANDOM)))]
 #[command(after_help = "\
 Examples:
   dlxs cover solve examples/queens-8.dlx
@@ -41,7 +43,7 @@ pub(crate) struct Args {
     cheapest: bool,
 
     /// Print N solutions, drawn uniformly and independently
-    #[arg(long, value_name = "N", conflicts_with_all = ["all", "limit", "cheapest"])]
+    #[arg(long, value_name = "N", conflicts_with_all = NOT_RANDOM)]
     #[arg(value_parser = parse_limit)]
     sample: Option<u64>,
 
