@@ -110,18 +110,19 @@ impl<'a, V: Vector> Kernel<'a, V> {
         let (rows, pieces) = (&self.rows[band], self.factors.bands[band].width() / PIECE);
         let squares = self.table[band * WIDEST_ROW..][..WIDEST_ROW].as_chunks_mut::<PIECE>().0;
         for piece in 0..pieces.min(WIDEST_ROW / PIECE) {
-            let mut square = [V::NONE; PIECE];
-            for row in 0..PIECE {
-                square[row] =
-                    V::from_pieces(|group| rows[PIECE * group + row].as_chunks().0[piece]);
+            // Four perfect shuffles transpose 16 by 16 bytes. Two at a time stay in registers.
+            let quarters = squares[piece].as_chunks_mut::<4>().0;
+            for row in 0..4 {
+                let mut four = [V::NONE; 4];
+                for quarter in 0..4 {
+                    let row = |group: usize| rows[PIECE * group + 4 * quarter + row];
+                    four[quarter] = V::from_pieces(|group| row(group).as_chunks().0[piece]);
+                }
+                [quarters[0][row], quarters[1][row], quarters[2][row], quarters[3][row]] =
+                    shuffle_twice(four);
             }
-            // Four perfect shuffles transpose 16 by 16 bytes.
-            shuffle::<V, 8>(&mut square);
-            shuffle::<V, 4>(&mut square);
-            shuffle::<V, 2>(&mut square);
-            shuffle::<V, 1>(&mut square);
-            for (entry, column) in squares[piece].iter_mut().zip(0..) {
-                *entry = square[column];
+            for quarter in quarters {
+                *quarter = shuffle_twice(*quarter);
             }
         }
     }
@@ -143,13 +144,12 @@ impl<'a, V: Vector> Kernel<'a, V> {
     }
 }
 
-/// Interleaves the bytes of the rows that are `APART`.
+/// Interleaves the bytes of the rows that are two apart, and then of neighbours.
 #[inline(always)]
-fn shuffle<V: Vector, const APART: usize>(rows: &mut [V; PIECE]) {
-    for pair in 0..PIECE / 2 {
-        let row = pair / APART * 2 * APART + pair % APART;
-        [rows[row], rows[row + APART]] = rows[row].zip_bytes(rows[row + APART]);
-    }
+fn shuffle_twice<V: Vector>([a, b, c, d]: [V; 4]) -> [V; 4] {
+    let ([a, c], [b, d]) = (a.zip_bytes(c), b.zip_bytes(d));
+    let ([a, b], [c, d]) = (a.zip_bytes(b), c.zip_bytes(d));
+    [a, b, c, d]
 }
 
 fn has_same_top(a: &Triple, b: &Triple) -> bool {
