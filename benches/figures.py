@@ -1,0 +1,280 @@
+#!/usr/bin/env python3
+"""Measure the figures of docs/benchmarks.md, and print them as its tables.
+
+DATA is a folder with the public sets that the page names. A peer is a command that
+takes a job and a file of puzzles; one that is not given is left out:
+
+    benches/figures.py DATA batches counts --peer tdoku=~/bin/tdoku-driver
+
+    tdoku, schoku, crate  check and solve; count, but for Schoku
+    crate                 also generate, with a number in place of the file
+    minlex                canonical
+    skfr                  rate
+    iss                   check, on JSudoku strings and on jigsaw layouts
+
+Three are given otherwise: `release` is an earlier dlxs, `cadical` is CaDiCaL, and
+`cover` is a folder with the peers of cover_suite.py.
+"""
+
+import argparse
+import json
+import shlex
+import statistics
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from compare import pin, positive, run_once
+
+ROOT = Path(__file__).resolve().parent.parent
+BACK_ENDS = ["avx512", "avx2", "portable"]
+HARD1 = ".....6....59.....82....8....45........3........6..3.54...325..6.................."
+# The slowest to count of all the grids that were tried.
+WORST = "1...........2..................3..........4..................5..6................"
+PATTERN = "..xxx.x...x...x.....x..x..x..x.....xx...x...xx.....x..x..x..x.....x...x...x.xxx.."
+
+
+@dataclass
+class Bench:
+    """The programs and the data of one run."""
+
+    dlxs: str
+    peers: dict[str, str]
+    data: Path
+    scratch: Path
+    rounds: int
+
+    def file(self, name: str) -> Path:
+        """A public set, or else one of the project's own."""
+        found = [*self.data.rglob(name), *(ROOT / "puzzles").glob(name)]
+        if not found:
+            raise SystemExit(f"{self.data} has no {name}")
+        return found[0]
+
+    def write(self, name: str, lines: list[str]) -> Path:
+        (self.scratch / name).write_text("".join(line + "\n" for line in lines))
+        return self.scratch / name
+
+    def column(self, name: str, index: int = 0) -> Path:
+        """One column of a table. The first has the puzzles."""
+        rows = self.file(name).read_text().splitlines()
+        rows = [row for row in rows if not row.startswith("#")][1:]
+        return self.write(f"{name}.{index}", [row.split("\t")[index] for row in rows])
+
+    def make(self, arguments: str, source: Path) -> Path:
+        """The output of a dlxs command."""
+        with tempfile.NamedTemporaryFile(dir=self.scratch, delete=False) as made:
+            words = [self.dlxs, *shlex.split(arguments), str(source)]
+            subprocess.run(words, stdout=made, check=True)
+        return Path(made.name)
+
+    def shuffled(self, name: str, copies: int) -> Path:
+        """Disguised copies, so that no solver gains from a set's order or habits."""
+        return self.make(f"shuffle --seed 1 --copies {copies}", self.file(name))
+
+    def ours(self, arguments: str) -> str:
+        file = "" if arguments.startswith("generate") else "{}"
+        return f"{self.dlxs} {arguments} -j1 {file}"
+
+    def theirs(self, job: str, *names: str) -> dict[str, str]:
+        return {it: f"{self.peers[it]} {job} {{}}" for it in names if it in self.peers}
+
+    def race(self, commands: dict[str, str], source: Path) -> dict[str, float]:
+        """The median seconds of each command. One that takes long runs once."""
+        times: dict[str, list[float]] = {name: [] for name in commands}
+        for _ in range(self.rounds):
+            for name, command in commands.items():
+                if sum(times[name]) < 4:
+                    timing = run_once(command, source, self.scratch / "output")
+                    times[name].append(timing.wall)
+        return {name: statistics.median(runs) for name, runs in times.items()}
+
+    def duel(self, job: str, ours: str, source: Path, rivals: dict[str, str]) -> None:
+        """Prints a row with our time, and each rival's as a multiple of it."""
+        times = self.race({"": self.ours(ours)} | rivals, source)
+        own = times.pop("")
+        others = (f"{name} {time / own:.3g}" for name, time in times.items())
+        row(job, f"{own:.3g}", "; ".join(others))
+
+
+def row(*cells: str) -> None:
+    print("|", " | ".join(cells), "|", flush=True)
+
+
+def duels() -> None:
+    row("job", "seconds", "times as long")
+    print("|---|--:|---|")
+
+
+def batches(bench: Bench) -> None:
+    rivals = [it for it in ["tdoku", "schoku", "crate"] if it in bench.peers]
+    row("job", "set", *BACK_ENDS, *rivals, *["release"][: "release" in bench.peers])
+    print("|---|---|" + "--:|" * (3 + len(rivals) + ("release" in bench.peers)))
+    for job, name, copies in [
+        ("check", "17-clue", 10),
+        ("check", "top1465", 100),
+        ("check", "hardest-11plus", 1),
+        ("check", "hardest-1106", 50),
+        ("check", "multi-solution", 40),
+        ("check", "easy", 500),
+        ("solve --first", "hardest-11plus", 1),
+        ("count", "multi-solution", 2),
+    ]:
+        source = bench.shuffled(name + ".txt", copies)
+        able = [it for it in rivals if (it, job) != ("schoku", "count")]
+        ours = {it: f"env DLXS_BACKEND={it} {bench.ours(job)}" for it in BACK_ENDS}
+        others = bench.theirs(job.split()[0], *able)
+        others |= bench.theirs(f"{job} -j1", "release")
+        puzzles = len(source.read_bytes().splitlines())
+        times = bench.race(ours | others, source)
+        cells = {name: f"{time / puzzles * 1e6:.3g}" for name, time in times.items()}
+        for back_end in BACK_ENDS if able else []:
+            lead = min(times[it] for it in able) / times[back_end]
+            cells[back_end] += f" ({lead:.1f})"
+        columns = [*BACK_ENDS, *rivals, *bench.theirs("", "release")]
+        row(f"`{job}`", f"{name} x {copies}", *(cells.get(it, "") for it in columns))
+
+
+def sizes(bench: Bench) -> None:
+    names = ["easy.txt", "17-clue.txt", "hardest-11plus.txt", "multi-solution.txt"]
+    files = [str(bench.file(name).resolve()) for name in names]
+    cargo = ["cargo", "bench", "--quiet", "--bench", "batch_sizes", "--"]
+    subprocess.run([*cargo, *files], cwd=ROOT, check=True)
+
+
+def counts(bench: Bench) -> None:
+    duels()
+    release = bench.theirs("count -j1", "release")
+    bench.duel("`count` hard1", "count", bench.write("hard1", [HARD1]), release)
+    empty = bench.write("empty", ["." * 81])
+    bench.duel("`count` the empty grid", "count", empty, {})
+    bench.duel("`count` the worst grid", "count", bench.write("worst", [WORST]), {})
+    bench.duel("`count` sparse.tsv", "count", bench.column("sparse.tsv"), {})
+    bench.duel("10,000 uniform full grids", "solve --sample 10000 --seed 1", empty, {})
+
+
+def files(bench: Bench) -> None:
+    duels()
+    source = bench.shuffled("17-clue.txt", 10)
+    jobs = ["check", "solve --all", "solve --format grid", "solve --format csv"]
+    rivals = {f"`{job}`": bench.ours(job) for job in jobs}
+    bench.duel("`solve` 17-clue x 10", "solve", source, rivals)
+
+    lines = source.read_text().replace(".", "0").splitlines()[:100_000]
+    rows = [[[*map(int, it[at : at + 9])] for at in range(0, 81, 9)] for it in lines]
+    plain = bench.write("plain", lines)
+    layouts = {
+        "plain lines": plain,
+        "framed grids": bench.make("shuffle --seed 1 --format grid", plain),
+        "81-column CSV": bench.write("csv", [",".join(it) for it in lines]),
+        "nested JSON": bench.write("json", [json.dumps({"grid": it}) for it in rows]),
+    }
+    print("\n| `check` on | ns a byte |\n|---|--:|")
+    for name, file in layouts.items():
+        seconds = bench.race({"": bench.ours("check")}, file)[""]
+        row(name, f"{seconds / file.stat().st_size * 1e9:.2f}")
+
+
+def collections(bench: Bench) -> None:
+    duels()
+    hardest = bench.shuffled("hardest-11plus.txt", 2)
+    for name, source in [
+        ("17-clue x 2", bench.shuffled("17-clue.txt", 2)),
+        ("hardest-11plus x 2", hardest),
+        ("their solutions", bench.make("solve", hardest)),
+    ]:
+        rivals = bench.theirs("canonical", "minlex")
+        bench.duel(f"`canonical` {name}", "canonical", source, rivals)
+    bench.duel("`dedupe` 17-clue x 10", "dedupe", bench.shuffled("17-clue.txt", 10), {})
+    source, count = bench.file("multi-solution.txt"), {"`count`": bench.ours("count")}
+    bench.duel("`candidates` multi-solution", "candidates", source, count)
+
+
+def ratings(bench: Bench) -> None:
+    duels()
+    for name in ["rated.tsv", "rated-extreme.tsv"]:
+        source, rate = bench.column(name), "rate --scale se"
+        bench.duel(f"`{rate}` {name}", rate, source, bench.theirs("rate", "skfr"))
+        tables = [bench.make(rate, source), bench.column(name, 1)]
+        ours, listed = ([*map(float, it.read_text().split())] for it in tables)
+        errors = [round(10 * abs(a - b)) for a, b in zip(ours, listed, strict=True)]
+        shares = [sum(it <= most for it in errors) / len(errors) for most in (0, 2, 3)]
+        row("as listed, within 0.2, 0.3", "", "; ".join(f"{it:.2%}" for it in shares))
+    nothing = bench.write("nothing", [])
+    rivals = {name: f"{bench.peers[name]} generate 10000" for name in {"crate"} & {*bench.peers}}
+    bench.duel("`generate 10000`", "generate 10000", nothing, rivals)
+    for wish in ["--rating 3.0-3.8", "--rating 8.5-", "--clues 20", f"--pattern {PATTERN}"]:
+        bench.duel(f"`generate 50 {wish[:16]}`", f"generate 50 --seed 1 {wish}", nothing, {})
+
+
+def variants(bench: Bench) -> None:
+    duels()
+    for name, flags in [
+        ("killer-hard.txt", ""),
+        ("killer-hardest.txt", ""),
+        ("impossible-jigsaws.txt", "--variant jigsaw"),
+    ]:
+        rivals = bench.theirs("check", "iss")
+        bench.duel(f"`check` {name}", f"check {flags}", bench.file(name), rivals)
+    bench.duel("`check` samurai.tsv", "check", bench.column("samurai.tsv"), {})
+    source, flags = bench.file("windoku-16-sparse.txt"), "--variant windoku"
+    formula = bench.make(f"encode --to cnf {flags}", source)
+    # CaDiCaL exits with 10 on finding a solution.
+    solve = "sh -c '{} -q -n {}; test $? = 10'"
+    rivals = {it: solve.format(bench.peers[it], formula) for it in {"cadical"} & {*bench.peers}}
+    bench.duel(f"`check` {source.name}", f"check {flags}", source, rivals)
+
+
+def cover(bench: Bench) -> None:
+    peers = [*Path(bench.peers["cover"]).iterdir()] if "cover" in bench.peers else []
+    suite = [ROOT / "benches/cover_suite.py", bench.dlxs, *peers, "--orders", "3"]
+    for sizes in [], ["--held-out"]:
+        subprocess.run([sys.executable, *map(str, suite), *sizes], check=True)
+
+
+def python(bench: Bench) -> None:
+    script = ROOT / "benches/python_calls.py"
+    subprocess.run([sys.executable, script, bench.shuffled("17-clue.txt", 2)], check=True)
+
+
+SECTIONS: list[Callable[[Bench], None]] = [
+    batches,
+    sizes,
+    counts,
+    files,
+    collections,
+    ratings,
+    variants,
+    cover,
+    python,
+]
+
+
+def main() -> None:
+    sections = {section.__name__: section for section in SECTIONS}
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    add = parser.add_argument
+    add("data", type=Path, metavar="DATA")
+    add("sections", nargs="*", metavar="SECTION", help=", ".join(sections) + " (all)")
+    add("--dlxs", default=str(ROOT / "target/release/dlxs"), help="the binary to time")
+    add("--peer", action="append", default=[], metavar="NAME=COMMAND")
+    add("--rounds", type=positive, default=5, help="timed runs of each command (5)")
+    arguments = parser.parse_args()
+    if unknown := set(arguments.sections) - set(sections):
+        parser.error(f"no such section: {unknown.pop()}")
+    peers = dict(peer.split("=", 1) for peer in arguments.peer)
+    pin(1)
+    with tempfile.TemporaryDirectory() as scratch:
+        bench = Bench(arguments.dlxs, peers, arguments.data, Path(scratch), arguments.rounds)
+        for name in arguments.sections or sections:
+            print(f"\n{name}\n", flush=True)
+            sections[name](bench)
+
+
+if __name__ == "__main__":
+    main()
