@@ -90,6 +90,11 @@ impl<I> Problem<I> {
 }
 
 impl Problem<String, String> {
+    /// Fails if a problem can't have so many options or entries.
+    pub(super) fn check_size(entries: usize) -> Result<(), ProblemError<String>> {
+        if entries > MOST_ENTRIES { Err(ProblemError::TooLarge) } else { Ok(()) }
+    }
+
     /// A problem whose primary items are named from 1.
     pub(super) fn numbered(items: u64) -> Result<Self, ProblemError<String>> {
         if items > MOST_ITEMS as u64 {

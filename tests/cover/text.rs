@@ -76,6 +76,7 @@ fn errors_name_the_line_and_the_cause() {
         ("2 3/a b/a/b", 4, "counts 2 items and 3 options, but there are 2 and 2"),
         ("3 2/5 1 3/7 2 1", 3, "ends without all of column 2"),
         ("3 2/5 1 3/7 1 4", 3, "has row 4, of 1 to 3"),
+        ("5999999 2/5 1 3/7 1 4", 3, "hold only 2 of 5999999 rows"),
         ("3 1/5 1 3/7 1 2", 3, "more after the 1 columns"),
         ("3 2/1 1 1/1 1 1", 1, "as orlib or as matrix: choose with --input-format"),
         (&long_word, 1, "1024 bytes"),

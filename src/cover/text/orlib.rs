@@ -8,6 +8,9 @@ use std::io::BufRead;
 use super::lines::{Comments, Lines, number, shown, words};
 use super::{Named, ReadError, ReadErrorKind, Warning};
 
+/// A file with so many more rows than entries is taken for a mistake, not for a problem.
+const MOST_SPARE_ROWS: u64 = 10_000;
+
 pub(super) fn read(
     lines: &mut Lines<impl BufRead>,
     warn: &mut dyn FnMut(Warning),
@@ -15,27 +18,41 @@ pub(super) fn read(
     let mut numbers = Numbers { lines, rest: Vec::new() };
     let rows = numbers.expect("the number of rows")?;
     let columns = numbers.expect("the number of columns")?;
-    let mut problem = Named::numbered(rows).map_err(|error| numbers.lines.error(error))?;
+    // The items wait for the columns, so that a short file can't call for millions of them.
+    let (mut entries, mut heads) = (Vec::new(), Vec::new());
     for column in 1..=columns {
         let what = format_args!("column {column} of {columns}");
         let (cost, length) = (numbers.expect(what)?, numbers.expect(what)?);
-        problem.begin_option();
         for _ in 0..length {
             let row = numbers.expect(what)?;
             if !(1..=rows).contains(&row) {
                 return Err(numbers.error(format_args!("{what} has row {row}, of 1 to {rows}")));
             }
-            let entry = problem.push_entry(itoa::Buffer::new().format(row), None::<&str>);
-            entry.map_err(|error| numbers.lines.error(error))?;
+            entries.push(row);
         }
-        let option = problem.end_option().map_err(|error| numbers.lines.error(error))?;
+        heads.push((cost, length as usize, numbers.lines.number()));
+        Named::check_size(entries.len().max(heads.len())).map_err(|it| numbers.lines.error(it))?;
+    }
+    if numbers.next()?.is_some() {
+        return Err(numbers.error(format_args!("there is more after the {columns} columns")));
+    } else if rows > entries.len() as u64 + MOST_SPARE_ROWS {
+        let held = entries.len();
+        return Err(numbers.error(format_args!("the columns hold only {held} of {rows} rows")));
+    }
+
+    let mut problem = Named::numbered(rows).map_err(|error| numbers.lines.error(error))?;
+    let mut entries = entries.into_iter();
+    for (cost, length, line) in heads {
+        let at_line = |error| ReadError::new(line, ReadErrorKind::from(error));
+        problem.begin_option();
+        for row in entries.by_ref().take(length) {
+            problem.push_entry(itoa::Buffer::new().format(row), None::<&str>).map_err(at_line)?;
+        }
+        let option = problem.end_option().map_err(at_line)?;
         problem.set_cost(option, cost);
-        Warning::if_dropped(&problem, option, numbers.lines.number(), warn);
+        Warning::if_dropped(&problem, option, line, warn);
     }
-    match numbers.next()? {
-        Some(_) => Err(numbers.error(format_args!("there is more after the {columns} columns"))),
-        None => Ok(problem),
-    }
+    Ok(problem)
 }
 
 struct Numbers<'a, R> {
