@@ -33,6 +33,7 @@ pub struct Answers {
     taken: usize,
     ahead: Option<Item>,
     end_line: u64,
+    size: usize,
     /// Whether the caller named a column, which makes the others irrelevant.
     is_column_named: bool,
     /// Whether each puzzle is repeated before its answer. The first answer settles it.
@@ -53,6 +54,8 @@ struct Item {
     line: u64,
     answer: Answer,
     role: Role,
+    /// Its text if it is no grid of the first puzzle's size, for a puzzle of another.
+    unread: Option<Box<[u8]>>,
 }
 
 #[derive(Debug, PartialEq)]
@@ -68,6 +71,16 @@ enum Role {
 }
 
 impl Item {
+    /// Takes its text for a grid of this shape, if it is one.
+    #[cold]
+    fn read_as(&mut self, shape: &Shape) {
+        let Some(text) = self.unread.take() else { return };
+        let mut reader = Reader::from_bytes(text, &ReadOptions::new().with_shape(shape));
+        if let Ok(Some(Ok(grid))) = reader.next_record().map(|record| record.map(Record::grid)) {
+            (self.answer, self.role) = (Answer::solution(grid.clone()), Role::Answer);
+        }
+    }
+
     fn solves(&self, puzzle: &Grid) -> bool {
         let grid = self.answer.solution.as_ref();
         grid.is_some_and(|grid| check_solution(puzzle, grid.digits()).is_ok())
@@ -104,6 +117,7 @@ impl Answers {
             taken: 0,
             ahead: None,
             end_line: 1,
+            size: shape.size(),
             is_column_named: column.is_some(),
             echoes: None,
             answered: 0,
@@ -175,6 +189,10 @@ impl Answers {
             }
         }
         let Some(mut item) = self.advance()? else { return Ok(None) };
+        // Puzzles that bring their own rules may differ in size.
+        if let Some(shape) = puzzle.map(Grid::shape).filter(|shape| shape.size() != self.size) {
+            item.read_as(shape);
+        }
         if self.echoes != Some(false) && puzzle.is_some_and(|puzzle| self.is_echo(&item, puzzle)) {
             item = self.advance()?.unwrap_or(item);
         }
@@ -231,7 +249,9 @@ impl Answers {
             let Some(record) = self.chunk.get(self.taken) else { return Ok(None) };
             self.taken += 1;
             if let Some((answer, role)) = interpret(record, self.is_column_named) {
-                return Ok(Some(Item { line: record.line(), answer, role }));
+                let is_unread = record.grid().is_err() && record.text().len() >= 16;
+                let unread = is_unread.then(|| record.text().into());
+                return Ok(Some(Item { line: record.line(), answer, role, unread }));
             }
         }
     }

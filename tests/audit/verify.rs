@@ -183,6 +183,15 @@ fn a_second_file_with_several_columns_of_grids_is_pointed_out() {
 }
 
 #[test]
+fn an_answer_is_read_at_its_own_puzzles_size() {
+    let (small, solved) = ("1..4.41.2..3.3..; cage 3 A1 A2", "1234341221434321");
+    let puzzles = [TEXTBOOK, small, TEXTBOOK, small];
+    let ran = verify(&puzzles, &[SOLVED, solved, SOLVED, "2134341221434321"], &[]);
+    assert_eq!(ran.out, "a:4: the given at A1 was changed (puzzle p:4)\n");
+    assert_eq!(verify(&puzzles[1..], &[solved, SOLVED, solved], &[]).code, 0);
+}
+
+#[test]
 fn a_refusal_between_grids_costs_one_puzzle() {
     let rows = |grid: &'static str| Vec::from_iter((0..9).map(|row| &grid[row * 9..][..9]));
     let refusal = vec!["", "I can't solve this one", ""];

@@ -10,6 +10,7 @@ fn nested(puzzle: &str) -> String {
 fn each_member_of_a_keyed_collection_is_a_record() {
     let (a, b) = (nested(A), nested(B));
     check(format!(r#"{{"grid":{a},"grid_2":{b}}}"#), &[A, B], &[]);
+    assert_eq!(read(format!(r#"{{"1":{a},"2":{b},"arrow":"{C}"}}"#)).records, [A, B, C]);
     check(format!(r#"{{"board":{a},"hard_board":{b}}}"#), &[A, B], &[]);
     check(format!(r#"{{"x":["{A}","{SOLVED_A}"],"y":["{B}","{SOLVED_B}"]}}"#), &[A, B], &[]);
     check(format!("{{\n\"easy\": {a},\n\"hard\": {b}\n}}"), &[A, B], &[]);
@@ -26,6 +27,19 @@ fn each_member_of_a_keyed_collection_is_a_record() {
         &[A, BROKEN, B, C],
         &["not a puzzle"],
     );
+}
+
+#[test]
+fn what_is_left_of_a_key_tag_or_link_is_one_fault() {
+    let link = format!("https://{}", "N4Ig".repeat(60));
+    for file in [
+        format!("{{\n\"0 \"{A}\",\n\"1\": \"{B}\",\n\"2\": \"{C}\"\n}}"),
+        format!("<opensudoku><g{}\"/><game data='{B}'/><game data='{C}'/></opensudoku>", &A[20..]),
+        format!("{link}\n{B}\n{C}\n"),
+        format!("3x3::k:4096:[4096:{}\n{B}\n{C}\n", "4096:".repeat(79)),
+    ] {
+        assert_eq!(read(file.clone()).records, [BROKEN, B, C], "{file}");
+    }
 }
 
 #[test]

@@ -75,6 +75,7 @@ fn rules_that_are_not_applied_get_a_warning() {
         (format!("puzzle,type\n{A},easy\n{A},easy\n{B},X-Sudoku\n"), "4: not applied: type"),
         (format!(r#"{{"grid":"{A}","lines":[{{"is":"renban"}}]}}"#), "1: not applied: lines"),
         (format!(r#"{{"samurai":["{A}","{B}"]}}"#), "1: not applied: samurai"),
+        (format!(r#"{{"a":"{A}","b":"{B}","c":"{A}","thermo":"{C}"}}"#), "1: not applied: thermo"),
         (format!("Killer Sudoku\n{}", bare(A).concat()), "1: not applied: Killer"),
         (format!("{}Cages:\n", bare(A).concat()), "10: not applied: Cages"),
         (format!("{}\n{layout}", bare(A).concat()), "11: not applied: a jigsaw layout"),

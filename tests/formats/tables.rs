@@ -138,6 +138,17 @@ fn a_header_orders_rows_and_small_grids_too() {
 }
 
 #[test]
+fn a_damaged_first_row_does_not_overrule_the_header() {
+    check(format!("id,puzzle,note\n1,,{A},a\n2,{B},b\n"), &[BROKEN, B], &["2: "]);
+    let backwards = |puzzle: &str| cells(&String::from_iter(puzzle.chars().rev()), "0");
+    let header = names(|cell| format!("c{}", 80 - cell));
+    for first in ["0E+00", "#DIV/0!", "n/a"] {
+        let file = format!("{header}\n{first}{}\n{}\n", &backwards(A)[1..], backwards(B));
+        check(file, &[BROKEN, B], &["2: "]);
+    }
+}
+
+#[test]
 fn a_note_may_quote_a_puzzle() {
     check(format!("puzzle,note\n{A},\"see\n{C}, an easier one\nok\"\n{B},\n"), &[A, B], &[]);
 }

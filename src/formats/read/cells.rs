@@ -6,7 +6,7 @@ use super::fault::Cause;
 use super::frame::{Content, Kind, Table};
 use super::notation::look::{ends_in_puzzle, regions};
 use super::notation::{
-    Look, Name, Reading, Spelling, csv, has_blank, has_rules, is_cell, trim, words,
+    Look, Name, Reading, Spelling, csv, has_blank, has_rules, is_cell, rule_in, trim, words,
 };
 use super::options::jigsaw;
 use super::row::{Field, Roles, Row};
@@ -37,6 +37,10 @@ pub(super) fn read(row: Row, content: Content) -> Result<Reading, Cause> {
     };
     match (reading, content) {
         (Err(_), Content::Value(value)) if lists_cells(&value) => Err(Cause::CellByCell),
+        // Its key in a collection may name its rules.
+        (Ok(own), Content::Value(value)) if !own.has_own_rules && rule_in(&value.key).is_some() => {
+            with_rules(Reading { unapplied: Some(value.key.into()), ..own }, &fields, row)
+        }
         (reading, _) => with_rules(reading?, &fields, row),
     }
 }

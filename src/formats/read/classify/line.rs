@@ -49,6 +49,8 @@ impl Class {
             () if is_tagged_value(text) => Self::Prose,
             () if !is_whole() && is_cells() => Self::Row,
             () if is_stand_in(text) || is_cells() || is_broken() => Self::Remnant,
+            // A setter's link that has lost its middle.
+            () if text.starts_with("http") && text.len() > 200 => Self::Remnant,
             () => Self::Prose,
         }
     }
@@ -124,7 +126,9 @@ pub(crate) fn is_comment(text: &str) -> bool {
         && text.contains(|symbol: char| symbol.is_ascii_digit())
         && text.bytes().all(|byte| byte == b'#' || is_cell(byte));
     let has_marker = ["#", "//", "% ", "```"].iter().any(|marker| text.starts_with(marker));
-    has_marker && !is_puzzle_with_hashes && !is_stand_in(text)
+    has_marker
+        && !is_puzzle_with_hashes
+        && !text.split([',', ';', '\t', '|']).take(1).any(is_stand_in)
 }
 
 pub(crate) fn is_rule(text: &str) -> bool {

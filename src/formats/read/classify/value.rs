@@ -163,7 +163,7 @@ fn are_unrelated(own: &Look, other: &Look) -> bool {
 }
 
 /// Whether a member may be a puzzle of its own, and not another's solution or rules.
-pub(crate) fn is_apart(item: &Value) -> bool {
+fn is_apart(item: &Value) -> bool {
     !matches!(Name::of(&stem(&item.key)), Name::Solution | Name::Regions | Name::Constraint)
 }
 

@@ -9,9 +9,10 @@ use crate::formats::read::classify::value::{self as classify, Meaning, WIDEST_RO
 use crate::formats::read::fault::Cause;
 use crate::formats::read::notation::look::could_be_puzzle;
 use crate::formats::read::notation::value::{self, Flaw, MISPLACED, Sort, Value};
-use crate::formats::read::notation::{Look, Spelling, has_rules, is_cell, words};
+use crate::formats::read::notation::{Look, Name, Spelling, has_rules, is_cell, stem, words};
 use crate::formats::read::options::InputFormat;
 use crate::formats::read::source::{Cursor, Halt, Step, decode};
+use crate::formats::setters;
 
 /// A list or object that has been entered.
 #[derive(Clone, Copy)]
@@ -126,7 +127,7 @@ impl Nested {
             meaning = classify::meaning(&value, sort, true, spelling);
         }
         // A key that is a puzzle is the record, and its value the solution.
-        let is_aside = !classify::is_apart(&value)
+        let is_aside = matches!(Name::of(&stem(&value.key)), Name::Solution | Name::Regions)
             || could_be_puzzle(&value.key)
             || parent.is_some_and(|own| own.is_aside);
         // A member such as "source" is no record, unless it is what is left of one.
@@ -187,7 +188,6 @@ impl Nested {
 
         let is_like_next = parent.map_or(is_whole_line, |own| own.is_collection);
         self.last = if is_like_next { value::opening(value.raw).to_vec() } else { Vec::new() };
-        value.key = "".into();
         Ok(Part::Record { kind, lead: 0, content: Content::Value(value) })
     }
 }
@@ -212,7 +212,8 @@ fn find_start(head: &[u8]) -> Option<usize> {
     let is_prose = first
         .is_some_and(|word| word.len() > 4 && word.starts_with(char::is_alphabetic))
         && !inside.contains([':', '[', '"']);
-    let follows_cells = words(&before).any(|word| word.len() > 8 && word.bytes().all(is_cell));
+    let follows_cells = words(&before).any(|word| word.len() > 8 && word.bytes().all(is_cell))
+        || setters::recognises(&before);
     let flat = inside.split_once([']', '}']).filter(|(flat, _)| !flat.contains(['[', '{', '(']));
     let is_more = flat.is_none_or(|(flat, _)| {
         let is_object = head[start] == b'{' && (flat.contains(':') || flat.is_empty());

@@ -55,8 +55,7 @@ fn between_rows<'a>(table: &Table, row: &[u8], spelling: &Spelling) -> Option<Pa
         let is_as_wide = texts.len() == table.names.len() && texts.len() > 1;
         let is_id =
             text.starts_with('#') && !text.starts_with("# ") || texts[1..].iter().any(is_remnant);
-        let is_row = line::is_stand_in(&texts[0])
-            || !is_grid(&texts[0]) && (texts[1..].iter().any(is_grid) || is_id && is_as_wide);
+        let is_row = !is_grid(&texts[0]) && (texts[1..].iter().any(is_grid) || is_id && is_as_wide);
         return (!is_row).then_some(Part::Aside);
     }
     let is_remark =
@@ -103,9 +102,26 @@ pub(super) fn header<'a>(
             Err(_) if could_be_puzzle(&to_ascii(ahead.peek(usize::MAX)?)) => table,
             joined => joined.map_err(|cause| cause.refusal(line))?,
         };
-        if let Some(sample) = sample(&table, ahead, spelling)? {
-            if has_row_names(&table.names, &sample, spelling) {
+        let sample = sample(&table, ahead, spelling)?.or(table.is_spread().then(Vec::new));
+        if let Some(mut sample) = sample {
+            // A first row with a stray field looks the same, but the second then fits the header.
+            let fits = |row: &[u8]| table.texts(row).len() == table.names.len();
+            if has_row_names(&table.names, &sample, spelling)
+                && !csv::row(&mut ahead.below()?, table.separator, spelling)?.is_some_and(fits)
+            {
                 table.names.insert(0, String::new());
+            }
+            // The header knows better than a row that does not fit it.
+            let named = table.names.iter().position(|name| Name::of(name) == Name::Puzzle);
+            if let Some(at) = named.or(table.spread.iter().position(|columns| columns.len() > 1))
+                && sample.len() != table.names.len()
+                && !sample
+                    .iter()
+                    .zip(&table.names)
+                    .any(|field| is_in_place(field, Name::Puzzle, spelling))
+            {
+                sample.resize(table.names.len(), String::new());
+                sample[at] = ".".repeat(81);
             }
             *cursor = ahead;
             return Ok(Some(Header::Table(table, sample)));
@@ -187,14 +203,18 @@ fn is_series(names: &[String]) -> bool {
 
 /// Whether rows begin with a number that the header has no field for, as R writes them.
 fn has_row_names(names: &[String], sample: &[String], spelling: &Spelling) -> bool {
-    let is_in_place = |(name, text): &(&String, &String)| {
-        matches!(Name::of(name), Name::Puzzle | Name::Solution)
-            && Look::of(text, spelling).is_grid()
+    let in_place = |texts: &[String]| {
+        let count =
+            |role| texts.iter().zip(names).filter(|&it| is_in_place(it, role, spelling)).count();
+        count(Name::Puzzle) + count(Name::Solution)
     };
-    let in_place = |texts: &[String]| names.iter().zip(texts).filter(is_in_place).count();
     sample.len() == names.len() + 1
         && line::number(&sample[0]).is_some()
         && in_place(&sample[1..]) > in_place(sample)
+}
+
+fn is_in_place((text, name): (&String, &String), role: Name, spelling: &Spelling) -> bool {
+    Name::of(name) == role && Look::of(text, spelling).is_grid()
 }
 
 fn filled(texts: &[String]) -> usize {

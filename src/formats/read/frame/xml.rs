@@ -33,7 +33,9 @@ pub(super) fn next<'a>(cursor: &mut Cursor, is_root_open: &mut bool) -> Step<Par
         _ if is_game => Part::fault(Kind::Element, Cause::Syntax("XML", "the tag is not closed")),
         [b'<', b'!', ..] => Part::Aside,
         // A damaged tag, and not a name or a description.
-        _ if memmem::find(tag, b"data=").is_some() => Part::Filler,
+        _ if memmem::find(tag, b"data=").is_some() || tag.trim_ascii().ends_with(b"/>") => {
+            Part::Filler
+        }
         _ => Part::Aside,
     })
 }

@@ -10,8 +10,8 @@ const CONSTRAINTS: &str = "antiking antiknight arrow cage extraregion inequalit 
 const VARIANTS: &str = "disjoint hypersud jigsaw killer knight quadruple samurai windoku xsudoku";
 
 /// Words that name rules only as a field's name or a puzzle's type.
-const VAGUE: &str = "area constraint diagonal dot even greaterthan hyper odd rule ruleset \
-    skyscraper sudokux sum variant x xv";
+const VAGUE: &str = "area blackdot constraint diagonal dot even evencell greaterthan hyper odd \
+    oddcell rule ruleset skyscraper sudokux sum variant whitedot x xv";
 
 /// What a field for rules holds when there are none.
 const NO_RULES: &[&str] =

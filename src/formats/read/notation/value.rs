@@ -153,10 +153,12 @@ pub(crate) fn open(cursor: &mut Cursor) -> Step<(Sort, u8)> {
         return Ok((Sort::List, if opener == b'[' { b']' } else { b')' }));
     }
     let mut ahead = *cursor;
+    let has_key = |at: Cursor| at.peek(40).map(|head| memmem::find(head, b"\":").is_some());
     let is_object = match pass_filler(&mut ahead, b'}')? {
         None | Some(b'[' | b'{' | b'(' | b'}') => false,
-        // The first key may be the damaged one.
-        Some(_) if memmem::find(ahead.peek(40)?, b"\":").is_some() => true,
+        // The first key may be the damaged one, and the next on its own line.
+        Some(_) if has_key(ahead)? => true,
+        Some(b'"') if ahead.line > cursor.line && has_key(ahead.below()?)? => true,
         Some(_) => parse_key(&mut ahead)?.is_some(),
     };
     Ok((if is_object { Sort::Object } else { Sort::List }, b'}'))

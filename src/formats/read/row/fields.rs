@@ -94,7 +94,7 @@ impl<'a> Row<'a> {
             is_literal: item.sort != Sort::String,
         };
         if value.is_scalar() || classify::is_grid(value, spelling) {
-            return vec![field(value)];
+            return vec![Field { name: "".into(), ..field(value) }];
         }
         let mut fields = Vec::from_iter(value.items.iter().map(field));
         if fields.iter().any(|field| field.cells.is_empty() && field.raw.len() > 16)

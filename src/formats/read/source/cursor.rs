@@ -152,6 +152,11 @@ impl<'a> Cursor<'a> {
         Ok(&rest[..length])
     }
 
+    /// The start of the next line, if that is within reach.
+    pub(crate) fn below(mut self) -> Step<Self> {
+        self.line().map(|_| self)
+    }
+
     /// The next line, or `None` if there is no whole line within reach.
     pub(crate) fn line(&mut self) -> Step<Option<Line<'a>>> {
         let (start, is_empty) = (*self, self.rest().is_empty());

@@ -20,8 +20,7 @@ pub(super) fn read<'a>(start: Cursor<'a>, top: &str, rows: Rows) -> Step<Option<
         let is_labelled = FIRST_LABELS.into_iter().any(|first| without_label(top, first).is_some());
         return if is_labelled { labelled(start, rows) } else { Ok(None) };
     }
-    let mut below = start;
-    below.line()?;
+    let mut below = start.below()?;
     let mut ahead = below;
     if ahead.line()?.is_some_and(|line| is_rule(&line.text)) {
         below = ahead;
