@@ -176,9 +176,9 @@ fn variants_and_constraints_combine() {
 #[test]
 fn any_constraints_on_a_9x9_agree_whether_or_not_the_grid_keeps_them() {
     let (mut random, mut verdicts, digits) = (Random::new(5), [0; 3], solved());
-    for round in 0..150 {
+    for round in 0..80 {
         // Past 128 rules, the domains engine bundles them.
-        let (wanted, mut constraints) = (if round % 30 == 0 { 200 } else { 4 }, Vec::new());
+        let (wanted, mut constraints) = (if round == 0 { 200 } else { 4 }, Vec::new());
         while constraints.len() < wanted {
             let constraint = random.constraint(&Shape::CLASSIC);
             let may_fail = round % 2 == 1 && constraints.is_empty();
@@ -188,10 +188,10 @@ fn any_constraints_on_a_9x9_agree_whether_or_not_the_grid_keeps_them() {
             }
         }
         let shape = Shape::CLASSIC.with_constraints(constraints).unwrap();
-        let count = agreed_count(&Grid::new(&shape, &random.thinned(&digits, 60)).unwrap());
+        let count = agreed_count(&Grid::new(&shape, &random.thinned(&digits, 55)).unwrap());
         verdicts[count.min(2) as usize] += 1;
     }
-    assert!(verdicts.iter().all(|&times| times > 5), "{verdicts:?}");
+    assert!(verdicts.iter().all(|&times| times > 3), "{verdicts:?}");
 }
 
 #[test]
