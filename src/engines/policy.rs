@@ -30,7 +30,7 @@ const SOLUTIONS_BEFORE_BANDS: u64 = 30_000;
 
 /// The bitboard starts on a batch of at most this many puzzles. It hands the rest to the lanes
 /// when, going by the last puzzle, they need more than this many guesses.
-const BITBOARD_PUZZLES: usize = 32;
+const BITBOARD_PUZZLES: usize = 64;
 const BITBOARD_GUESSES: u64 = 600;
 
 /// Steps of Dancing Links in its first turn against the lanes, and the steps that it gains with
