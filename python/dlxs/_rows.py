@@ -1,6 +1,6 @@
 """Puzzles in the forms that callers have, turned into the two that the native module reads.
 
-Those are a list of strings, and an array.
+Those are a span of a list of strings, and an array.
 """
 
 from abc import ABC, abstractmethod
@@ -24,7 +24,7 @@ class Table(Protocol):
 Digits: TypeAlias = Table | Sequence[int] | Sequence[Sequence[int]]
 Puzzle: TypeAlias = str | Digits
 Batch: TypeAlias = Table | Iterable[Puzzle | None]
-Source: TypeAlias = list[Any] | NDArray[Any]
+Source: TypeAlias = tuple[list[Any], int, int] | NDArray[Any]
 
 BLOCK = 1 << 16
 """The most rows that are converted at a time."""
@@ -79,7 +79,7 @@ class _Line(Rows):
         return 1
 
     def __getitem__(self, span: slice) -> Source:
-        return [self._text]
+        return [self._text], 0, 1
 
 
 class _Table(Rows):
@@ -127,7 +127,9 @@ class _Column(Rows):
 
     def __getitem__(self, span: slice) -> Source:
         if self.layout is None:
-            return self._objects(span)
+            if type(self._column) is list:
+                return self._column, span.start, span.stop
+            return self._objects(span), 0, span.stop - span.start
         form, marks = self.layout
         grids, kinds = self._stacked(span), "b" if marks else "iu"
         if grids is not None and grids.shape[1:] == form + marks and grids.dtype.kind in kinds:

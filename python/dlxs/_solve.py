@@ -11,8 +11,12 @@ from ._count import AtLeast, Estimate, unpack, unpack_estimate
 from ._jobs import many, one, require_finished
 from ._rows import Batch, Digits, Puzzle
 from ._rules import Rules
+from ._stats import listener
 
 Verdict: TypeAlias = Literal["unique", "multiple", "none", "timeout", "minimal", "redundant"]
+
+_AMPLE = 0.1
+"""Seconds of timeout that are well above those for which `_native.search_line` searches."""
 
 
 class Solved(NamedTuple):
@@ -64,13 +68,11 @@ def solve(
     A puzzle with several solutions always gets the same one. With `first`, it gets whichever is
     found first, which is quicker. Raises TimeoutError if the time runs out.
     """
-    found = _search_line(puzzle, "first" if first else "solve", rules, timeout, engine)
-    if found is None:
-        results = one(puzzle, rules, None, timeout, engine).run(_native.solve, first)
-        found = results.words[0], results.grids[0]
-    status, solution = found
-    require_finished(status)
-    return None if status == "none" else solution
+    if line := _search_line(puzzle, "first" if first else "solve", rules, timeout, engine):
+        return None if line == "none" else line
+    results = one(puzzle, rules, None, timeout, engine).run(_native.solve, first)
+    require_finished(results.words[0])
+    return None if results.words[0] == "none" else results.grids[0]
 
 
 def solve_batch(
@@ -103,8 +105,8 @@ def check(
 
     `minimal` also tests that every clue is needed: "minimal" or "redundant" replaces "unique".
     """
-    if not minimal and (found := _search_line(puzzle, "check", rules, timeout, engine)):
-        return cast(Verdict, found[0])
+    if not minimal and (line := _search_line(puzzle, "check", rules, timeout, engine)):
+        return cast(Verdict, line)
     job = _native.check_minimal if minimal else _native.check
     return cast(Verdict, one(puzzle, rules, None, timeout, engine).run(job).words[0])
 
@@ -226,8 +228,8 @@ def sample(
 
 def _search_line(
     puzzle: Puzzle, job: str, rules: Rules | None, timeout: float | None, engine: str | None
-) -> tuple[str, Any] | None:
-    """The status and solution of a plain 9x9 line, by a shorter road; None for any other puzzle."""
-    if rules is None and isinstance(puzzle, str):
-        return _native.search_line(puzzle, job, _options.effort(None, timeout, engine))
+) -> str | None:
+    """The command's answer for a plain 9x9 line, by a shorter road; None for any other call."""
+    if rules is None and engine is None and isinstance(puzzle, str) and not listener.get():
+        return _native.search_line(puzzle, job) if timeout is None or timeout >= _AMPLE else None
     return None

@@ -151,6 +151,7 @@ def test_answers_are_judged_one_by_one():
         *[(SIX, solution, True) for solution in dlxs.solutions(SIX)],
         *[(CLASH, nothing, True) for nothing in (None, float("nan"), pd.NA, BLANK)],
         *[(UNIQUE, wrong, False) for wrong in (None, UNIQUE, SOLUTION[1:], "?" * 81, 5.3e80)],
+        (UNIQUE, "\ud800" + SOLUTION[1:], False),
         (CLASH, "", False),
         (SIX, SOLUTION, False),
     ]

@@ -40,6 +40,14 @@ def test_a_solution_has_the_form_of_its_puzzle():
         assert np.array_equal(dlxs.solve(puzzle), solution.reshape(np.shape(puzzle)))
 
 
+@pytest.mark.parametrize("puzzle", [*CASES, BLANK])
+def test_a_line_gets_what_its_array_does(puzzle):
+    line, array = dlxs.solve(puzzle, timeout=60), dlxs.solve(digits(puzzle)[0])
+    assert line == (None if array is None else "".join(map(str, array)))
+    with pytest.raises(ValueError, match="timeout"):
+        dlxs.solve(puzzle, timeout=-1)
+
+
 def test_any_usual_blank_and_any_spacing_is_read():
     for blank in "0_*-x":
         assert dlxs.solve(UNIQUE.replace(".", blank)) == SOLUTION

@@ -16,7 +16,7 @@ use crate::{Engine, Monitor, Solver, Work, cover};
 pub(super) const SIGNAL_POLL: Duration = Duration::from_millis(50);
 
 /// How long a search may stay on the caller's thread, deaf to Ctrl-C.
-const MOMENT: Duration = Duration::from_millis(20);
+pub(super) const MOMENT: Duration = Duration::from_millis(20);
 
 thread_local! {
     static WARM_SOLVER: Cell<Option<Solver>> = const { Cell::new(None) };

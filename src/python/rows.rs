@@ -6,8 +6,7 @@ use std::ops::Range;
 use numpy::PyReadonlyArray3;
 use numpy::ndarray::{ArrayView3, Axis};
 use pyo3::prelude::*;
-use pyo3::pybacked::PyBackedStr;
-use pyo3::types::{PyFloat, PyList};
+use pyo3::types::{PyFloat, PyList, PyString};
 
 use super::values::Cause;
 use crate::formats::setters;
@@ -19,10 +18,11 @@ const STRAY: u8 = u8::MAX;
 /// How many rows of an array are narrowed to bytes at a time: few enough to stay in the cache.
 const STRIP: usize = 32;
 
-/// Rows as Python hands them over: a list of strings, or an aligned array in native byte order.
+/// Rows as Python hands them over: a list of strings with the start and end of a span in it, or an
+/// aligned array in native byte order.
 #[derive(FromPyObject)]
 pub(super) enum Source<'py> {
-    Text(Bound<'py, PyList>),
+    Text(Bound<'py, PyList>, usize, usize),
     U8(PyReadonlyArray3<'py, u8>),
     I8(PyReadonlyArray3<'py, i8>),
     U16(PyReadonlyArray3<'py, u16>),
@@ -36,7 +36,9 @@ pub(super) enum Source<'py> {
 impl Source<'_> {
     pub(super) fn rows(&self) -> Box<dyn Rows + '_> {
         match self {
-            Self::Text(list) => Box::new(list.iter().map(Line::new).collect::<Vec<_>>()),
+            &Self::Text(ref list, start, end) => Box::new(
+                list.iter().skip(start).take(end - start).map(Line::new).collect::<Vec<_>>(),
+            ),
             Self::U8(array) => Box::new(array.as_array()),
             Self::I8(array) => Box::new(array.as_array()),
             Self::U16(array) => Box::new(array.as_array()),
@@ -57,7 +59,7 @@ pub(super) trait Rows: Send + Sync {
     /// The cells may not fit the shape.
     fn append(&self, row: usize, shape: &Shape, cells: &mut Vec<u8>) -> Result<&str, Cause>;
 
-    /// The row, if it is a string.
+    /// The row, if it is a string of more than plain digits.
     fn text(&self, _row: usize) -> Option<&str> {
         None
     }
@@ -208,9 +210,12 @@ pub(super) fn not_text(value: &Bound<PyAny>) -> String {
     format!("expected a string, found {kind}{advice}")
 }
 
-/// An element of a list of strings.
+/// An element of a list of strings. It is a copy, since strings lie all over the memory, and to
+/// keep a reference would take two more visits to each.
 enum Line {
-    Text(PyBackedStr),
+    /// The digits of [`plain_classic`].
+    Plain([u8; 81]),
+    Text(String),
     Missing,
     /// What a spreadsheet has left of a string of digits.
     Float(String),
@@ -219,19 +224,11 @@ enum Line {
 
 impl Line {
     fn new(object: Bound<PyAny>) -> Self {
-        match object.extract() {
-            Ok(text) => Self::Text(text),
+        match object.cast::<PyString>().map(|string| string.to_string_lossy()) {
+            Ok(text) => plain_classic(&text).map_or_else(|| Self::Text(text.into()), Self::Plain),
             Err(_) if is_missing(&object) => Self::Missing,
             Err(_) if object.is_instance_of::<PyFloat>() => Self::Float(not_text(&object)),
             Err(_) => Self::Other(not_text(&object)),
-        }
-    }
-
-    fn text(&self) -> Result<&str, &str> {
-        match self {
-            Self::Text(text) => Ok(text),
-            Self::Missing => Err("expected a string, found a missing value"),
-            Self::Float(cause) | Self::Other(cause) => Err(cause),
         }
     }
 }
@@ -242,11 +239,15 @@ impl Rows for Vec<Line> {
     }
 
     fn append(&self, row: usize, shape: &Shape, cells: &mut Vec<u8>) -> Result<&str, Cause> {
-        let text = self[row].text()?;
-        if let Some(digits) = plain_classic(text).filter(|_| shape.size() == 9) {
-            cells.extend_from_slice(&digits);
-            return Ok("");
-        }
+        let text = match &self[row] {
+            Line::Plain(digits) => {
+                cells.extend_from_slice(digits);
+                return Ok("");
+            }
+            Line::Text(text) => text,
+            Line::Missing => return Err("expected a string, found a missing value".into()),
+            Line::Float(cause) | Line::Other(cause) => return Err(cause.as_str().into()),
+        };
         let (text, rules) = text.split_once(';').unwrap_or((text, ""));
         if shape.size() > 9 && text.contains('0') {
             return Err("above 9x9, 0 could be a digit or a blank: write 1-9A-P and dots".into());
@@ -259,7 +260,7 @@ impl Rows for Vec<Line> {
     }
 
     fn text(&self, row: usize) -> Option<&str> {
-        self[row].text().ok()
+        if let Line::Text(text) = &self[row] { Some(text) } else { None }
     }
 
     fn quote(&self, row: usize, cell: usize) -> Option<String> {
@@ -268,8 +269,10 @@ impl Rows for Vec<Line> {
 
     fn puzzles_in_bulk(&self, rows: Range<usize>, shape: &Shape, puzzles: &mut Vec<Grid>) {
         if *shape == Shape::CLASSIC {
-            let lines = self[rows].iter().map_while(|line| plain_classic(line.text().ok()?));
-            puzzles.extend(lines.map(Grid::classic));
+            puzzles.extend(self[rows].iter().map_while(|line| match line {
+                Line::Plain(digits) => Some(Grid::classic(*digits)),
+                _ => None,
+            }));
         }
     }
 
@@ -281,7 +284,9 @@ impl Rows for Vec<Line> {
     ) -> Result<Claim<'a>, Cause> {
         match &self[row] {
             Line::Missing => Ok(Claim::NoSolution),
-            Line::Text(_) | Line::Float(_) => Ok(Claim::read(self, row, shape, cells)),
+            Line::Plain(_) | Line::Text(_) | Line::Float(_) => {
+                Ok(Claim::read(self, row, shape, cells))
+            }
             Line::Other(cause) => Err(cause.as_str().into()),
         }
     }

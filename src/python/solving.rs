@@ -1,12 +1,13 @@
 //! Solving, checking, counting and sampling.
 
+use std::cell::RefCell;
 use std::ops::ControlFlow;
 
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
 use super::batch::{Block, Chunk, Pace::Quick};
-use super::effort::Effort;
+use super::effort::MOMENT;
 use super::results::Results;
 use super::rows::plain_classic;
 use super::stream::{Solution, Stream};
@@ -40,27 +41,29 @@ pub(super) fn solve(block: Block, first: bool) -> PyResult<Results> {
     })
 }
 
-/// A status, and any solution.
-type Found<'py> = (&'static str, Option<Bound<'py, PyString>>);
-
-/// What a job finds for a plain 9x9 line, or `None` for any other string. A loop calls this
-/// so often that making arrays would cost more than the search.
+/// The line that the command prints for a plain 9x9 line. It is `None` for any other string, and
+/// for a search that takes more than a [`MOMENT`]. A loop calls this so often that making arrays,
+/// or setting up a solver, would cost more than the search.
 #[pyfunction]
 pub(super) fn search_line<'py>(
     py: Python<'py>,
     line: &str,
     job: &str,
-    effort: Effort,
-) -> PyResult<Option<Found<'py>>> {
+) -> PyResult<Option<Bound<'py, PyString>>> {
+    thread_local!(static SOLVER: RefCell<Solver> = Solver::new().timeout(Some(MOMENT)).into());
     let Some(puzzle) = plain_classic(line).map(Grid::classic) else { return Ok(None) };
     let job = if job == "check" { Job::Check } else { solving(job == "first") };
-    let outcome = effort.on_one(py, |it| it.run(&puzzle, job))?.map_err(invalid)?;
-    let solution = settled_solution(&outcome).map(|solution| {
-        let mut text = Vec::with_capacity(line.len());
-        Symbols::default().append(solution, &mut text);
-        PyString::from_bytes(py, &text)
-    });
-    Ok(Some((status_word(outcome.status()), solution.transpose()?)))
+    let outcome =
+        py.detach(|| SOLVER.with_borrow_mut(|it| it.run(&puzzle, job))).map_err(invalid)?;
+    Ok(match (outcome.status(), outcome.solution().filter(|_| job != Job::Check)) {
+        (Status::Unfinished(_), _) => None,
+        (status, None) => Some(PyString::new(py, status_word(status))),
+        (_, Some(solution)) => {
+            let mut text = Vec::with_capacity(line.len());
+            Symbols::default().append(solution, &mut text);
+            Some(PyString::from_bytes(py, &text)?)
+        }
+    })
 }
 
 #[pyfunction]
