@@ -12,9 +12,8 @@ def colouring(n: int, m: int, k: int, seed: int) -> Problem:
         u, v = sorted((rng.below(n), rng.below(n)))
         if u != v:
             edges.add((u, v))
-    edges = sorted(edges)
     options = [
-        [f"v{v}"] + [f"e{i}.{c}" for i, e in enumerate(edges) if v in e]
+        [f"v{v}"] + [f"e{i}.{c}" for i, e in enumerate(sorted(edges)) if v in e]
         for v in range(n)
         for c in range(k)
         if v > 2 or c == v
@@ -68,7 +67,7 @@ def word_rectangle(rows: int, cols: int, words: int, seed: int) -> Problem:
     vowels, others = "aaaaeeeeeiiiooouuy", "bbccdddffgghhhkkllllmmnnnnpprrrrrsssssstttttvwwxz"
 
     def lexicon(length: int) -> list[str]:
-        out = set()
+        out: set[str] = set()
         while len(out) < words:
             w = ""
             while len(w) < length:
@@ -113,7 +112,7 @@ def edge_matching(n: int, colours: int, seed: int) -> Problem:
     paint = {s: D[i % colours] for i, s in enumerate(rng.shuffled(inner))}
     options = []
     for t, home in enumerate(rng.shuffled(box(n, n))):
-        tile = [paint.get(s, "") for s in sides(*home)]
+        tile = [paint[s] if s else "" for s in sides(*home)]
         for at, turn in product(box(n, n), sorted({tuple(tile[k:] + tile[:k]) for k in range(4)})):
             if (home == (0, 0)) == (at == (0, 0)) and all(
                 bool(s) == bool(x) for s, x in zip(sides(*at), turn, strict=True)
@@ -140,8 +139,8 @@ def crew(flights: int, pairings: int, least: int, window: int, seed: int) -> Pro
         legs = [rng.below(flights + least * window) - least * window]
         for _ in range(least - 1 + rng.below(6)):
             legs.append(legs[-1] + 1 + rng.below(window))
-        if legs := tuple(f for f in legs if 0 <= f < flights):
-            options.add(legs)
+        if flown := tuple(f for f in legs if 0 <= f < flights):
+            options.add(flown)
     return (
         [f"f{i}" for i in range(flights)],
         [],

@@ -46,7 +46,7 @@ def latin(n: int, rng: Rng) -> Square:
         owner.clear()
         for c in rng.shuffled(range(n)):
             place(c, set())
-        rows.append(sorted(owner, key=owner.get))
+        rows.append(sorted(owner, key=owner.__getitem__))
         for c, v in enumerate(rows[-1]):
             free[c].remove(v)
     return rows

@@ -25,7 +25,7 @@ def turns(shape: Shape) -> list[Shape]:
 
 
 def polyforms(n: int, dim: int) -> list[Shape]:
-    shapes = [((0,) * dim,)]
+    shapes: list[Shape] = [((0,) * dim,)]
     for _ in range(n - 1):
         grown = set()
         for s in shapes:
@@ -74,7 +74,7 @@ def pentacubes(*sides: int) -> Problem:
 
 
 def hexominoes(top: int, left: int) -> Problem:
-    cells = [(r, c) for r, c in box(15, 15) if not (top <= r < top + 3 and left <= c < left + 5)]
+    cells = [c for c in box(15, 15) if not (top <= c[0] < top + 3 and left <= c[1] < left + 5)]
     return packing(cells, polyforms(6, 2), True)
 
 
