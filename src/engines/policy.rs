@@ -8,6 +8,7 @@
 //! | a count that outlasts its batch or finds many; a part; samples | bands |
 //! | such a count, with pencilmarks that bands can't express | lanes |
 //! | a 9x9 with many cells in cages, arrows or other sums | domains |
+//! | a 9x9 with other rules from setters | domains for a moment, then the portfolio |
 //! | other sizes and rules | the portfolio of exact-cover searches |
 //! | listing every solution | Dancing Links |
 //!
@@ -253,6 +254,9 @@ impl Policy<'_> {
             (_, Engine::Bands, _) => self.engines.get(engine).try_run(puzzle, job, budget),
             (_, _, Job::CountPart { .. }) => None,
             (Engine::Auto, Engine::Lanes, _) => self.race(puzzle, job, budget),
+            (Engine::Auto, Engine::Auto, _) if puzzle.shape().has_extra_rules() => self
+                .run_briefly(Engine::Domains, puzzle, job)
+                .or_else(|| self.engines.portfolio.try_run(puzzle, job, budget)),
             _ => self.engines.get(engine).try_run(puzzle, job, budget),
         });
         quick.unwrap_or_else(|| {
@@ -263,6 +267,13 @@ impl Policy<'_> {
                 _ => self.engines.get(engine).run(puzzle, job, budget, threads),
             })
         })
+    }
+
+    /// Lets an engine search until it first looks at the clock, which is a fixed number of steps.
+    fn run_briefly(&mut self, engine: Engine, puzzle: &Grid, job: Job) -> Option<Outcome> {
+        let budget = Budget::start(Some(Duration::ZERO), &self.settings.monitor);
+        let outcome = self.able(engine, puzzle, job)?.run(puzzle, job, &budget, 1);
+        (outcome.count.stopped_by() != Some(Stop::Timeout)).then_some(outcome)
     }
 
     /// The engine for a search on its own.

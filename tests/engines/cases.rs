@@ -68,3 +68,15 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn the_portfolio_takes_over_a_variant_that_domains_do_not_settle_at_once() {
+    let empty = Grid::empty(&Shape::CLASSIC.with_rules("antiking").unwrap());
+    for (limit, engines) in [(2, 1..2), (5000, 2..9)] {
+        let monitor = Monitor::with_stats();
+        let outcome = Solver::new().monitor(monitor.clone()).run(&empty, Job::CountUpTo(limit));
+        assert_eq!(outcome.unwrap().count().to_string(), format!("{limit}+"));
+        let ran = monitor.stats();
+        assert!(ran.contains_key("domains") && engines.contains(&ran.len()), "{ran:?}");
+    }
+}
