@@ -19,7 +19,6 @@ Three are given otherwise: `release` is an earlier dlxs, `cadical` is CaDiCaL, a
 import argparse
 import json
 import shlex
-import statistics
 import subprocess
 import sys
 import tempfile
@@ -83,14 +82,14 @@ class Bench:
         return {it: f"{self.peers[it]} {job} {{}}" for it in names if it in self.peers}
 
     def race(self, commands: dict[str, str], source: Path) -> dict[str, float]:
-        """The median seconds of each command. One that takes long runs once."""
+        """The least seconds of each command in turns. One that takes long runs once."""
         times: dict[str, list[float]] = {name: [] for name in commands}
         for _ in range(self.rounds):
             for name, command in commands.items():
-                if sum(times[name]) < 4:
+                if sum(times[name]) < 5:
                     timing = run_once(command, source, self.scratch / "output")
                     times[name].append(timing.wall)
-        return {name: statistics.median(runs) for name, runs in times.items()}
+        return {name: min(runs) for name, runs in times.items()}
 
     def duel(self, job: str, ours: str, source: Path, rivals: dict[str, str]) -> None:
         """Prints a row with our time, and each rival's as a multiple of it."""
@@ -263,7 +262,7 @@ def main() -> None:
     add("sections", nargs="*", metavar="SECTION", help=", ".join(sections) + " (all)")
     add("--dlxs", default=str(ROOT / "target/release/dlxs"), help="the binary to time")
     add("--peer", action="append", default=[], metavar="NAME=COMMAND")
-    add("--rounds", type=positive, default=5, help="timed runs of each command (5)")
+    add("--rounds", type=positive, default=9, help="runs of each command (9)")
     arguments = parser.parse_args()
     if unknown := set(arguments.sections) - set(sections):
         parser.error(f"no such section: {unknown.pop()}")
