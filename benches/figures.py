@@ -8,6 +8,7 @@ takes a job and a file of puzzles; one that is not given is left out:
 
     tdoku, schoku, crate  check and solve; count, but for Schoku
     crate                 also generate, with a number in place of the file
+    bands                 count, on sparse grids
     minlex                canonical
     skfr                  rate
     iss                   check, on JSudoku strings and on jigsaw layouts
@@ -18,6 +19,7 @@ Three are given otherwise: `release` is an earlier dlxs, `cadical` is CaDiCaL, a
 
 import argparse
 import json
+import os
 import shlex
 import subprocess
 import sys
@@ -27,9 +29,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from compare import pin, positive, run_once
+from cover_problems import SUITE
+from cover_suite import write_orders
 
 ROOT = Path(__file__).resolve().parent.parent
 BACK_ENDS = ["avx512", "avx2", "portable"]
+# Threads are timed on all the cores, and everything else on one.
+CORES = os.sched_getaffinity(0)
 HARD1 = ".....6....59.....82....8....45........3........6..3.54...325..6.................."
 # The slowest to count of all the grids that were tried.
 WORST = "1...........2..................3..........4..................5..6................"
@@ -74,9 +80,14 @@ class Bench:
         """Disguised copies, so that no solver gains from a set's order or habits."""
         return self.make(f"shuffle --seed 1 --copies {copies}", self.file(name))
 
-    def ours(self, arguments: str) -> str:
+    def back_ends(self) -> list[str]:
+        """The back end that dlxs picks on this processor, and the narrower ones."""
+        version = subprocess.check_output([self.dlxs, "--version"], text=True)
+        return BACK_ENDS[[it in version for it in BACK_ENDS].index(True) :]
+
+    def ours(self, arguments: str, threads: int = 1) -> str:
         file = "" if arguments.startswith("generate") else "{}"
-        return f"{self.dlxs} {arguments} -j1 {file}"
+        return f"{self.dlxs} {arguments} -j{threads} {file}"
 
     def theirs(self, job: str, *names: str) -> dict[str, str]:
         return {it: f"{self.peers[it]} {job} {{}}" for it in names if it in self.peers}
@@ -90,6 +101,12 @@ class Bench:
                     timing = run_once(command, source, self.scratch / "output")
                     times[name].append(timing.wall)
         return {name: min(runs) for name, runs in times.items()}
+
+    def mebibytes(self, command: str, source: Path) -> float:
+        """The peak memory, by GNU time: a child of this process would inherit its peak."""
+        report = self.scratch / "peak"
+        run_once(f"time -q -f %M -o {report} {command}", source, self.scratch / "output")
+        return int(report.read_text()) / 1024
 
     def duel(self, job: str, ours: str, source: Path, rivals: dict[str, str]) -> None:
         """Prints a row with our time, and each rival's as a multiple of it."""
@@ -110,8 +127,10 @@ def duels() -> None:
 
 def batches(bench: Bench) -> None:
     rivals = [it for it in ["tdoku", "schoku", "crate"] if it in bench.peers]
-    row("job", "set", *BACK_ENDS, *rivals, *["release"][: "release" in bench.peers])
-    print("|---|---|" + "--:|" * (3 + len(rivals) + ("release" in bench.peers)))
+    back_ends = bench.back_ends()
+    columns = [*back_ends, *rivals, *bench.theirs("", "release")]
+    row("job", "set", *columns)
+    print("|---|---|" + "--:|" * len(columns))
     for job, name, copies in [
         ("check", "17-clue", 10),
         ("check", "top1465", 100),
@@ -124,16 +143,15 @@ def batches(bench: Bench) -> None:
     ]:
         source = bench.shuffled(name + ".txt", copies)
         able = [it for it in rivals if (it, job) != ("schoku", "count")]
-        ours = {it: f"env DLXS_BACKEND={it} {bench.ours(job)}" for it in BACK_ENDS}
+        ours = {it: f"env DLXS_BACKEND={it} {bench.ours(job)}" for it in back_ends}
         others = bench.theirs(job.split()[0], *able)
         others |= bench.theirs(f"{job} -j1", "release")
         puzzles = len(source.read_bytes().splitlines())
         times = bench.race(ours | others, source)
         cells = {name: f"{time / puzzles * 1e6:.3g}" for name, time in times.items()}
-        for back_end in BACK_ENDS if able else []:
+        for back_end in back_ends if able else []:
             lead = min(times[it] for it in able) / times[back_end]
             cells[back_end] += f" ({lead:.1f})"
-        columns = [*BACK_ENDS, *rivals, *bench.theirs("", "release")]
         row(f"`{job}`", f"{name} x {copies}", *(cells.get(it, "") for it in columns))
 
 
@@ -146,13 +164,40 @@ def sizes(bench: Bench) -> None:
 
 def counts(bench: Bench) -> None:
     duels()
-    release = bench.theirs("count -j1", "release")
-    bench.duel("`count` hard1", "count", bench.write("hard1", [HARD1]), release)
+    rivals = bench.theirs("count -j1", "release") | bench.theirs("count", "crate")
+    bench.duel("`count` hard1", "count", bench.write("hard1", [HARD1]), rivals)
     empty = bench.write("empty", ["." * 81])
     bench.duel("`count` the empty grid", "count", empty, {})
     bench.duel("`count` the worst grid", "count", bench.write("worst", [WORST]), {})
-    bench.duel("`count` sparse.tsv", "count", bench.column("sparse.tsv"), {})
+    sparse = bench.column("sparse.tsv")
+    bench.duel("`count` sparse.tsv", "count", sparse, bench.theirs("count", "bands"))
     bench.duel("10,000 uniform full grids", "solve --sample 10000 --seed 1", empty, {})
+
+
+def threads(bench: Bench) -> None:
+    print("| job | two threads, times as fast | their peak memory, MiB |\n|---|--:|--:|")
+    skolem = next(case for case in SUITE if case.name == "skolem-13")
+    jobs = [
+        ("check", "17-clue x 10", bench.shuffled("17-clue.txt", 10)),
+        ("solve", "17-clue x 200", bench.shuffled("17-clue.txt", 200)),
+        ("check", "hardest-11plus", bench.file("hardest-11plus.txt")),
+        ("dedupe", "17-clue x 10", bench.shuffled("17-clue.txt", 10)),
+        ("count", "the worst grid", bench.write("worst", [WORST])),
+        ("cover count", skolem.name, *write_orders(skolem, 1, bench.scratch)),
+    ]
+    os.sched_setaffinity(0, CORES)
+    for job, name, source in jobs:
+        one, two = bench.ours(job), bench.ours(job, threads=2)
+        times, peak = bench.race({one: one, two: two}, source), bench.mebibytes(two, source)
+        row(f"`{job}` {name}", f"{times[one] / times[two]:.2f}", f"{peak:.0f}")
+    pin(1)
+
+
+def classics(bench: Bench) -> None:
+    engines = "backtrack,bitmask,crosshatch,propagate,dlx,bitboard,lanes"
+    for name in ["easy.txt", "minimal.txt", "hard.txt"]:
+        source = bench.write(name, bench.file(name).read_text().splitlines()[:200])
+        subprocess.run([bench.dlxs, "bench", "--engines", engines, source], check=True)
 
 
 def files(bench: Bench) -> None:
@@ -202,6 +247,11 @@ def ratings(bench: Bench) -> None:
         errors = [round(10 * abs(a - b)) for a, b in zip(ours, listed, strict=True)]
         shares = [sum(it <= most for it in errors) / len(errors) for most in (0, 2, 3)]
         row("as listed, within 0.2, 0.3", "", "; ".join(f"{it:.2%}" for it in shares))
+    rated = bench.column("rated.tsv")
+    disguised = bench.make("shuffle --seed 1", rated)
+    ratings = [bench.make(rate, it).read_text().split() for it in (rated, disguised)]
+    changed = sum(a != b for a, b in zip(*ratings, strict=True))
+    row("rated otherwise when shuffled", "", f"{changed} of {len(ratings[0])}")
     nothing = bench.write("nothing", [])
     rivals = {name: f"{bench.peers[name]} generate 10000" for name in {"crate"} & {*bench.peers}}
     bench.duel("`generate 10000`", "generate 10000", nothing, rivals)
@@ -219,6 +269,11 @@ def variants(bench: Bench) -> None:
         rivals = bench.theirs("check", "iss")
         bench.duel(f"`check` {name}", f"check {flags}", bench.file(name), rivals)
     bench.duel("`check` samurai.tsv", "check", bench.column("samurai.tsv"), {})
+    links = bench.column("f-puzzles.tsv").read_text().split()
+    others = bench.column("f-puzzles.tsv", 2).read_text().splitlines()
+    known = [link for link, rules in zip(links, others, strict=True) if rules == "-"]
+    times = [bench.race({"": bench.ours("check")}, bench.write("link", [it]))[""] for it in known]
+    row(f"`check` the slowest of {len(known)} f-puzzles", f"{max(times):.3g}", "")
     source, flags = bench.file("windoku-16-sparse.txt"), "--variant windoku"
     formula = bench.make(f"encode --to cnf {flags}", source)
     # CaDiCaL exits with 10 on finding a solution.
@@ -243,6 +298,8 @@ SECTIONS: list[Callable[[Bench], None]] = [
     batches,
     sizes,
     counts,
+    threads,
+    classics,
     files,
     collections,
     ratings,
