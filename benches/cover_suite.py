@@ -107,6 +107,11 @@ def run_peer(peer: Path, dlxs: Path, job: str, problem: Path, timeout: int) -> R
     return Run(seconds, answer, peer.name)
 
 
+def in_64_bits(answer: str) -> str:
+    """Knuth's programs let a count wrap around."""
+    return str(int(answer) % 2**64) if answer.isdigit() else answer
+
+
 def median(runs: list[Run]) -> Run:
     return sorted(runs, key=lambda run: run.seconds)[len(runs) // 2]
 
@@ -122,7 +127,7 @@ def compare(case: Case, arguments: argparse.Namespace, folder: Path) -> float | 
         # One that takes longer than the best so far need not finish.
         limit = min(math.ceil(best.seconds), timeout)
         theirs = median([run_peer(peer, dlxs, case.job, file, limit) for file in files])
-        if theirs.answer and ours.answer and theirs.answer != ours.answer:
+        if theirs.answer and ours.answer and theirs.answer != in_64_bits(ours.answer):
             sys.exit(f"{case.name}: dlxs says {ours.answer}, and {peer.name} {theirs.answer}")
         if theirs.answer and theirs.seconds < best.seconds:
             best = theirs
