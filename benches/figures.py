@@ -284,7 +284,7 @@ def variants(bench: Bench) -> None:
 
 def cover(bench: Bench) -> None:
     peers = [*Path(bench.peers["cover"]).iterdir()] if "cover" in bench.peers else []
-    suite = [ROOT / "benches/cover_suite.py", bench.dlxs, *peers, "--orders", "3"]
+    suite = [ROOT / "benches/cover_suite.py", bench.dlxs, *peers]
     for sizes in [], ["--held-out"]:
         subprocess.run([sys.executable, *map(str, suite), *sizes], check=True)
 
