@@ -14,11 +14,6 @@ impl<const WORDS: usize> Bits<WORDS> {
     }
 
     #[inline(always)]
-    pub(super) fn remove(&mut self, bit: usize) {
-        self.0[bit / 64] &= !(1 << (bit % 64));
-    }
-
-    #[inline(always)]
     pub(super) fn contains(&self, bit: usize) -> bool {
         self.0[bit / 64 % WORDS] & 1 << (bit % 64) != 0
     }

@@ -38,14 +38,21 @@ impl<const N: usize, const DIGITS: usize> Counts<N, DIGITS> {
     ) -> Self {
         let set = |option: u32| holds[option as usize].resized::<N>();
         let (blocks, rest) = options.as_chunks::<8>();
-        for block in blocks {
-            let twos = [0, 2, 4, 6].map(|at| self.add_two(0, set(block[at]), set(block[at + 1])));
-            let fours = [0, 2].map(|at| self.add_two(1, twos[at], twos[at + 1]));
-            let eights = self.add_two(2, fours[0], fours[1]);
+        for &[a, b, c, d, e, f, g, h] in blocks {
+            let fours = self.add_four([set(a), set(b), set(c), set(d)]);
+            let more_fours = self.add_four([set(e), set(f), set(g), set(h)]);
+            let eights = self.add_two(2, fours, more_fours);
             self.carry(3, eights);
         }
         rest.iter().for_each(|&option| self.carry(0, set(option)));
         self
+    }
+
+    /// Adds four sets to the lowest two digits, and returns the carry.
+    #[inline(always)]
+    fn add_four(&mut self, [a, b, c, d]: [Bits<N>; 4]) -> Bits<N> {
+        let (twos, more_twos) = (self.add_two(0, a, b), self.add_two(0, c, d));
+        self.add_two(1, twos, more_twos)
     }
 
     /// Adds two sets to one digit, and returns the carry.

@@ -192,12 +192,14 @@ impl<const WORDS: usize> Bitsets<WORDS> {
         let mut forbidden = self.forbids[option as usize];
         self.taken.push(option);
         self.level.taken += 1;
+        // Most items need one option. Putting back the others makes for a predictable jump.
+        self.level.needy = self.level.needy & !self.holds[option as usize];
         for &Entry { item, .. } in self.matrix.option(option) {
             let bounds = self.matrix.items()[item as usize];
             self.used[item as usize] += 1;
             let used = self.used[item as usize];
-            if used == bounds.lower {
-                self.level.needy.remove(self.numbering.bit(item));
+            if used < bounds.lower {
+                self.level.needy.insert(self.numbering.bit(item));
             }
             if used == bounds.upper && bounds.primary {
                 forbidden.insert(self.numbering.bit(item));
