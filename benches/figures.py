@@ -183,7 +183,7 @@ def threads(bench: Bench) -> None:
         ("check", "hardest-11plus", bench.file("hardest-11plus.txt")),
         ("dedupe", "17-clue x 10", bench.shuffled("17-clue.txt", 10)),
         ("count", "the worst grid", bench.write("worst", [WORST])),
-        ("cover count", skolem.name, *write_orders(skolem, 1, bench.scratch)),
+        ("cover count", skolem.name, write_orders(skolem, 1, bench.scratch)[0]),
     ]
     os.sched_setaffinity(0, CORES)
     for job, name, source in jobs:
@@ -216,6 +216,9 @@ def files(bench: Bench) -> None:
         "81-column CSV": bench.write("csv", [",".join(it) for it in lines]),
         "nested JSON": bench.write("json", [json.dumps({"grid": it}) for it in rows]),
     }
+    for name, blank, other in ("framed grids", ".", " "), ("nested JSON", "0", "null"):
+        text = layouts[name].read_text().replace(blank, other)
+        layouts[f"{name}, with `{other}` for blanks"] = bench.write(name, text.splitlines())
     print("\n| `check` on | ns a byte |\n|---|--:|")
     for name, file in layouts.items():
         seconds = bench.race({"": bench.ours("check")}, file)[""]
