@@ -114,6 +114,7 @@ fn a_name_that_promises_another_format_gets_a_warning() {
         ("solve --format csv -o x.JSONL.gz", "will not be jsonl, but csv"),
         ("solve --format csv -o x.parquet", "will not be parquet"),
         ("check --keep unique -o x.json", "will not be json, but csv"),
+        ("encode --to cnf -o x.csv", "x.csv will not be csv"),
     ] {
         folder.run(&format!("{args} in.csv")).gives(0, &[]).says(warning);
     }

@@ -53,6 +53,13 @@ impl OutputArgs {
         self.open(console)
     }
 
+    /// Opens the output for another solver's format, which keeps no name's promise.
+    pub(crate) fn open_for_solver(&self, console: &Console) -> anyhow::Result<Output> {
+        let promises = |ending: &str| ENDINGS.iter().any(|&(known, _)| known == ending);
+        self.warn_of_name(|ending| promises(ending).then(String::new), console);
+        self.open(console)
+    }
+
     /// Warns if `mismatch` finds fault with the ending of the file's name, and adds what it says.
     fn warn_of_name(&self, mismatch: impl FnOnce(&str) -> Option<String>, console: &Console) {
         let Some(path) = &self.output else { return };

@@ -50,7 +50,7 @@ impl Args {
         if let Some(line) = puzzles.peek().map(|second| second.line()) {
             bail!("encode takes one puzzle, but there is a second at {}:{line}", puzzles.file());
         }
-        let mut output = self.output.open(console)?;
+        let mut output = self.output.open_for_solver(console)?;
         match self.to {
             Form::Dlx => puzzle.write_dlx(&mut output)?,
             Form::Cnf => puzzle.write_cnf(&mut output)?,

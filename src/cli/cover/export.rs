@@ -36,7 +36,7 @@ enum Form {
 impl Args {
     pub(super) fn run(&self, console: &Console) -> anyhow::Result<Exit> {
         let source = self.file.source(console)?;
-        let mut output = self.output.open(console)?;
+        let mut output = self.output.open_for_solver(console)?;
         let Some(problem) = self.file.read(&source, console)? else { return Ok(Exit::Incomplete) };
         match self.to {
             Form::Dlx => problem.write(&mut output)?,
