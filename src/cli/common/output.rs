@@ -46,8 +46,8 @@ impl OutputArgs {
     /// Opens the output for the format of this name, and warns if the file's name says another.
     pub(crate) fn open_as(&self, format: &str, console: &Console) -> anyhow::Result<Output> {
         let mismatch = |ending: &str| {
-            let (_, formats) = ENDINGS.iter().find(|&&(known, _)| known == ending)?;
-            (!formats.contains(&format)).then(|| format!(", but {format}; see --format"))
+            let is_kept = formats_for(ending)?.contains(&format);
+            (!is_kept).then(|| format!(", but {format}; see --format"))
         };
         self.warn_of_name(mismatch, console);
         self.open(console)
@@ -55,8 +55,7 @@ impl OutputArgs {
 
     /// Opens the output for another solver's format, which keeps no name's promise.
     pub(crate) fn open_for_solver(&self, console: &Console) -> anyhow::Result<Output> {
-        let promises = |ending: &str| ENDINGS.iter().any(|&(known, _)| known == ending);
-        self.warn_of_name(|ending| promises(ending).then(String::new), console);
+        self.warn_of_name(|ending| formats_for(ending).map(|_| String::new()), console);
         self.open(console)
     }
 
@@ -73,8 +72,11 @@ impl OutputArgs {
 
 /// The format that a file's name promises, if it is one that we know.
 pub(super) fn promised_format(path: &Path) -> Option<&'static str> {
-    let ending = format_ending(path);
-    ENDINGS.iter().find(|&&(known, _)| known == ending)?.1.last().copied()
+    formats_for(&format_ending(path))?.last().copied()
+}
+
+fn formats_for(ending: &str) -> Option<&'static [&'static str]> {
+    ENDINGS.iter().find(|&&(known, _)| known == ending).map(|&(_, formats)| formats)
 }
 
 /// The ending of a file's name in lower case, apart from any `.gz`.
