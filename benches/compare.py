@@ -19,6 +19,7 @@ import sys
 import tempfile
 import time
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 
@@ -50,12 +51,18 @@ def positive(text: str) -> int:
     return int(text)
 
 
+@cache
+def allowed_cores() -> list[int]:
+    """The cores that this process had before it was first pinned."""
+    return sorted(os.sched_getaffinity(0))
+
+
 def pin(cores: int) -> None:
     """Confine this process, and so its children, to the last few cores."""
     if not hasattr(os, "sched_setaffinity"):
         print("this system can't pin processes to cores", file=sys.stderr)
         return
-    allowed = sorted(os.sched_getaffinity(0))
+    allowed = allowed_cores()
     if cores > len(allowed):
         sys.exit(f"only {len(allowed)} cores are available")
     os.sched_setaffinity(0, allowed[-cores:])

@@ -19,7 +19,6 @@ Three are given otherwise: `release` is an earlier dlxs, `cadical` is CaDiCaL, a
 
 import argparse
 import json
-import os
 import shlex
 import subprocess
 import sys
@@ -34,8 +33,6 @@ from cover_suite import write_orders
 
 ROOT = Path(__file__).resolve().parent.parent
 BACK_ENDS = ["avx512", "avx2", "portable"]
-# Threads are timed on all the cores, and everything else on one.
-CORES = os.sched_getaffinity(0)
 HARD1 = ".....6....59.....82....8....45........3........6..3.54...325..6.................."
 # The slowest to count of all the grids that were tried.
 WORST = "1...........2..................3..........4..................5..6................"
@@ -185,7 +182,7 @@ def threads(bench: Bench) -> None:
         ("count", "the worst grid", bench.write("worst", [WORST])),
         ("cover count", skolem.name, write_orders(skolem, 1, bench.scratch)[0]),
     ]
-    os.sched_setaffinity(0, CORES)
+    pin(2)
     for job, name, source in jobs:
         one, two = bench.ours(job), bench.ours(job, threads=2)
         times, peak = bench.race({one: one, two: two}, source), bench.mebibytes(two, source)
@@ -242,19 +239,18 @@ def collections(bench: Bench) -> None:
 
 def ratings(bench: Bench) -> None:
     duels()
+    rate = "rate --scale se"
     for name in ["rated.tsv", "rated-extreme.tsv"]:
-        source, rate = bench.column(name), "rate --scale se"
+        source = bench.column(name)
         bench.duel(f"`{rate}` {name}", rate, source, bench.theirs("rate", "skfr"))
-        tables = [bench.make(rate, source), bench.column(name, 1)]
-        ours, listed = ([*map(float, it.read_text().split())] for it in tables)
+        disguised = bench.make("shuffle --seed 1", source)
+        tables = [bench.make(rate, source), bench.make(rate, disguised), bench.column(name, 1)]
+        ours, again, listed = ([*map(float, it.read_text().split())] for it in tables)
         errors = [round(10 * abs(a - b)) for a, b in zip(ours, listed, strict=True)]
         shares = [sum(it <= most for it in errors) / len(errors) for most in (0, 2, 3)]
         row("as listed, within 0.2, 0.3", "", "; ".join(f"{it:.2%}" for it in shares))
-    rated = bench.column("rated.tsv")
-    disguised = bench.make("shuffle --seed 1", rated)
-    ratings = [bench.make(rate, it).read_text().split() for it in (rated, disguised)]
-    changed = sum(a != b for a, b in zip(*ratings, strict=True))
-    row("rated otherwise when shuffled", "", f"{changed} of {len(ratings[0])}")
+        changed = sum(a != b for a, b in zip(ours, again, strict=True))
+        row("rated otherwise when shuffled", "", f"{changed} of {len(ours)}")
     nothing = bench.write("nothing", [])
     rivals = {name: f"{bench.peers[name]} generate 10000" for name in {"crate"} & {*bench.peers}}
     bench.duel("`generate 10000`", "generate 10000", nothing, rivals)
