@@ -49,8 +49,8 @@ fn cancelling_ends_every_search_of_a_batch() {
 #[test]
 fn a_limit_ends_an_endless_count() {
     for engine in FAST {
-        let counted = count(engine, &Grid::empty(&Shape::CLASSIC), Job::CountUpTo(200_000));
-        assert_eq!(counted, "200000+", "{engine}");
+        let counted = count(engine, &Grid::empty(&Shape::CLASSIC), Job::CountUpTo(2_000_000));
+        assert_eq!(counted, "2000000+", "{engine}");
     }
 }
 
