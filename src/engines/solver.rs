@@ -52,6 +52,13 @@ impl Default for Solver {
     }
 }
 
+/// A clone has the same settings and monitor, and shares the threads.
+impl Clone for Solver {
+    fn clone(&self) -> Self {
+        Self { settings: self.settings.clone(), ..Self::new() }
+    }
+}
+
 impl Solver {
     /// A solver with the `auto` engine, all cores and no timeout.
     pub fn new() -> Self {

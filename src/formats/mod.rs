@@ -23,5 +23,5 @@ pub(crate) mod setters;
 mod symbols;
 pub mod write;
 
-pub use read::{Chunk, Column, Fault, InputFormat, ReadOptions, Reader, Record, Warning};
+pub use read::{Chunk, Column, Fault, InputFormat, Parsed, ReadOptions, Reader, Record, Warning};
 pub use symbols::{Symbols, SymbolsError};

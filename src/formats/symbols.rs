@@ -47,6 +47,8 @@ impl Default for Symbols {
 }
 
 impl Symbols {
+    pub(super) const USUAL: Self = Self(Alphabet::Usual);
+
     /// Decimal numbers from 1, with spaces between the cells.
     pub const NUMBERS: Self = Self(Alphabet::Numbers);
 

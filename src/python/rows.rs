@@ -9,7 +9,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyFloat, PyList, PyString};
 
 use super::values::Cause;
-use crate::formats::setters;
+use crate::formats::{ReadOptions, setters};
 use crate::{Cell, Grid, GridError, Shape};
 
 /// What a cell reads as if it holds no digit of any grid.
@@ -294,14 +294,9 @@ impl Rows for Vec<Line> {
 
 /// The puzzle of a link, or of another string that brings its own rules.
 fn decode(text: &str) -> Option<Result<Grid, Cause>> {
-    let text = text.trim();
-    setters::recognises(text).then(|| match setters::decode(text)? {
-        decoded if decoded.unapplied.is_empty() => Ok(decoded.grid),
-        decoded => {
-            let drawings = decoded.unapplied.join(", ");
-            Err(format!("no rule accounts for its {drawings}; dlxs.read leaves them out").into())
-        }
-    })
+    let is_plain = text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'.');
+    let parsed = (!is_plain || text.contains("N4I")).then(|| ReadOptions::new().parse(text))?;
+    Some(parsed.map(|parsed| parsed.grid).map_err(Cause::from))
 }
 
 /// The number of cells or pencilmarks in a string.

@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 use std::fmt;
-use std::str::FromStr;
 use std::sync::LazyLock;
 
 use super::{Cell, Shape};
@@ -27,9 +26,9 @@ pub enum GridError {
     /// A cell holds a digit or candidate above the grid's size.
     #[error("{0} holds a digit that is too large for the grid")]
     Digit(Cell),
-    /// A character is neither a digit of the grid nor a blank.
-    #[error("{0:?} is neither a digit of the grid nor a blank")]
-    Symbol(char),
+    /// A text is not one puzzle, for this reason.
+    #[error("{0}")]
+    Text(String),
 }
 
 /// Two givens that break a rule.
@@ -51,8 +50,9 @@ impl fmt::Display for Clash {
 
 /// A puzzle or a solution: a [`Shape`], and what each of its cells may hold.
 ///
-/// A grid is well formed but need not be solvable: its givens may clash. It parses from and
-/// displays as one line in the alphabet `1-9A-P`, with `.` (or, on reading, `0`) for a blank.
+/// A grid is well formed but need not be solvable: its givens may clash. It parses from any text
+/// that holds one puzzle, rules included. It displays as its cells alone, on one line in the alphabet
+/// `1-9A-P`, with `.` for a blank.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Grid(Repr);
 
@@ -196,30 +196,6 @@ impl Grid {
                 Some(Clash([shape.cell(earlier.into()), shape.cell(cell)]))
             })
         })
-    }
-}
-
-impl FromStr for Grid {
-    type Err = GridError;
-
-    fn from_str(text: &str) -> Result<Self, GridError> {
-        let digit = |symbol: char| match symbol {
-            '.' => Ok(0),
-            _ => symbol.to_digit(26).map(|digit| digit as u8).ok_or(GridError::Symbol(symbol)),
-        };
-        let digits: Vec<u8> = text.trim().chars().map(digit).collect::<Result<_, _>>()?;
-        if digits.len() == Shape::SAMURAI.cells() {
-            return Self::new(&Shape::SAMURAI, &digits);
-        }
-        let size = digits.len().isqrt();
-        // A large grid may count from 0. Only many zeros, or the highest digit, rule that out.
-        let may_count_from_zero = (1..=size).contains(&text.matches('0').count())
-            && digits.iter().all(|&digit| usize::from(digit) < size);
-        if size > 9 && may_count_from_zero {
-            return Err(GridError::Symbol('0'));
-        }
-        let shape = Shape::with_size(size).ok().filter(|shape| shape.cells() == digits.len());
-        Self::new(&shape.unwrap_or(Shape::CLASSIC), &digits)
     }
 }
 

@@ -4,11 +4,12 @@ mod cell;
 pub(crate) mod encoding;
 mod grid;
 pub(crate) mod kinds;
-mod notation;
+pub(crate) mod notation;
 mod rules;
 mod shape;
 pub(crate) mod symmetry;
 mod variant;
+pub(crate) mod vocabulary;
 
 pub use cell::Cell;
 pub use grid::{Clash, Grid, GridError};

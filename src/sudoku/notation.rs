@@ -1,27 +1,28 @@
-//! A shape's rules as text.
+//! Written rules: how they are told from other text after a puzzle's cells, read and written.
 
+use super::vocabulary::Term;
 use super::{Cell, Condition, Constraint, ConstraintError, Shape, ShapeError, Variant};
 
 /// What parts one rule from the next.
-const ENDS: [char; 2] = [';', '\n'];
+const ENDS: [char; 3] = [';', '\n', '\r'];
 
 impl Shape {
-    /// The same shape with more rules, written with `;` or a line end between them.
+    /// The same shape with more rules, written with `;` or a line end between them. Letter case
+    /// and hyphens in a name don't matter, and `#` or `//` begins a comment.
     ///
     /// | rule | example |
     /// |---|---|
-    /// | a [`Variant`]'s name | `antiknight` |
+    /// | the names of [`Variant`]s | `antiknight`, `x,antiking` |
     /// | a [`Condition`]'s name, its numbers and its cells | `cage 12 A1 A2`, `odd R5C5` |
     /// | other boxes, or a label for each cell's region | `box 3 2`, `regions AAABABBBCCDDCCDD` |
     pub fn with_rules(self, rules: &str) -> Result<Self, ShapeError> {
         let (mut shape, mut constraints) = (self, Vec::new());
-        for rule in rules.split(ENDS) {
-            let words: Vec<&str> = rule.split_whitespace().collect();
-            let Some((name, words)) = words.split_first() else { continue };
-            let name = name.to_ascii_lowercase();
+        for rule in each_rule(rules) {
+            let words = Vec::from_iter(words(rule));
+            let [name, words @ ..] = &words[..] else { continue };
             let numbers: Vec<u32> = words.iter().map_while(|word| word.parse().ok()).collect();
-            match (name.as_str(), Variant::from_name(&name), words, &numbers[..]) {
-                (_, Some(variant), [], _) => shape = shape.and_variant(variant)?,
+            match (name.to_ascii_lowercase().as_str(), variants(rule), words, &numbers[..]) {
+                (_, Some(all), ..) => shape = all.into_iter().try_fold(shape, Self::and_variant)?,
                 ("box", _, [_, _], &[height, width]) => {
                     shape =
                         shape.with_layout_of(Self::with_boxes(height as usize, width as usize)?)?;
@@ -30,10 +31,9 @@ impl Shape {
                     shape = shape.with_layout_of(Self::jigsaw(words.concat().as_bytes())?)?;
                 }
                 _ => {
-                    let condition = Condition::from_words(&name, &numbers)?;
+                    let condition = Condition::from_words(spelling(name), &numbers)?;
                     let cells = words[numbers.len()..].iter().map(|&word| {
-                        let unknown = || ConstraintError::Unknown(word.chars().take(40).collect());
-                        Cell::from_name(word).ok_or_else(unknown)
+                        Cell::from_name(word).ok_or_else(|| ConstraintError::unknown(word))
                     });
                     constraints
                         .push(Constraint::new(condition, cells.collect::<Result<Vec<_>, _>>()?));
@@ -60,17 +60,130 @@ impl Shape {
         rules.collect::<Vec<_>>().join("; ")
     }
 
-    /// Whether a text begins as written rules do, and not as prose about them.
-    pub(crate) fn are_rules(text: &str) -> bool {
-        let rule = text.split(ENDS).next().unwrap_or_default().to_ascii_lowercase();
-        let has_digit = |word: &&str| word.contains(|c: char| c.is_ascii_digit());
-        match rule.split_whitespace().collect::<Vec<_>>()[..] {
-            [] => text.trim().is_empty(),
-            [name] => Variant::from_name(name).is_some(),
-            ["regions", _] => true,
-            [name, ref rest @ ..] => {
-                (name == "box" || name.parse::<Condition>().is_ok()) && rest.iter().all(has_digit)
-            }
+    /// Whether it has a rule of the kind that a term names.
+    pub(crate) fn has_kind(&self, term: &Term) -> bool {
+        let has = |name| self.constraints().iter().any(|it| it.condition().name() == name);
+        match Variant::from_name(term.rule) {
+            Some(Variant::Classic) => true,
+            // Setters' formats give these as extra regions.
+            Some(own @ (Variant::Diagonal | Variant::Windoku)) => self.has(own) || has("distinct"),
+            Some(variant) => self.has(variant),
+            None => has(term.rule),
         }
     }
+}
+
+/// The rules of a text one by one, without their comments.
+pub(crate) fn each_rule(rules: &str) -> impl Iterator<Item = &str> {
+    let rules = rules.split(['\n', '\r']).flat_map(|line| without_comment(line).split(';'));
+    rules.map(str::trim).filter(|rule| !rule.is_empty())
+}
+
+/// Whether a rule begins with a name that [`Shape::with_rules`] knows.
+pub(crate) fn is_known(rule: &str) -> bool {
+    let name = words(rule).next().unwrap_or_default();
+    variants(rule).is_some() || is_layout(name) || spelling(name).parse::<Condition>().is_ok()
+}
+
+/// Cuts a text that has written rules into what comes before them, the rules, and what follows the
+/// quote that closes them. They begin at the first `;` or line end that comes before a rule.
+pub(crate) fn split_rules(text: &str) -> Option<[&str; 3]> {
+    let mut line_start = 0;
+    let first = text.match_indices(ENDS).find(|&(at, end)| {
+        line_start = if end == ";" { line_start } else { at + 1 };
+        let rule = text[at + 1..].split(['\n', '\r', ';', '"']).next().unwrap_or_default();
+        let line = || text[line_start..].split(['\n', '\r']).next().unwrap_or_default();
+        let is_comment = || end == ";" && line_start + without_comment(line()).len() < at;
+        // Among cells with semicolons between them, `x` is a blank. And a row of a large grid may
+        // look like a word and cells.
+        let is_blank = || line().split(';').filter(|cell| cell.trim().len() < 3).count() > 3;
+        rule.contains(char::is_alphabetic)
+            && (end == ";" || names_rule(rule))
+            && is_rule(rule, at.isqrt().max(9))
+            && !(rule.trim().len() == 1 && is_blank() || is_comment())
+    });
+    let (before, rules) = text.split_at(first?.0);
+    let quote = rules.find(['"', '\'']).filter(|&at| before.contains(&rules[at..=at]));
+    // Further rules after the quote must not be lost, so they are left in to be refused.
+    let end = quote.filter(|&at| split_rules(&rules[at..]).is_none()).unwrap_or(rules.len());
+    Some([before, &rules[..end], &rules[end..]])
+}
+
+/// Whether a text is meant as one rule for a grid of this side, and not as an id, a rating or prose.
+pub(crate) fn is_rule(text: &str, side: usize) -> bool {
+    let text = without_comment(text).trim();
+    let tokens = Vec::from_iter(tokens(text).take(64));
+    let [name, rest @ ..] = &tokens[..] else { return false };
+    let has_digit = |word: &&str| word.contains(|symbol: char| symbol.is_ascii_digit());
+    // The names of conditions need something to follow, and are ordinary words without it.
+    let is_variant = |term: &Term| Variant::from_name(term.rule).is_some();
+    let is_name = |name: &str| {
+        name.trim_matches(|symbol: char| !symbol.is_alphanumeric()) == name
+            && Term::near(name).is_some_and(|term| !term.is_vague || is_variant(term))
+    };
+    let has_numbers = !rest.is_empty() && rest.iter().all(has_digit);
+    has_cells(text, side)
+        || is_layout(name) && (rest.len() == 1 || has_numbers)
+        || has_numbers && name.len() > 1 && Term::near(name).is_some()
+        || is_name(text)
+        || words(text).all(is_name) && words(text).any(|name| name.len() > 1)
+        || text.contains(',') && text.split(',').any(|name| name.len() > 2 && is_name(name.trim()))
+}
+
+/// Whether a text has a word for a rule or a layout.
+pub(crate) fn names_rule(text: &str) -> bool {
+    tokens(text).any(|word| word.len() > 1 && (Term::near(word).is_some() || is_layout(word)))
+        || Term::find(text).iter().any(|&(_, is_sure)| is_sure)
+}
+
+/// Whether a text is a word followed by the names of cells, with any numbers between. More words
+/// make it prose, unless one is a rule's or the cells are several.
+pub(crate) fn has_cells(text: &str, side: usize) -> bool {
+    let is_cell = |word: &str| {
+        let is_short = word.len() <= 3 && !word[1..].starts_with('0') || word.contains(['C', 'c']);
+        is_short && Cell::from_name(word).is_some_and(|it| it.row().max(it.column()) < side)
+    };
+    let tokens = Vec::from_iter(tokens(text).take(64));
+    let Some(first) = (1..tokens.len()).find(|&at| is_cell(tokens[at])) else { return false };
+    let (words, cells) = tokens.split_at(first);
+    let is_number = |word: &&str| word.bytes().all(|byte| byte.is_ascii_digit());
+    let is_one_word = words[1..].iter().all(is_number) && !is_number(&words[0]);
+    let are_several = cells.len() > 1 && cells.iter().all(|cell| is_cell(cell));
+    let is_named = || Term::find(&words.join(" ")).iter().any(|&(_, is_sure)| is_sure);
+    (is_one_word || are_several) && !text.trim_end_matches('.').contains('.') || is_named()
+}
+
+/// A line up to its comment. `#12` may be an id, and `//` part of an address.
+pub(crate) fn without_comment(line: &str) -> &str {
+    let begins = |&(at, _): &(usize, &str)| match line.as_bytes()[at..] {
+        [b'#', b'0'..=b'9' | b'.' | b'#', ..] => !line[at..].contains(';'),
+        [b'#', ..] => true,
+        [b'/', b'/', ..] => !line[..at].ends_with(':'),
+        _ => false,
+    };
+    &line[..line.match_indices(['#', '/']).find(begins).map_or(line.len(), |(at, _)| at)]
+}
+
+fn words(rule: &str) -> impl Iterator<Item = &str> {
+    rule.split(|symbol: char| symbol.is_whitespace() || symbol == ',').filter(|it| !it.is_empty())
+}
+
+fn tokens(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|symbol: char| !symbol.is_ascii_alphanumeric()).filter(|it| !it.is_empty())
+}
+
+fn is_layout(name: &str) -> bool {
+    name.eq_ignore_ascii_case("box") || name.eq_ignore_ascii_case("regions")
+}
+
+/// Our spelling of a name that differs from it only in letter case and punctuation.
+fn spelling(name: &str) -> &str {
+    let letters = |name: &str| tokens(name).collect::<String>().to_ascii_lowercase();
+    Term::of(name).map(|term| term.rule).filter(|own| letters(own) == letters(name)).unwrap_or(name)
+}
+
+/// The variants that a rule lists, if it has nothing else.
+fn variants(rule: &str) -> Option<Vec<Variant>> {
+    let variant = |name: &str| Variant::from_name(spelling(name));
+    variant(rule).map(|only| vec![only]).or_else(|| words(rule).map(variant).collect())
 }

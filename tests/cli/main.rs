@@ -12,6 +12,7 @@ mod output_file;
 mod pipeline;
 #[cfg(target_os = "linux")]
 mod pipes;
+mod records;
 #[cfg(unix)]
 mod signals;
 mod support;

@@ -66,6 +66,6 @@ fn shapes_have_the_usual_boxes_or_say_why_not() {
 #[test]
 fn a_large_grid_that_counts_from_zero_is_not_parsed_as_another() {
     let with_first_row = |row: &str, blank: &str| (row.to_owned() + &blank.repeat(240)).parse();
-    assert_eq!(with_first_row("0123456789ABCDEF", "."), Err::<Grid, _>(GridError::Symbol('0')));
+    assert!(matches!(with_first_row("0123456789ABCDEF", "."), Err::<Grid, _>(GridError::Text(_))));
     assert_eq!(with_first_row("0123456789ABCDEF", "0").unwrap().clues(), 15);
 }

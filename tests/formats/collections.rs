@@ -10,7 +10,7 @@ fn nested(puzzle: &str) -> String {
 fn each_member_of_a_keyed_collection_is_a_record() {
     let (a, b) = (nested(A), nested(B));
     check(format!(r#"{{"grid":{a},"grid_2":{b}}}"#), &[A, B], &[]);
-    assert_eq!(read(format!(r#"{{"1":{a},"2":{b},"arrow":"{C}"}}"#)).records, [A, B, C]);
+    assert_eq!(read(format!(r#"{{"1":{a},"2":{b},"last":"{C}"}}"#)).records, [A, B, C]);
     check(format!(r#"{{"board":{a},"hard_board":{b}}}"#), &[A, B], &[]);
     check(format!(r#"{{"x":["{A}","{SOLVED_A}"],"y":["{B}","{SOLVED_B}"]}}"#), &[A, B], &[]);
     check(format!("{{\n\"easy\": {a},\n\"hard\": {b}\n}}"), &[A, B], &[]);

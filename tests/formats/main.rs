@@ -9,5 +9,6 @@ mod limits;
 mod properties;
 mod rules;
 mod sizes;
+mod spellings;
 mod support;
 mod tables;

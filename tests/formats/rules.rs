@@ -1,4 +1,4 @@
-//! A record's rules are applied, or there is a warning.
+//! A record's rules are applied, or the record is refused by their name.
 
 use dlxs::formats::{ReadOptions, Reader};
 use dlxs::{Grid, Shape, Variant};
@@ -61,26 +61,114 @@ fn a_samurai_is_known_in_any_layout() {
 }
 
 #[test]
-fn rules_that_are_not_applied_get_a_warning() {
-    let plain = format!("{{\"puzzle\":\"{A}\",\"variant\":\"classic\",\"cages\":[]}}\n").repeat(4);
-    let layout = String::from_iter((1..=9).map(|label| format!("{label} ").repeat(9) + "\n"));
-    assert_eq!(read(plain.clone()).messages, [""; 0]);
-    check(format!(r#"{{"cages":[],"diagonal":false,"type":"easy","puzzles":["{A}"]}}"#), &[A], &[]);
-    assert_eq!(read(format!("Killer 1\n{A}; cage 10 A1 A2\n")).messages, [""; 0]);
-    for (file, warning) in [
-        (plain.clone() + &plain.replace("classic", "killer"), "5: not applied: variant"),
-        (format!("puzzle,thermos\n{A},\n{A},\n{B},r1c1 r1c2\n"), "4: not applied: thermos"),
-        (format!("{{\"puzzles\":[\"{A}\"],\n\"arrows\":[[1,2]]}}"), "2: not applied: arrows"),
-        (format!("{{\"puzzles\":[\"{A}\"],\"diagonal\":true}}"), "1: not applied: diagonal"),
-        (format!("puzzle,type\n{A},easy\n{A},easy\n{B},X-Sudoku\n"), "4: not applied: type"),
-        (format!(r#"{{"grid":"{A}","lines":[{{"is":"renban"}}]}}"#), "1: not applied: lines"),
-        (format!(r#"{{"samurai":["{A}","{B}"]}}"#), "1: not applied: samurai"),
-        (format!(r#"{{"a":"{A}","b":"{B}","c":"{A}","thermo":"{C}"}}"#), "1: not applied: thermo"),
-        (format!("Killer Sudoku\n{}", bare(A).concat()), "1: not applied: Killer"),
-        (format!("{}Cages:\n", bare(A).concat()), "10: not applied: Cages"),
-        (format!("{}\n{layout}", bare(A).concat()), "11: not applied: a jigsaw layout"),
+fn rules_that_cannot_be_applied_refuse_their_puzzles_unless_ignored() {
+    let plain = format!("{{\"puzzle\":\"{A}\",\"variant\":\"classic\",\"cages\":[]}}\n").repeat(2);
+    let (a, b) = (bare(A).concat(), bare(B).concat());
+    let layout = "AAAABBCCC\nAAABBBCCC\nAABBBBCCC\n".to_owned() + &"DDDEEEFFF\n".repeat(3);
+    let layout = layout + &"GGGHHHIII\n".repeat(3);
+    for (file, records, name) in [
+        (plain.clone() + &plain.replace("classic", "miracle"), "AA!!", "miracle"),
+        (format!("puzzle,thermos\n{A},\n{A},\n{B},r1c1 r1c2\n{A},\n"), "AA!A", "thermos"),
+        (format!("{{\"puzzles\":[\"{A}\"],\n\"arrows\":[[1,2]]}}"), "!", "arrows"),
+        (format!("{{\"puzzles\":[\"{A}\"],\"diagonal\":true}}"), "!", "diagonal"),
+        (format!("puzzle,type\n{A},easy\n{A},easy\n{B},X-Sudoku\n"), "AA!", "x"),
+        (format!("puzzle,note\n{A},a\n{A},b\n{A},c\n{B},Anti-King\n{A},d\n"), "AAA!A", "antiking"),
+        (format!("{A}\n{A}\n{A} antiknight\n{A}\n"), "AA!A", "antiknight"),
+        (format!("{A}\n{A}\n{A} cage 3 A1 A2\n{A}\n"), "AA!A", "cage"),
+        (format!("{A}; prime A1 A2\n"), "!", "prime"),
+        (format!(r#"{{"grid":"{A}","lines":[{{"is":"renban"}}]}}"#), "!", "renban"),
+        (format!(r#"{{"grid":"{A}","title":"Killer no. 7"}}"#), "!", "killer"),
+        (format!(r#"{{"samurai":["{A}","{B}"],"classic":["{A}","{B}"]}}"#), "!!AB", "samurai"),
+        (format!(r#"{{"a":"{A}","b":"{B}","c":"{A}","thermo":"{C}"}}"#), "ABA!", "thermo"),
+        (format!("Killer Sudoku\n\nGrid 1\n{a}Grid 2\n{b}"), "!!", "killer"),
+        (format!("Grid 1\n{a}Windoku 2\n{a}Grid 3\n{b}"), "A!B", "windoku"),
+        (format!("{a}Cages:\n"), "!", "cages"),
+        (format!("{a}\n{layout}"), "!", "jigsaw"),
+    ] {
+        let grid = |letter| [A, B, BROKEN]["AB!".find(letter).unwrap()];
+        let found = read(file.clone());
+        assert_eq!(found.records, Vec::from_iter(records.chars().map(grid)), "{file}");
+        assert!(found.messages.iter().all(|it| it.contains(name)), "{:?}", found.messages);
+        for ignored in [name, "all"] {
+            let found = read_with(file.clone(), &ReadOptions::new().ignore(&[ignored]));
+            assert_eq!(found.grids.len(), records.len(), "{:?} in {file}", found.messages);
+        }
+    }
+}
+
+#[test]
+fn ids_ratings_and_prose_are_no_rules() {
+    for tail in [
+        "; minimal",
+        ";rating 7",
+        "; even harder than the last",
+        "; x-wing",
+        "; start at E5",
+        "; id P12",
+        "; a real killer",
+        " # not now; cage 3 A1 A2",
+        " SE 7.2, by J. Arrowsmith",
+    ] {
+        check(format!("{A}{tail}\n").repeat(3), &[A; 3], &[]);
+    }
+    let record =
+        format!(r#"{{"puzzle":"{A}","ratio":0.3,"meta":{{"diagonal":false,"cages":[]}}}}"#);
+    check(record, &[A], &[]);
+    check(format!("puzzle,difficulty\n{A},killer\n"), &[A], &[]);
+}
+
+#[test]
+fn a_wrong_name_gets_a_suggestion() {
+    for (wrong, right) in
+        [("thermo A1 A2", "thermometer"), ("killer 3 A1 A2", "cage"), ("antiknigth", "antiknight")]
+    {
+        check(format!("{A};{wrong}"), &[BROKEN], &[&format!("did you mean `{right}`")]);
+    }
+}
+
+#[test]
+fn only_unique_and_none_stand_beside_drawings_and_prose_is_owned_up_to() {
+    let open = ".".repeat(81);
+    let record = |puzzle: &str, more: &str| format!("{{\"puzzle\":\"{puzzle}\",{more}}}\n");
+    let drawn = [A, &open].map(|it| record(it, r#""visual_elements":[{"type":"lines"}]"#)).concat();
+    let found = read(drawn);
+    assert_eq!(found.records, [A, BROKEN]);
+    assert!(found.messages[0].starts_with("2: no rule accounts"), "{:?}", found.messages);
+    assert!(found.messages[1].starts_with("1: not applied"), "{:?}", found.messages);
+
+    let prose = |puzzle| record(puzzle, r#""rules":"Digits on a line increase.""#);
+    assert_eq!(read(prose(A).repeat(40)).messages, [""; 0]);
+    for file in [
+        prose(A).repeat(40) + &prose(&open).repeat(2),
+        format!("{}# Rules: none repeat\n{open}", format!("{A}\n").repeat(39)),
     ] {
         let messages = read(file).messages;
-        assert!(matches!(&messages[..], [only] if only.starts_with(warning)), "{messages:?}");
+        assert!(
+            matches!(&messages[..], [it] if it.starts_with("41: rules in prose")),
+            "{messages:?}"
+        );
+    }
+}
+
+#[test]
+fn cages_are_read_in_their_usual_spellings() {
+    let expected = under("cage 3 A1 A2; cage 17 I8 I9", A);
+    for cages in [
+        r#"[{"sum":3,"cells":[[0,0],[0,1]]},{"sum":17,"cells":[[8,7],[8,8]]}]"#,
+        r#"[{"cells":[[1,1],[1,2]],"total":"3"},{"cells":[[9,8],[9,9]],"total":"17"}]"#,
+        r#"[{"value":3,"cells":["R1C1","R1C2"]},{"value":17,"cells":["I8","I9"]}]"#,
+        "[(3, [0, 1]), (17, [79, 80])]",
+        "[{'sum':3,'cells':[{'x':0,'y':0},{'x':1,'y':0}]},{'sum':17,'cells':[{'row':8,'col':7},{'row':8,'col':8}]}]",
+    ] {
+        let table = format!("puzzle,cages\n{A},\"{}\"\n", cages.replace('"', "\"\""));
+        for file in [format!(r#"{{"puzzle":"{A}","cages":{cages}}}"#), table] {
+            assert_eq!(read(file.clone()).grids, std::slice::from_ref(&expected), "{file}");
+        }
+    }
+    for (cages, cause) in [
+        (r#"[{"sum":3,"cells":[[1,1],[1,2]]}]"#, "from 0 or from 1"),
+        (r#"[{"sum":3,"op":"*","cells":[[0,0],[0,1]]}]"#, "and nothing else"),
+    ] {
+        check(format!(r#"{{"puzzle":"{A}","cages":{cages}}}"#), &[BROKEN], &[cause]);
     }
 }

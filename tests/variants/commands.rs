@@ -50,9 +50,11 @@ fn a_field_of_rules_adds_to_those_that_the_puzzle_brings() {
 }
 
 #[test]
-fn only_a_drawing_that_no_rule_accounts_for_gets_a_warning() {
+fn only_a_drawing_that_no_rule_accounts_for_is_in_doubt() {
     let line = r#"[{"lines":[["R1C1","R1C2"]]}]"#;
     let (count, warning) = run("count", &fpuzzles(&format!(r#""line":{line}"#)));
+    assert!(count == "invalid\n" && warning.contains("drawings (line)"), "{warning}");
+    let (count, warning) = run("count --ignore drawings", &fpuzzles(&format!(r#""line":{line}"#)));
     assert!(count == "288\n" && warning.contains("not applied"), "{warning}");
     let (count, warning) = run("count", &fpuzzles(&format!(r#""line":{line},"renban":{line}"#)));
     assert!(count == "144\n" && !warning.contains("not applied"), "{warning}");

@@ -40,7 +40,10 @@ impl Args {
             let fixes = spell(fixes, reply.record().symbols());
             let marks = Value::Candidates(found.grid());
             reply.set_status(if found.is_unique() { Status::Unique } else { Status::Multiple });
-            reply.row(marks, &[marks, Value::Text(&fixes)]);
+            reply.row(
+                marks.with_rules(reply.record().has_own_rules()),
+                &[marks, Value::Text(&fixes)],
+            );
         })
     }
 }

@@ -52,7 +52,10 @@ impl Args {
             let copy = transform.apply(puzzle);
             let solution = solution.as_ref().map(|solution| transform.apply(solution));
             let solution = solution.as_ref().map_or(Value::Absent, Value::Grid);
-            reply.row(Value::Grid(&copy), &[Value::Grid(&copy), solution]);
+            reply.row(
+                Value::Grid(&copy).with_rules(reply.record().has_own_rules()),
+                &[Value::Grid(&copy), solution],
+            );
             if reply.flush().is_break() {
                 break;
             }

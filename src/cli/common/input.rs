@@ -1,18 +1,18 @@
 //! The puzzles that a command is given: in files, on standard input, or as arguments.
 
 use std::collections::VecDeque;
+use std::ffi::OsStr;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use dlxs::Solver;
 use dlxs::formats::{Chunk, InputFormat, ReadOptions, Reader, Record, Warning};
 
 use super::source::Bytes;
 use super::{Console, ShapeArgs, Source};
-
-/// So many digits and dots are a mistyped puzzle rather than the name of a file.
-const PUZZLE_LIKE_LENGTH: usize = 40;
 
 /// How to read puzzle files, without the files themselves.
 #[derive(clap::Args, Debug)]
@@ -26,13 +26,17 @@ pub(crate) struct ReadArgs {
     #[arg(long, value_name = "NAME", help_heading = "Input")]
     column: Option<String>,
 
+    /// Go on without rules that can't be applied: a rule's name, `drawings`, or `all`
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',', help_heading = "Input")]
+    ignore: Vec<String>,
+
     #[command(flatten)]
     pub(crate) shape: ShapeArgs,
 }
 
 impl ReadArgs {
     pub(crate) fn options(&self) -> anyhow::Result<ReadOptions> {
-        let options = self.shape.read_options()?.format(self.input_format);
+        let options = self.shape.read_options()?.format(self.input_format).ignore(&self.ignore);
         Ok(self.column.as_deref().into_iter().fold(options, ReadOptions::column))
     }
 }
@@ -71,13 +75,20 @@ impl InputArgs {
 }
 
 impl Source {
-    /// As [`Source::named`], but an argument that is no file and reads as a puzzle is that puzzle.
+    /// As [`Source::named`], but an argument that is no file and is meant as a puzzle, good or
+    /// bad, is that puzzle.
     pub(crate) fn of_puzzles(argument: &Path, options: &ReadOptions) -> Self {
+        let is_word = |text: &str| text.bytes().all(|byte| byte.is_ascii_alphabetic());
+        let has_ending = argument.extension().and_then(OsStr::to_str).is_some_and(|ending| {
+            (2..=10).contains(&ending.len()) && is_word(ending) && !ending.contains("xx")
+        });
         let is_puzzle = |text: &&str| {
-            let is_cell = |byte: u8| byte.is_ascii_digit() || byte == b'.';
-            let mut reader = Reader::from_bytes(*text, options);
-            text.len() >= PUZZLE_LIKE_LENGTH && text.bytes().all(is_cell)
-                || matches!(reader.next_record(), Ok(Some(record)) if record.grid().is_ok())
+            let is_path = (has_ending || text.contains('/')) && !text.contains([';', ':', '{']);
+            // A doubtful puzzle need not be decided to be known for one.
+            let solver = Solver::new().threads(1).timeout(Some(Duration::ZERO));
+            let mut reader = Reader::from_bytes(*text, options).solver(solver);
+            let may_be_broken = text.len() >= 12 && !is_path || text.len() > 255;
+            matches!(reader.next_record(), Ok(Some(it)) if may_be_broken || it.grid().is_ok())
         };
         let text = argument.to_str().filter(|&text| text != "-" && !argument.exists());
         text.filter(is_puzzle).map_or(Self::named(argument), |text| Self::Argument(text.to_owned()))
@@ -130,6 +141,7 @@ pub(crate) struct Puzzles {
     file: Arc<str>,
     peeked: Option<Chunk>,
     found: bool,
+    solver: Solver,
     console: Console,
 }
 
@@ -148,8 +160,14 @@ impl Puzzles {
             file: Arc::default(),
             peeked: None,
             found: false,
+            solver: Solver::new().monitor(console.monitor().clone()),
             console: console.clone(),
         })
+    }
+
+    /// Sets the solver that checks puzzles with drawings or prose.
+    pub(super) fn with_solver(self, solver: Solver) -> Self {
+        Self { solver, ..self }
     }
 
     /// The path of the file that is to be opened next.
@@ -204,7 +222,9 @@ impl Puzzles {
         loop {
             let source = self.sources.pop_front()?;
             match Input::open(&source, &self.options, &self.console) {
-                Ok(input) => return Some(input),
+                Ok(Input { name, reader }) => {
+                    return Some(Input { name, reader: reader.solver(self.solver.clone()) });
+                }
                 Err(error) => self.console.fail_input(&source.name(), error),
             }
         }

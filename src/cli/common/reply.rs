@@ -155,7 +155,8 @@ impl<'a> Reply<'a> {
             self.sink.text.extend_from_slice(self.record.text());
         } else {
             let is_filter = schema.style == Style::Filter;
-            let answer = if is_filter { Value::Grid(self.puzzle()) } else { self.shown(answer) };
+            let puzzle = || Value::Grid(self.puzzle()).with_rules(self.record.has_own_rules());
+            let answer = if is_filter { puzzle() } else { self.shown(answer) };
             let may_clash = self.status == Some(Status::None) && schema.format.has_fields();
             let clash = may_clash.then(|| self.puzzle().clash()).flatten().map(|it| it.to_string());
             self.write(answer, self.word, values, clash.as_deref().or(reason));

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use dlxs::formats::write::{Format, Value, Writer};
 use dlxs::formats::{Chunk, Column, Record};
-use dlxs::{Grid, Shape, Variant};
+use dlxs::{Grid, Variant};
 
 use super::document::Frame;
 
@@ -77,9 +77,10 @@ impl Schema {
         own_columns: &[&'static str],
         has_guesses: bool,
         is_told_jigsaw: bool,
-        first: Option<&Shape>,
+        first: Option<Record<'_>>,
     ) -> Self {
-        let is_jigsaw = is_told_jigsaw || first.is_some_and(|it| it.variant() == Variant::Jigsaw);
+        let shape = first.and_then(|record| record.grid().ok()).map(Grid::shape);
+        let is_jigsaw = is_told_jigsaw || shape.is_some_and(|it| it.variant() == Variant::Jigsaw);
         let has_rules_column =
             format != Format::Csv || first.is_some_and(|it| needs_rules(it, is_told_jigsaw));
         let mut columns = vec![("file", Origin::File), ("line", Origin::Line)];
@@ -175,7 +176,7 @@ impl Schema {
             Some(&Value::Grid(own)) => Some(own),
             _ => row.record.grid().ok(),
         };
-        let ruled = puzzle.filter(|puzzle| needs_rules(puzzle.shape(), self.is_told_jigsaw));
+        let ruled = puzzle.filter(|_| needs_rules(row.record, self.is_told_jigsaw));
         let value = |origin| match origin {
             Origin::File => Value::Text(row.file),
             Origin::Line => Value::Number(row.record.line()),
@@ -228,10 +229,13 @@ impl Schema {
     }
 }
 
-/// Whether a row must give a shape's rules in order to read back.
+/// Whether a row must give a record's rules in order to read back.
 #[inline]
-fn needs_rules(shape: &Shape, is_told_jigsaw: bool) -> bool {
-    shape.has_extra_rules() || shape.variant() == Variant::Jigsaw && !is_told_jigsaw
+fn needs_rules(record: Record<'_>, is_told_jigsaw: bool) -> bool {
+    record.grid().map(Grid::shape).is_ok_and(|shape| {
+        let has_regions_column = is_told_jigsaw && shape.variant() == Variant::Jigsaw;
+        shape.has_extra_rules() || !has_regions_column && record.has_own_rules()
+    })
 }
 
 fn column_value<'a>(column: &'a Column<'_>) -> Value<'a> {

@@ -87,7 +87,7 @@ impl<'a> Task<'a> {
         console: &'a Console,
     ) -> Self {
         Self {
-            puzzles,
+            puzzles: puzzles.with_solver(search.new_solver(console)),
             results,
             solver: search.new_solver(console),
             engine: search.engine(),
@@ -254,7 +254,7 @@ impl<'a> Task<'a> {
         let shape = first.and_then(|record| record.grid().ok()).map(Grid::shape);
         let has_guesses = self.console.shows_stats() && format.has_fields();
         let mut schema =
-            Schema::new((format, self.style), self.columns, has_guesses, is_told_jigsaw, shape);
+            Schema::new((format, self.style), self.columns, has_guesses, is_told_jigsaw, first);
         if *keep_columns {
             schema.keep_columns(first);
         }

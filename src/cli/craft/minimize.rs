@@ -41,9 +41,7 @@ impl Args {
                 let (answer, clues) = (Value::Grid(puzzle), Value::Number(puzzle.clues() as u64));
                 unproven.fetch_add(u64::from(!is_proven), Relaxed);
                 reply.set_status(Status::Unique);
-                // No option gives a puzzle its constraints, so its line must carry them.
-                let has_constraints = !puzzle.shape().constraints().is_empty();
-                let line = if has_constraints { Value::Puzzle(puzzle) } else { answer };
+                let line = answer.with_rules(reply.record().has_own_rules());
                 reply.row(line, &[answer, clues, Value::Bool(is_proven)]);
             },
         );

@@ -1,57 +1,152 @@
-//! A record's puzzle: its cells, under the rules that the record gives.
+//! A record's puzzle: the cells, and what the rest of the record says of them.
 
+use super::cages::Cages;
 use super::classify::line::{clashes_as_classic, in_pieces, is_in_doubt};
 use super::classify::value::{is_f_puzzle, lists_cells};
 use super::fault::Cause;
-use super::frame::{Content, Kind, Table};
-use super::notation::look::{ends_in_puzzle, regions};
-use super::notation::{
-    Look, Name, Reading, Spelling, csv, has_blank, has_rules, is_cell, rule_in, trim, words,
-};
-use super::options::jigsaw;
-use super::row::{Field, Roles, Row};
+use super::frame::{Below, Content, Kind, Table};
+use super::notation::look::ends_in_puzzle;
+use super::notation::said::{self, Said};
+use super::notation::{Look, Name, Reading, Spelling, csv, has_blank, is_cell, words};
+use super::row::{Dialect, Field, Roles, Row};
+use super::rules;
 use super::source::{Cursor, Step, decode, to_ascii};
-use crate::formats::setters;
-use crate::formats::symbols::Symbols;
-use crate::sudoku::Shape;
+use crate::formats::{Symbols, setters};
+use crate::sudoku::Grid;
+use crate::sudoku::notation::split_rules;
 
 /// The most lines in which to look for the next puzzle.
 const LINES_AHEAD: usize = 16;
 
-/// Reads a record's puzzle.
-pub(super) fn read(row: Row, content: Content) -> Result<Reading, Cause> {
-    let spelling = &row.dialect.spelling;
-    let fields = match &content {
-        Content::Value(value) if is_f_puzzle(value) => {
-            return spelling.adopt(setters::decode_fpuzzles(&decode(value.raw))?);
-        }
+/// Reads a record's puzzle, under its own rules and what is said `around` it.
+pub(super) fn read(row: Row, content: Content, around: Below) -> Result<Reading, Cause> {
+    let (spelling, mut said) = (&row.dialect.spelling, around.said);
+    let mut fields = match &content {
         Content::Value(value) => row.members(value),
         Content::Text => row.fields(),
-        Content::Read(reading) => return with_rules(reading.clone()?, &[], row),
+        Content::Read(_) => Vec::new(),
     };
-    let roles = || row.roles(&fields).map(|(roles, _)| roles);
-    let reading = match row.table() {
-        Some((table, roles)) => in_table(row, &fields, *roles, table),
-        None if row.kind == Kind::Line => in_line(row, &fields),
-        None => roles().and_then(|roles| puzzle(&fields, roles, spelling)),
-    };
-    match (reading, content) {
-        (Err(_), Content::Value(value)) if lists_cells(&value) => Err(Cause::CellByCell),
-        // Its key in a collection may name its rules.
-        (Ok(own), Content::Value(value)) if !own.has_own_rules && rule_in(&value.key).is_some() => {
-            with_rules(Reading { unapplied: Some(value.key.into()), ..own }, &fields, row)
+    let text = to_ascii(row.line());
+    let has_lines = matches!(row.kind, Kind::Line | Kind::Grid { .. });
+    let written = split_rules(&text).filter(|_| has_lines);
+    said.extend(written.map(|[_, rules, _]| Said::Written(rules.into())));
+    let cells = written.map_or(&*text, |[cells, ..]| cells);
+
+    let (reading, puzzle) = match &content {
+        Content::Read(reading) => (reading.clone()?, None),
+        Content::Value(value) if is_f_puzzle(value) => {
+            fields.retain(|it| matches!(Name::of(&it.name), Name::Rules | Name::Type));
+            (spelling.adopt(setters::decode_fpuzzles(&decode(value.raw))?)?, None)
         }
-        (reading, _) => with_rules(reading?, &fields, row),
+        _ => {
+            let found: Result<Found, Cause> = find(row, &fields, cells).or_else(|cause| {
+                let (found, at) =
+                    find_other(row, &fields, cells, written.is_some()).ok_or(cause)?;
+                Ok((Reading { has_own_rules: true, ..found }, at))
+            });
+            match (found, &content) {
+                (Err(_), Content::Value(it)) if lists_cells(it) => return Err(Cause::CellByCell),
+                (found, _) => found?,
+            }
+        }
+    };
+    if row.kind == Kind::Line {
+        said.extend(beside(&text, written, puzzle.map(|at| &*fields[at].cells)));
+    } else if has_lines {
+        said.extend(cells.lines().flat_map(said::by_remark));
+    }
+    // The field that a puzzle is buried in may have its rules too.
+    let is_cells = |at: usize, field: &Field| {
+        Some(at) == puzzle && (!field.raw.is_empty() || has_lines || row.kind == Kind::Element)
+    };
+    fields = fields
+        .into_iter()
+        .enumerate()
+        .filter(|(at, it)| !is_cells(*at, it))
+        .map(|it| it.1)
+        .collect();
+    for field in fields.iter().filter(|_| !has_lines) {
+        said.extend(said::by_field(&field.name, &field.text));
+    }
+    // In a table with semicolons, written rules run on past the last column.
+    let spare = row.table().filter(|(table, _)| table.separator == b';').and_then(|(table, _)| {
+        let fields = csv::raw_fields(row.line(), b';').skip(table.names.len());
+        Some(
+            split_rules(&fields.map(|it| format!(";{}", decode(it))).collect::<String>())?[1]
+                .into(),
+        )
+    });
+    said.extend(spare.map(Said::Written));
+    fields.extend(around.layout.map(|layout| Field::new("regions", &[], layout.into())));
+    let has_rules = said.iter().any(|said| matches!(said, Said::Written(_)));
+    let reading = if has_rules { spelling.before_rules(reading) } else { reading };
+    rules::apply(reading, &fields, said, row)
+}
+
+/// What the rest of a line says, apart from its `written` rules and its `puzzle`.
+fn beside(line: &str, written: Option<[&str; 3]>, puzzle: Option<&str>) -> Vec<Said> {
+    let [before, rules, after] = written.unwrap_or([line, "", ""]);
+    let rest = puzzle.map_or(before.to_owned(), |puzzle| before.replacen(puzzle, ";", 1)) + after;
+    let links = rest.split([',', ';', '\t', ' ', '"']).filter(|word| setters::is_link(word));
+    let comment = rules.split_once(['#', '/']).map_or("", |(_, comment)| comment);
+    links.chain([&*rest]).flat_map(said::by_remark).chain(said::by_comment(comment)).collect()
+}
+
+/// A record's cells, and their field if they have one of their own.
+type Found = (Reading, Option<usize>);
+
+fn find(row: Row, fields: &[Field], line: &str) -> Result<Found, Cause> {
+    let (reading, roles) = match row.table() {
+        Some((table, roles)) => (in_table(row, fields, *roles, table)?, *roles),
+        None if row.kind == Kind::Line => return in_line(row, fields, line),
+        None => {
+            let (roles, _) = row.roles(fields)?;
+            (puzzle(fields, roles, &row.dialect.spelling)?, roles)
+        }
+    };
+    // A killer that has no givens may have no field for them.
+    let is_solution = Name::of(&fields[roles.puzzle].name) == Name::Solution;
+    if is_solution && cages(fields).is_some() && !has_blank(reading.grid.digits()) {
+        return Ok((Reading { grid: Grid::empty(reading.grid.shape()), ..reading }, None));
+    }
+    Ok((reading, Some(roles.puzzle)))
+}
+
+/// The cells of a record that does not fit its file, but has rules or states its size.
+fn find_other(row: Row, fields: &[Field], line: &str, is_written: bool) -> Option<Found> {
+    let is_size = |field: &&Field| Name::of(&field.name) == Name::Size;
+    let size = |field: &Field| field.text.trim().split(['x', 'X']).next()?.parse::<usize>().ok();
+    let stated = fields.iter().filter(is_size).find_map(size);
+    let has_rules = |field: &Field| {
+        let said = said::by_field(&field.name, &field.text);
+        said.iter().any(|said| matches!(said, Said::Written(_) | Said::Cages(_)))
+    };
+    let has_rules = is_written || row.kind != Kind::Line && fields.iter().any(has_rules);
+    let own = &row.dialect.spelling;
+    if !has_rules && (stated.is_none() || own.options.size().is_some()) {
+        return None;
+    }
+    let mut spelling = own.unbound();
+    spelling.options.takes_any_size = has_rules;
+    let dialect = Dialect { spelling, ..row.dialect.clone() };
+    match find(Row { dialect: &dialect, ..row }, fields, line) {
+        Err(Cause::Missing) if fields.iter().all(|it| Name::of(&it.name) != Name::Puzzle) => {
+            let shape = dialect.spelling.options.shape_of(cages(fields)?.size()?).ok()?;
+            Some((Reading::new(Grid::empty(&shape), Symbols::default()), None))
+        }
+        found => found.ok().filter(|(it, _)| has_rules || stated == Some(it.grid.shape().size())),
     }
 }
 
-/// Reads the field that holds the puzzle. With rules of its own, it may be of any size.
+fn cages(fields: &[Field]) -> Option<Cages> {
+    let field = fields.iter().find(|field| field.name.eq_ignore_ascii_case("cages"))?;
+    Cages::parse(&field.text).ok().filter(|cages| cages.size().is_some_and(|size| size > 0))
+}
+
+/// Reads the field that holds the puzzle.
 fn puzzle(fields: &[Field], roles: Roles, spelling: &Spelling) -> Result<Reading, Cause> {
     let cells = &fields[roles.puzzle].cells;
-    spelling.read(&saved_game(cells).map_or(cells.clone(), Into::into)).or_else(|cause| {
-        let rules = own_rules(fields).ok_or(cause.clone())?;
-        spelling.read(&format!("{cells}; {rules}")).map_err(|_| cause)
-    })
+    spelling.read(&saved_game(cells).map_or(cells.clone(), Into::into))
 }
 
 /// The givens of a game that OpenSudoku saved. Each cell is its digit, its notes, and 0 if given.
@@ -62,8 +157,8 @@ fn saved_game(data: &str) -> Option<String> {
     Some(cells.map(|cell| if cell[cell.len() - 1] == "0" { cell[0] } else { "." }).collect())
 }
 
-fn in_line(row: Row, fields: &[Field]) -> Result<Reading, Cause> {
-    let (spelling, text) = (&row.dialect.spelling, to_ascii(row.line()));
+fn in_line(row: Row, fields: &[Field], text: &str) -> Result<Found, Cause> {
+    let spelling = &row.dialect.spelling;
     let (puzzle, mut looks) = match row.roles(fields) {
         Ok((roles, looks)) => (roles.puzzle, looks),
         Err(Cause::Missing) => (0, Vec::new()),
@@ -88,19 +183,22 @@ fn in_line(row: Row, fields: &[Field]) -> Result<Reading, Cause> {
         Look::Open(_) => {}
         // A solution must not stand in for its puzzle.
         Look::Full(_) => match fields.iter().map(|field| &*field.cells).find(is_remnant) {
-            Some(remnant) => return spelling.read(remnant),
+            Some(remnant) => return Ok((spelling.read(remnant)?, None)),
             None if row.dialect.is_paired && grids == 1 && text.trim() != fields[puzzle].cells => {
                 return Err(Cause::Missing);
             }
             None => {}
         },
-        Look::Broken(_) | Look::Other => match (in_pieces(&text, spelling).into_reading(), own) {
-            (Some(Ok(reading)), _) => return Ok(reading),
+        Look::Broken(_) | Look::Other => match (in_pieces(text, spelling).into_reading(), own) {
+            (Some(Ok(reading)), _) => return Ok((reading, None)),
+            _ if setters::is_address(text.trim()) && !own.is_grid() => {
+                return Ok((spelling.adopt(setters::decode(text.trim())?)?, None));
+            }
             (_, Look::Broken(cause)) => return Err(cause.clone()),
-            _ => return Err(spelling.read(&text).err().unwrap_or_else(|| Cause::text(&text))),
+            _ => return Err(spelling.read(text).err().unwrap_or_else(|| Cause::text(text))),
         },
     }
-    looks.swap_remove(puzzle).into_reading().unwrap_or(Err(Cause::Missing))
+    Ok((looks.swap_remove(puzzle).into_reading().unwrap_or(Err(Cause::Missing))?, Some(puzzle)))
 }
 
 fn in_table(row: Row, fields: &[Field], roles: Roles, table: &Table) -> Result<Reading, Cause> {
@@ -118,65 +216,11 @@ fn in_table(row: Row, fields: &[Field], roles: Roles, table: &Table) -> Result<R
     if is_joined { Err(Cause::Joined) } else { Ok(reading) }
 }
 
-/// The record's field of rules as `dlxs` writes them.
-fn own_rules<'f>(fields: &'f [Field]) -> Option<&'f str> {
-    let field = fields.iter().find(|field| field.name.eq_ignore_ascii_case("rules"))?;
-    Some(field.text.trim()).filter(|rules| !rules.is_empty() && setters::are_rules(rules))
-}
-
-/// Gives a puzzle the regions and rules in its record, and notes any that can't be applied. A
-/// jigsaw would have wrong answers without its regions, so it is not read as classic by default.
-fn with_rules(mut reading: Reading, fields: &[Field], row: Row) -> Result<Reading, Cause> {
-    let (spelling, options, rules) =
-        (&row.dialect.spelling, &row.dialect.spelling.options, own_rules(fields));
-    let may_be_unnamed = options.needs_regions()
-        || !spelling.is_settled()
-        || row.kind == Kind::Line && !row.dialect.is_paired;
-    let mut layouts = fields.iter().filter_map(|field| match Name::of(&field.name) {
-        Name::Regions => jigsaw(&field.text).ok(),
-        Name::Puzzle | Name::Solution => None,
-        _ => (may_be_unnamed && fields.len() > 1 && field.text.len() >= 16)
-            .then(|| regions(&field.text))?,
-    });
-    let layout = layouts.find(|shape| shape.size() == reading.grid.shape().size());
-    let has_regions = reading.has_own_rules || rules.is_some_and(|rules| rules.contains("regions"));
-    match layout {
-        _ if has_regions => {}
-        Some(shape) if options.needs_regions() => {
-            reading = reading.reshaped(&options.applied_to(shape)?)
-        }
-        None if options.needs_regions() => return Err(Cause::NoRegions),
-        Some(_) if options.variants.is_empty() && reading.grid.shape().boxes().is_some() => {
-            return Err(Cause::UnaskedRegions);
-        }
-        _ => {}
-    }
-    if let Some(rules) = rules {
-        reading.grid = setters::with_rules(&reading.grid, rules)?;
-        reading.has_own_rules = reading.symbols == Symbols::default();
-    }
-    let is_applied = |Field { name, text, .. }: &Field| {
-        Some(text.trim()) == rules || is_in_force(reading.grid.shape(), name, text)
-    };
-    let unapplied = fields.iter().find(|own| has_rules(&own.name, &own.text) && !is_applied(own));
-    let unapplied = unapplied.map(|field| field.name.to_string());
-    reading.unapplied = reading.unapplied.or(unapplied);
-    Ok(reading)
-}
-
-/// Whether a shape has the rule that a field's name or value gives.
-fn is_in_force(shape: &Shape, name: &str, value: &str) -> bool {
-    let is_named =
-        |own: &str| name.eq_ignore_ascii_case(own) || trim(value).eq_ignore_ascii_case(own);
-    shape.variants().any(|variant| is_named(variant.name()))
-        || Name::of(name) == Name::Regions && shape.boxes().is_none()
-}
-
 /// Whether a first puzzle that may be of its size by accident stands: if the next is of that size.
 /// With none to go by, it stands unless it makes more sense as the start of a 9x9.
 pub(super) fn stands(reading: &Reading, mut ahead: Cursor, spelling: &Spelling) -> Step<bool> {
     let grid = &reading.grid;
-    if reading.has_own_rules || !is_in_doubt(grid, spelling) {
+    if reading.has_own_rules || spelling.options.is_lone || !is_in_doubt(grid, spelling) {
         return Ok(true);
     }
     let (size, cells) = (grid.shape().size(), grid.shape().cells());

@@ -1,14 +1,16 @@
 //! Records, and the runs in which they are handed out.
 
 use std::borrow::Cow;
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::fault::Fault;
 use super::frame::Kind;
 use super::row::{Dialect, Row};
 use super::source::decode;
+use crate::formats::setters::Doubt;
 use crate::formats::symbols::Symbols;
-use crate::sudoku::Grid;
+use crate::sudoku::{Grid, Shape};
 
 #[derive(Debug)]
 pub(super) struct Entry {
@@ -46,10 +48,21 @@ impl<'a> Record<'a> {
         &self.chunk.text[self.entry.start as usize..self.entry.end as usize]
     }
 
-    /// The alphabet of its file.
+    /// The alphabet of its file, unless that is for grids of another size.
     #[inline]
     pub fn symbols(self) -> &'a Symbols {
-        self.chunk.symbols()
+        let symbols = self.chunk.symbols();
+        let is_other = |size| self.grid().is_ok_and(|grid| grid.shape().size() != size);
+        if symbols.size().is_some_and(is_other) { &Symbols::USUAL } else { symbols }
+    }
+
+    /// Whether its puzzle has rules that its cells and the reader's options don't give, so that
+    /// they must be written with it.
+    pub fn has_own_rules(self) -> bool {
+        let options = &self.chunk.dialect.spelling.options;
+        self.grid().map(Grid::shape).is_ok_and(|shape| {
+            *shape != Shape::SAMURAI && options.shape_of(shape.size()).as_ref() != Ok(shape)
+        })
     }
 
     /// Whether it is a grid of several lines with words above it.
@@ -74,6 +87,8 @@ impl<'a> Record<'a> {
 pub struct Chunk {
     pub(super) text: Vec<u8>,
     pub(super) entries: Vec<Entry>,
+    /// Runs of records that may have more rules than were read.
+    pub(super) doubts: Vec<(Range<usize>, Doubt)>,
     pub(super) symbols: Symbols,
     pub(super) dialect: Arc<Dialect>,
 }
@@ -134,6 +149,14 @@ impl Chunk {
             Kind::Item => b"\n]\n",
             Kind::Element => b"</opensudoku>\n",
             _ => b"",
+        }
+    }
+
+    /// Notes a doubt about the records from `first` on.
+    pub(super) fn doubt(&mut self, first: usize, doubt: &Doubt) {
+        match self.doubts.last_mut() {
+            Some((run, last)) if run.end == first && last == doubt => run.end = self.entries.len(),
+            _ => self.doubts.push((first..self.entries.len(), doubt.clone())),
         }
     }
 

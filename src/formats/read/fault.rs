@@ -1,6 +1,7 @@
 //! What can go wrong: with a record, with a file, and with reading on.
 
 use std::io;
+use std::mem::discriminant;
 
 use crate::formats::setters;
 use crate::sudoku::{Cell, ShapeError};
@@ -66,6 +67,23 @@ pub(crate) enum Cause {
     UnaskedRegions,
     #[error("a jigsaw needs its regions: in a field of the record, or from --regions")]
     NoRegions,
+    #[error("unsupported rule: {0}; --ignore {0} goes on without it")]
+    Unknown(String),
+    #[error("the puzzle is marked {kind}, but has no such rule; {}--ignore {kind} goes on without it", variant.map(|it| format!("--variant {it} adds it, and ")).unwrap_or_default())]
+    Lacks { kind: &'static str, variant: Option<&'static str> },
+    #[error("the cages can't be read: {0}")]
+    Cages(&'static str),
+    #[error(
+        "no rule accounts for its drawings ({0}), and without them it is not proved unique; \
+         --ignore drawings goes on all the same"
+    )]
+    Drawings(String),
+    #[error("these rules come after the puzzles that they may be meant for")]
+    LateRules,
+    #[error("expected one puzzle, found several")]
+    Several,
+    #[error("{0}")]
+    Input(String),
     #[error(transparent)]
     Shape(#[from] ShapeError),
     #[error(transparent)]
@@ -93,6 +111,10 @@ pub(crate) enum Cause {
 impl Cause {
     pub(super) fn text(text: &str) -> Self {
         Self::Text(excerpt(text))
+    }
+
+    pub(super) fn unknown(name: &str) -> Self {
+        Self::Unknown(excerpt(name).escape_debug().to_string())
     }
 
     /// Whether it shows that the text is a grid, though one that can't be used as it is.
@@ -164,7 +186,8 @@ pub enum Warning {
         /// The line of that puzzle.
         line: u64,
     },
-    /// The file has rules or drawings that no puzzle was read with. Only the first is reported.
+    /// Rules that the options ignore, or drawings that can't change the answer, were left out. Only
+    /// the first such record is reported.
     #[error("not applied: {name}; the answers here, and to any such later puzzle, ignore it")]
     #[non_exhaustive]
     RulesNotApplied {
@@ -173,9 +196,25 @@ pub enum Warning {
         /// What the file calls them.
         name: String,
     },
+    /// A puzzle with rules in prose has several solutions. Only the first is reported.
+    #[error(
+        "rules in prose or behind a link are not read; without them, this puzzle is not proved \
+         unique, and later ones may not be"
+    )]
+    #[non_exhaustive]
+    ProseNotRead {
+        /// The line of that puzzle.
+        line: u64,
+    },
 }
 
 impl Warning {
+    pub(super) fn add_once(self, warnings: &mut Vec<Self>) {
+        if !warnings.iter().any(|it| discriminant(it) == discriminant(&self)) {
+            warnings.push(self);
+        }
+    }
+
     /// The line that raised the doubt, if one did.
     pub fn line(&self) -> Option<u64> {
         match *self {
@@ -183,6 +222,7 @@ impl Warning {
             Self::CountDiffers { line, .. }
             | Self::Shifted { line }
             | Self::AlphabetAssumed { line }
+            | Self::ProseNotRead { line }
             | Self::RulesNotApplied { line, .. } => Some(line),
         }
     }

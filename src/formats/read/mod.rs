@@ -6,7 +6,8 @@
 //! classify   what a line or value is   a puzzle, a row, a rule, prose, a list of records
 //! frame      lines -> records          lists, grids, tables, nested lists, XML
 //! row        a record -> its fields    and which is the puzzle, the solution or the count
-//! cells      fields -> a grid          under the record's rules
+//! cells      fields -> a grid
+//! rules      all that is said of it    applied, or refused by name
 //! chunk      records, handed out       whose `claims` are split from their text on demand
 //! ```
 //!
@@ -16,18 +17,22 @@
 //! comment or the like, or has been searched for anything that could be a puzzle. The `fast` paths
 //! take only records that are written just as the last one was.
 
+mod cages;
 mod cells;
 mod chunk;
 mod claims;
 mod classify;
+mod doubts;
 mod fast;
 mod fault;
 mod frame;
+mod lone;
 mod notation;
 mod options;
 mod parser;
 mod reader;
 mod row;
+mod rules;
 mod source;
 #[cfg(test)]
 mod tests;
@@ -35,5 +40,6 @@ mod tests;
 pub use chunk::{Chunk, Record};
 pub use claims::Column;
 pub use fault::{Fault, Warning};
+pub use lone::Parsed;
 pub use options::{InputFormat, ReadOptions};
 pub use reader::Reader;

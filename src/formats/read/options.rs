@@ -2,7 +2,9 @@
 
 use std::fmt;
 
+use crate::formats::setters;
 use crate::formats::symbols::Symbols;
+use crate::sudoku::vocabulary::plain;
 use crate::sudoku::{Shape, ShapeError, Variant};
 
 /// The kind of a puzzle file.
@@ -61,6 +63,11 @@ pub struct ReadOptions {
     pub(super) variants: Vec<Variant>,
     /// The boxes or the regions, and with them the size.
     pub(super) layout: Option<Shape>,
+    pub(super) ignored: Vec<String>,
+    /// Whether the input is said to be one puzzle, so that it is not part of a larger one.
+    pub(super) is_lone: bool,
+    /// Whether a grid may be of a size that has no boxes, since its own rules follow.
+    pub(super) takes_any_size: bool,
     pub(super) verdicts: Option<fn(&str) -> bool>,
 }
 
@@ -112,6 +119,16 @@ impl ReadOptions {
         Ok(Self { layout: Some(jigsaw(layout)?), ..self })
     }
 
+    /// Goes on without these rules, where they can't be applied: a rule's name, `drawings`, or `all`.
+    #[must_use]
+    pub fn ignore(self, names: &[impl AsRef<str>]) -> Self {
+        Self { ignored: names.iter().map(|name| plain(name.as_ref())).collect(), ..self }
+    }
+
+    pub(super) fn ignores(&self, name: &str) -> bool {
+        self.ignored.iter().any(|own| own == "all" || *own == plain(name))
+    }
+
     /// The shape that these options describe, 9x9 if they leave the size open.
     pub fn shape(&self) -> Result<Shape, ShapeError> {
         self.shape_of(self.size().unwrap_or(9))
@@ -142,6 +159,7 @@ impl ReadOptions {
         match &self.layout {
             Some(shape) => self.applied_to(shape.clone()),
             None if self.needs_regions() => Err(ShapeError::MissingRegions),
+            None if self.takes_any_size => self.applied_to(setters::shape_of_size(size)?),
             None => self.applied_to(Shape::with_size(size)?),
         }
     }

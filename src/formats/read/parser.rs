@@ -6,13 +6,15 @@ use super::cells;
 use super::chunk::Chunk;
 use super::fast::{Pattern, Stencil};
 use super::fault::{Cause, Warning};
-use super::frame::{Context, Framer, Header, Kind, Part};
-use super::notation::look::regions;
+use super::frame::{self, Below, Context, Framer, Header, Kind, Part, Titles};
+use super::notation::said::{self, Said};
 use super::notation::{Reading, Spelling, has_blank};
 use super::options::ReadOptions;
 use super::row::{Dialect, Field, Roles, Row};
-use super::source::{BYTE_ORDER_MARK, Cursor, Step, decode};
+use super::source::{BYTE_ORDER_MARK, Cursor, Halt, Step, to_ascii};
+use crate::formats::setters::Doubt;
 use crate::formats::symbols::Symbols;
+use crate::sudoku::Grid;
 
 /// How much of the text since the last record is kept, for a title or a stencil.
 const KEPT_FILLER: usize = 4096;
@@ -32,8 +34,13 @@ pub(super) struct Parser {
     mark: Option<&'static [u8]>,
     heading: Vec<u8>,
     filler: Vec<u8>,
-    /// Rules named since the last record, and their line. The next may turn out to bring its own.
-    rules_above: Option<(u64, String)>,
+    titles: Titles,
+    /// Whether a stream has no more for now, so that a puzzle can't wait for what is below it.
+    pub(super) is_idle: bool,
+    /// Whether what is below the last record has been seen, and if so whether that refused it.
+    below: Option<bool>,
+    /// The doubt about the last record, and so about those that are written just like it.
+    doubt: Option<Doubt>,
     records: u64,
     /// The kind and depth of the last record, and whether it had something left to solve.
     last: Option<(Kind, usize)>,
@@ -57,9 +64,7 @@ impl Parser {
         let (before, mut position) = (chunk.len(), at.position());
         #[cfg(test)]
         let most = if self.is_slow { 0 } else { most };
-        if self.rules_above.is_some() {
-            return position;
-        } else if let Some(pattern) = self.pattern.filter(|_| self.framer.is_between_lines()) {
+        if let Some(pattern) = self.pattern.filter(|_| self.framer.is_between_lines()) {
             position = pattern.run(at, chunk, most);
         }
         if chunk.len() > before {
@@ -72,6 +77,7 @@ impl Parser {
             self.records += (chunk.len() - before) as u64;
             self.follows_puzzle = last.grid.as_ref().is_ok_and(|grid| has_blank(grid.digits()));
             self.filler.clear();
+            self.doubt.iter().for_each(|doubt| chunk.doubt(before, doubt));
         }
         position
     }
@@ -85,14 +91,25 @@ impl Parser {
         }
         let (start, line, mut framer) = (*cursor, cursor.line, self.framer.clone());
         let part = framer.next(cursor, self.context())?;
-        let text = cursor.since(start);
         match part {
             Part::Record { kind, lead, content } => {
-                let is_value = kind == Kind::Item || kind == Kind::Value;
+                let is_grid = matches!(kind, Kind::Grid { .. });
+                let (below, is_seen) = match kind {
+                    Kind::Line | Kind::Grid { .. } if self.takes_rules() => {
+                        match frame::below(cursor, is_grid) {
+                            Err(Halt::Starved) if self.is_idle => (Below::default(), false),
+                            below => (below?, true),
+                        }
+                    }
+                    _ => (Below::default(), true),
+                };
+                let (text, is_value) =
+                    (cursor.since(start), kind == Kind::Item || kind == Kind::Value);
                 let text = if is_value { text.trim_ascii_end() } else { text };
                 let row = Row { text, kind, dialect: &self.dialect };
-                let is_grid = matches!(kind, Kind::Grid { .. });
-                let reading = match cells::read(row, content) {
+                let has_rules_below = is_seen.then_some(!below.said.is_empty());
+                let said = [self.titles.said(), framer.said(), below.said].concat();
+                let reading = match cells::read(row, content, Below { said, ..below }) {
                     Ok(own)
                         if !is_grid && !cells::stands(&own, *cursor, &row.dialect.spelling)? =>
                     {
@@ -100,18 +117,17 @@ impl Parser {
                     }
                     reading => reading,
                 };
-                self.framer = framer;
+                (self.framer, self.below) = (framer, has_rules_below);
                 self.add((line, text, lead, kind), reading, chunk);
                 return Ok(());
             }
-            Part::Header(header) => {
-                self.take_header(header, text).map_err(|cause| cause.refusal(line))?
-            }
-            Part::Filler | Part::Aside | Part::Rules(_) => {
-                if let Part::Rules(name) = part
-                    && self.dialect.spelling.options.variants.is_empty()
-                {
-                    self.rules_above.get_or_insert((line, name));
+            Part::Header(header) => self
+                .take_header(header, cursor.since(start))
+                .map_err(|cause| cause.refusal(line))?,
+            Part::Filler | Part::Aside => {
+                let text = cursor.since(start);
+                if self.takes_rules() && framer.depth() + self.framer.depth() == 0 {
+                    self.take_title(line, text, matches!(part, Part::Aside))?;
                 }
                 if self.filler.len() > 2 * KEPT_FILLER {
                     self.filler.drain(..self.filler.len() - KEPT_FILLER);
@@ -135,7 +151,38 @@ impl Parser {
     pub(super) fn finish(&mut self, line: u64) -> Step<()> {
         let warnings = self.framer.finish(self.context()).map_err(|cause| cause.refusal(line))?;
         self.warnings.extend(warnings);
-        self.rules_above.take().into_iter().for_each(|(at, name)| self.warn_unapplied(at, &name));
+        match self.titles.unused.filter(|_| self.records > 0 && self.below != Some(true)) {
+            Some(line) if !self.dialect.spelling.options.ignores("all") => {
+                Err(Cause::LateRules.refusal(line).into())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Answers have no rules of their own.
+    fn takes_rules(&self) -> bool {
+        self.dialect.spelling.options.verdicts.is_none()
+    }
+
+    /// Takes note of what the text between records says.
+    fn take_title(&mut self, line: u64, text: &[u8], is_comment: bool) -> Step<()> {
+        if !text.iter().any(u8::is_ascii_alphabetic) {
+            return Ok(());
+        }
+        let (text, before) = (to_ascii(text), self.titles.said());
+        if is_comment {
+            said::by_comment(&text).into_iter().for_each(|said| self.titles.add_lasting(said));
+        } else {
+            let said = said::by_title(text.trim());
+            let has_cells = said.iter().any(|said| matches!(said, Said::Unknown(_)));
+            if has_cells && self.records > 0 && self.below.is_none() {
+                return Err(Cause::LateRules.refusal(line).into());
+            }
+            self.titles.add(line, said);
+        }
+        if self.titles.said() != before {
+            (self.pattern, self.stencil) = (None, None);
+        }
         Ok(())
     }
 
@@ -169,23 +216,23 @@ impl Parser {
         let (lead, place) = (lead.min(self.filler.len()), Some((kind, self.framer.depth())));
         let grid = reading.as_ref().ok().map(|reading| &reading.grid);
         let is_full = grid.is_some_and(|grid| !has_blank(grid.digits()));
-        let is_layout = || matches!(kind, Kind::Grid { .. }) && regions(&decode(text)).is_some();
-        if let Some((line, name)) = self.rules_above.take()
-            && !reading.as_ref().is_ok_and(|reading| reading.has_own_rules)
-        {
-            self.warn_unapplied(line, &name);
+        self.titles.note_record();
+        if let Some(name) = reading.as_ref().ok().and_then(|reading| reading.ignored.first()) {
+            Warning::RulesNotApplied { line, name: name.clone() }.add_once(&mut self.warnings);
         }
-        if let Ok(Reading { unapplied: Some(name), .. }) = &reading {
-            self.warn_unapplied(line, name);
-        } else if is_full && self.follows_puzzle && is_layout() {
-            self.warn_unapplied(line, "a jigsaw layout below its puzzle");
+        let doubt = reading.as_ref().ok().and_then(|reading| reading.doubt.clone());
+        // A fast path may go on only from a record that passed, and carries on its doubt.
+        if grid.is_none_or(|grid| grid.as_classic().is_none()) || doubt != self.doubt {
+            (self.pattern, self.stencil, self.doubt) = (None, None, doubt);
         }
         let (row, is_steady) = (Row { text, kind, dialect: &self.dialect }, self.last == place);
         if !is_steady {
             self.stencil = None;
         }
-        if let Some(grid) = grid.filter(|_| self.dialect.spelling.is_classic()) {
-            self.pattern = Pattern::of(row);
+        let is_classic = |grid: &&Grid| grid.as_classic().is_some();
+        if let Some(grid) = grid.filter(is_classic).filter(|_| self.dialect.spelling.is_classic()) {
+            let is_shared = self.doubt.is_none() || !self.titles.said().is_empty();
+            self.pattern = Pattern::of(row).filter(|_| is_shared);
             if is_steady && self.records >= self.next_stencil && self.filler.len() < KEPT_FILLER {
                 self.stencil = Stencil::of(&self.filler, lead, row, grid);
                 self.next_stencil = self.records + RECORDS_PER_STENCIL;
@@ -198,6 +245,7 @@ impl Parser {
         };
         let pieces = [&self.filler[self.filler.len() - lead..], text, closer];
         chunk.add(line, &pieces, kind, reading.map(|reading| reading.grid).map_err(Cause::into));
+        self.doubt.iter().for_each(|doubt| chunk.doubt(chunk.len() - 1, doubt));
         (self.records, self.last, self.follows_puzzle) = (self.records + 1, place, !is_full);
         self.filler.clear();
     }
@@ -214,7 +262,13 @@ impl Parser {
         };
         let dialect = Arc::make_mut(&mut self.dialect);
         (dialect.kind, dialect.header) = (kind, [self.mark.unwrap_or_default(), header].concat());
-        let Some(reading) = reading.filter(|reading| !reading.has_own_rules) else { return };
+        let Some(reading) = reading else { return };
+        // One with rules of its own can show only the alphabet.
+        let shape = match dialect.spelling.options.shape_of(reading.grid.shape().size()) {
+            _ if !reading.has_own_rules => reading.grid.shape().clone(),
+            Ok(shape) if reading.symbols != Symbols::default() => shape,
+            _ => return,
+        };
         // A grid with letters, but not the last one, may as well count from 0.
         let highest = reading.grid.digits().iter().max().map_or(0, |&digit| usize::from(digit));
         if dialect.spelling.options.symbols.is_none()
@@ -224,12 +278,6 @@ impl Parser {
             self.warnings.push(Warning::AlphabetAssumed { line });
         }
         dialect.is_paired = is_paired;
-        dialect.spelling.settle(reading);
-    }
-
-    fn warn_unapplied(&mut self, line: u64, name: &str) {
-        if !self.warnings.iter().any(|warning| matches!(warning, Warning::RulesNotApplied { .. })) {
-            self.warnings.push(Warning::RulesNotApplied { line, name: name.to_owned() });
-        }
+        dialect.spelling.settle(shape, reading.symbols);
     }
 }

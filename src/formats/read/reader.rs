@@ -8,10 +8,12 @@ use std::path::Path;
 use memchr::memchr2;
 
 use super::chunk::{Chunk, Record};
+use super::doubts;
 use super::fault::{Cause, Warning};
 use super::options::ReadOptions;
 use super::parser::Parser;
 use super::source::{Halt, MAX_RECORD, Step, Window};
+use crate::engines::Solver;
 
 /// The text at which a chunk is full, however few its records.
 const FULL_CHUNK: usize = 4 << 20;
@@ -21,7 +23,8 @@ const MAX_PASSED: usize = 32 << 20;
 
 /// Reads the records of one input, in bounded memory.
 ///
-/// What it reads depends on the input's bytes alone, never on the pieces in which they arrive.
+/// What it reads depends on the input's bytes alone, with one exception: a puzzle on a pipe does not
+/// wait for rules on the lines below it. If some come after all, they end the input with an error.
 pub struct Reader {
     window: Window,
     pub(super) parser: Parser,
@@ -30,6 +33,8 @@ pub struct Reader {
     /// How reading ended, once it has. An error is handed out once.
     ending: Option<io::Result<()>>,
     current: Chunk,
+    /// For the puzzles that come with drawings or prose.
+    solver: Option<Solver>,
 }
 
 impl Reader {
@@ -67,9 +72,16 @@ impl Reader {
         self
     }
 
+    /// Sets the solver, and so the timeout, for puzzles that come with drawings or prose. Each is
+    /// checked as it is read, since only `unique` and `none` are sure to stand without those.
+    #[must_use]
+    pub fn solver(self, solver: Solver) -> Self {
+        Self { solver: Some(solver), ..self }
+    }
+
     pub(super) fn on(window: Window, options: &ReadOptions) -> Self {
         let (parser, current) = (Parser::new(options), Chunk::new());
-        Self { window, parser, passed: None, ending: None, current }
+        Self { window, parser, passed: None, ending: None, current, solver: None }
     }
 
     /// Replaces the chunk's records with up to `max` new ones, and returns how many: 0 at the end
@@ -84,11 +96,21 @@ impl Reader {
         while self.ending.is_none() && chunk.len() < max && chunk.text.len() < FULL_CHUNK {
             match self.step(chunk, max) {
                 Ok(()) => {}
-                Err(Halt::Starved) if self.window.extend(chunk.is_empty()) => {}
+                Err(Halt::Starved) if !self.parser.is_idle => {
+                    self.parser.is_idle = !self.window.extend(false);
+                }
+                Err(Halt::Starved) if self.window.extend(chunk.is_empty()) => {
+                    self.parser.is_idle = false;
+                }
                 Err(Halt::Starved) => break,
                 Err(Halt::Refused(refusal)) => self.ending = Some(Err(refusal)),
                 Err(Halt::Clipped) => self.pass_or_fail(chunk),
             }
+        }
+        self.parser.is_idle = false;
+        if !chunk.doubts.is_empty() {
+            let solver = self.solver.get_or_insert_with(|| Solver::new().threads(1));
+            doubts::settle(chunk, solver, &mut self.parser.warnings);
         }
         chunk.dialect = self.parser.dialect.clone();
         chunk.symbols = chunk.dialect.spelling.symbols().unwrap_or_default();

@@ -1,4 +1,5 @@
-//! Links that carry f-puzzles JSON, packed by lz-string in base64. They are never opened.
+//! Links and codes. Those that carry f-puzzles JSON, packed by lz-string in base64, are read, and
+//! others are refused by name. None is ever opened.
 
 use super::Error;
 
@@ -14,19 +15,63 @@ const MOST_UNPACKED: usize = 1 << 20;
 /// The sites whose links are puzzles, whether or not they carry them.
 const SITES: [&str; 3] = ["f-puzzles.com", "sudokupad.app", "crackingthecryptic.com"];
 
-pub(super) fn is_link(text: &str) -> bool {
-    let is_bare = text.starts_with(PACKED_OBJECT) && text.contains(char::is_lowercase);
-    let is_address = || {
-        let address = text.strip_prefix("https://").or(text.strip_prefix("http://"));
-        let host = address.unwrap_or(text).split_once('/').map_or("", |(host, _)| host);
-        SITES.iter().any(|site| host.ends_with(site)) || address.is_some() && packed(text).is_some()
+/// Other formats, by a part of their links or the start of their codes.
+const FOREIGN: &[(&str, &str)] = &[
+    ("sudokumaker.app", "SudokuMaker"),
+    ("lisudoku.xyz", "lisudoku"),
+    ("penpa", "Penpa+"),
+    ("sudoku.coach", "Sudoku Coach"),
+    ("SCv7_", "Sudoku Coach"),
+    ("puzz.link", "puzz.link"),
+    ("pzv.jp", "puzz.link"),
+    ("Interactive-Sudoku-Solver", "Interactive Sudoku Solver"),
+    ("sclN4I", "SudokuPad's scl"),
+    ("ctcN4I", "SudokuPad's scl"),
+];
+
+/// So long a run of an address is data, and no page's name.
+const LEAST_DATA: usize = 60;
+
+pub(crate) fn is_address(text: &str) -> bool {
+    ["https://", "http://"].iter().any(|scheme| text.starts_with(scheme)) && !text.contains(' ')
+}
+
+/// Whether a text is a link or a code that stands for a puzzle. One with the cells in plain sight is
+/// not, since those read as any others do.
+pub(crate) fn is_link(text: &str) -> bool {
+    let is_code = |start: &str| text.starts_with(start) && text.len() > start.len() + 8;
+    let is_bare = || {
+        packed(text).is_some() && !text.contains(':') && text.contains(char::is_lowercase)
+            || FOREIGN.iter().any(|&(start, _)| start.contains(char::is_numeric) && is_code(start))
     };
-    (is_bare || text.contains('/') && is_address()) && !text.contains(['\t', ',', ';', '"', ' '])
+    let is_remote = || {
+        let is_cell = |byte: &u8| byte.is_ascii_digit() || b"._-".contains(byte);
+        let data = text.split(['?', '=', '&', '#']).skip(1).chain(text.rsplit('/').take(1));
+        let mut data = data.filter(|piece| piece.len() >= LEAST_DATA).peekable();
+        let has_data = data.peek().is_some() && is_address(text);
+        let is_plain = data.any(|piece| piece.as_bytes().iter().all(is_cell));
+        let is_known = host(text).contains('.') && foreign(text).is_some() && !text.ends_with('/');
+        SITES.iter().any(|site| host(text).ends_with(site)) || (is_known || has_data) && !is_plain
+    };
+    (is_bare() || text.contains('/') && is_remote()) && !text.contains(['\t', ',', ';', '"', ' '])
+}
+
+fn host(link: &str) -> &str {
+    link.split_once("://").map_or(link, |(_, rest)| rest).split('/').next().unwrap_or_default()
+}
+
+fn foreign(link: &str) -> Option<&'static str> {
+    let head = link.get(..100).unwrap_or(link);
+    FOREIGN.iter().find(|(part, _)| head.contains(part)).map(|&(_, name)| name)
 }
 
 /// The JSON in a link.
 pub(super) fn unpack(link: &str) -> Result<String, Error> {
-    let packed = packed(link).ok_or(Error::ForeignLink)?;
+    let packed = packed(link).ok_or_else(|| match foreign(link) {
+        Some(name) => Error::Foreign(name.into()),
+        None if SITES.iter().any(|site| host(link).ends_with(site)) => Error::ShortLink,
+        None => Error::Foreign(format!("{:.60}", host(link).escape_debug().to_string())),
+    })?;
     let escapes = [("%2B", "+"), ("%2F", "/"), ("%3D", "="), ("%20", "+")];
     let packed = escapes.iter().fold(packed.to_owned(), |text, (escape, symbol)| {
         text.replace(escape, symbol).replace(&escape.to_lowercase(), symbol)

@@ -35,6 +35,7 @@ fn append_value(value: Value<'_>, symbols: &Symbols, out: &mut Vec<u8>) {
         | Value::Candidates(_)
         | Value::Regions(_)
         | Value::Rules(_)
+        | Value::RuledCandidates(_)
         | Value::Puzzle(_) => {
             out.push(b'"');
             value.append(symbols, out);

@@ -26,6 +26,7 @@ pub use svg::{Sheet, SheetFull};
 pub use value::Value;
 
 use super::Symbols;
+use crate::sudoku::Grid;
 
 /// A way to write results.
 #[derive(
@@ -101,14 +102,29 @@ impl<'a> Writer<'a> {
                 csv::append_row(fields.into_iter().map(|(_, value)| value), symbols, out);
             }
             (Format::Jsonl, _) => json::append_object(fields, symbols, out),
-            (Format::Grid, Value::Grid(grid) | Value::Puzzle(grid))
-                if grid.pencilmarks().is_none() =>
-            {
+            (Format::Grid, Value::Grid(grid)) if grid.pencilmarks().is_none() => {
                 boxed::append(grid, symbols, out);
             }
+            (Format::Grid, Value::Puzzle(grid)) if grid.pencilmarks().is_none() => {
+                boxed::append(grid, symbols, out);
+                append_rules_below(grid, out);
+            }
             (Format::Grid, Value::Candidates(grid)) => boxed::append_candidates(grid, symbols, out),
+            (Format::Grid, Value::RuledCandidates(grid)) => {
+                boxed::append_candidates(grid, symbols, out);
+                append_rules_below(grid, out);
+            }
             (Format::Svg, _) => svg::append(answer, symbols, out),
             (Format::Line | Format::Grid, _) => answer.append_line(symbols, out),
         }
+    }
+}
+
+/// Puts a puzzle's rules between its drawing and the empty line that ends that.
+fn append_rules_below(puzzle: &Grid, out: &mut Vec<u8>) {
+    let rules = puzzle.shape().rules();
+    if !rules.is_empty() {
+        out.pop();
+        out.extend(format!("; {rules}\n\n").bytes());
     }
 }

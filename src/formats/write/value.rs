@@ -33,9 +33,21 @@ pub enum Value<'a> {
     Rules(&'a Shape),
     /// A grid, and after a `;` its rules if it has any: a puzzle that reads back from one field.
     Puzzle(&'a Grid),
+    /// The same, with every cell's candidates.
+    RuledCandidates(&'a Grid),
 }
 
 impl Value<'_> {
+    /// The same grid or candidates with their rules, if those `are_needed` to read it back.
+    #[must_use]
+    pub fn with_rules(self, are_needed: bool) -> Self {
+        match self {
+            Self::Grid(grid) if are_needed => Self::Puzzle(grid),
+            Self::Candidates(grid) if are_needed => Self::RuledCandidates(grid),
+            other => other,
+        }
+    }
+
     #[inline(always)]
     pub(super) fn append_line(self, symbols: &Symbols, out: &mut Vec<u8>) {
         self.append(symbols, out);
@@ -59,7 +71,10 @@ impl Value<'_> {
             Self::Grid(grid) | Self::Candidates(grid) => symbols.append_pencilmarks(grid, out),
             Self::Regions(shape) => append_regions(shape, out),
             Self::Rules(shape) => out.extend_from_slice(shape.rules().as_bytes()),
-            Self::Puzzle(grid) => append_puzzle(grid, symbols, out),
+            Self::Puzzle(grid) => append_ruled(Self::Grid(grid), grid.shape(), symbols, out),
+            Self::RuledCandidates(grid) => {
+                append_ruled(Self::Candidates(grid), grid.shape(), symbols, out)
+            }
         }
     }
 }
@@ -76,15 +91,12 @@ fn append_number(number: u64, out: &mut Vec<u8>) {
     out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
 }
 
-fn append_puzzle(grid: &Grid, symbols: &Symbols, out: &mut Vec<u8>) {
-    let rules = grid.shape().rules();
-    if rules.is_empty() {
-        return Value::Grid(grid).append(symbols, out);
+fn append_ruled(cells: Value<'_>, shape: &Shape, symbols: &Symbols, out: &mut Vec<u8>) {
+    cells.append(symbols, out);
+    let rules = shape.rules();
+    if !rules.is_empty() {
+        out.extend(b"; ".iter().chain(rules.as_bytes()));
     }
-    // Cells that come with their rules are read without any option, so in the usual alphabet.
-    Value::Grid(grid).append(&Symbols::default(), out);
-    out.extend_from_slice(b"; ");
-    out.extend_from_slice(rules.as_bytes());
 }
 
 fn append_regions(shape: &Shape, out: &mut Vec<u8>) {

@@ -7,9 +7,10 @@ mod direct;
 
 use std::fmt;
 
-use strum::{EnumString, IntoStaticStr};
+use strum::{EnumString, IntoStaticStr, VariantNames};
 
 use super::Cell;
+use super::vocabulary::Term;
 
 /// The most that the constraints of one grid may weigh. One on `k` cells with `n` digits weighs
 /// `(k * n)^2`, which is about the most options that its encoding takes.
@@ -19,7 +20,7 @@ const MOST_WEIGHT: usize = 1 << 24;
 const LONGEST_BULB: u32 = 4;
 
 /// What a [`Constraint`] asks of the digits in its cells, taken in their order.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, EnumString, IntoStaticStr)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, EnumString, IntoStaticStr, VariantNames)]
 #[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Condition {
@@ -80,8 +81,7 @@ impl Condition {
 
     /// The condition of that name, with the numbers that follow the name.
     pub(super) fn from_words(name: &str, numbers: &[u32]) -> Result<Self, ConstraintError> {
-        let unknown = |_| ConstraintError::Unknown(name.chars().take(40).collect());
-        let mut condition: Self = name.parse().map_err(unknown)?;
+        let mut condition: Self = name.parse().map_err(|_| ConstraintError::unknown(name))?;
         if let Self::Quadruple(digits) = &mut condition {
             digits.resize(numbers.len(), 0);
         }
@@ -179,11 +179,21 @@ pub enum ConstraintError {
     #[error("the rule `{0}` needs {1}")]
     Malformed(&'static str, &'static str),
     /// Written rules have a word that is no rule, number or cell.
-    #[error("{0:?} is not a known rule, a number or a cell")]
+    #[error("{0:?} is not a known rule, a number or a cell{hint}", hint = suggestion(.0))]
     Unknown(String),
     /// The sum of (cells × digits)² over all constraints is above 2²⁴.
     #[error("the rules are too many or too long: (cells x digits)^2 may add up to {MOST_WEIGHT}")]
     TooLarge,
+}
+
+impl ConstraintError {
+    pub(super) fn unknown(word: &str) -> Self {
+        Self::Unknown(word.chars().take(40).collect())
+    }
+}
+
+fn suggestion(word: &str) -> String {
+    Term::suggest(word).map(|name| format!("; did you mean `{name}`?")).unwrap_or_default()
 }
 
 pub(super) fn validate(

@@ -4,6 +4,7 @@ use crate::formats::read::notation::look::{LEAST_CELLS, could_be_puzzle};
 use crate::formats::read::notation::{Look, Name, Spelling, is_blank, is_cell, marks, trim, words};
 use crate::formats::setters;
 use crate::sudoku::Grid;
+use crate::sudoku::notation::split_rules;
 
 /// The kinds of line. A line is of the first kind that fits it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,6 +33,14 @@ impl Class {
         if text.is_empty() || is_comment(text) {
             return Self::Blank;
         }
+        if let Some([cells, ..]) = split_rules(text) {
+            return match Self::of(cells, &spelling.unbound()) {
+                _ if grid_in(cells, spelling).is_some() => Self::Puzzle,
+                Self::Puzzle | Self::Remnant => Self::Puzzle,
+                Self::Row | Self::Rule => Self::Row,
+                _ => Self::Prose,
+            };
+        }
         let (is_verdict, is_banner) = (spelling.options.is_verdict(text), is_banner(text));
         let size = spelling.size().unwrap_or(9);
         let is_long = || words(text).nth(LEAST_CELLS - 1).is_some();
@@ -57,11 +66,15 @@ impl Class {
 }
 
 /// The fields of a line that has no header: its words, unless that would cut up a setter's string.
+/// Its written rules are none of them.
 pub(crate) fn fields(text: &str) -> Vec<&str> {
+    if let Some([before, _, after]) = split_rules(text) {
+        return [fields(before), fields(after)].concat();
+    }
     let pieces = text.split(['\t', ',', ';', '"', ' ']).filter(|piece| !piece.is_empty());
     if setters::recognises(text.trim()) {
         vec![text.trim()]
-    } else if text.len() > LEAST_CELLS && pieces.clone().any(setters::recognises) {
+    } else if text.len() > 20 && pieces.clone().any(setters::recognises) {
         pieces.collect()
     } else {
         words(text).collect()

@@ -5,11 +5,13 @@ use std::iter;
 
 use super::line::is_mostly_cells;
 use crate::formats::read::fault::Cause;
-use crate::formats::read::notation::look::could_be_puzzle;
+use crate::formats::read::notation::look::{could_be_puzzle, is_damaged_puzzle};
 use crate::formats::read::notation::marks::{self, Mark};
 use crate::formats::read::notation::value::{Flaw, Sort, Value};
 use crate::formats::read::notation::{Look, Name, Spelling, is_separator, stem, words};
 use crate::formats::read::source::plain;
+use crate::formats::setters;
+use crate::sudoku::{Grid, Shape};
 
 /// The most items in a list that can be a row: the widest, and a few too many.
 pub(crate) const WIDEST_ROW: usize = 30;
@@ -80,6 +82,10 @@ pub(crate) fn meaning(
             *look = Look::Broken(Cause::Missing);
         }
     }
+    let is_damaged = |text: &str| is_damaged_puzzle(text, spelling);
+    let damaged =
+        iter::zip(&items, &texts).filter(|(item, text)| is_apart(item) && is_damaged(text));
+    let damaged = damaged.count();
     let members =
         Vec::from_iter(iter::zip(items.iter().copied(), &looks).filter(|(_, look)| look.is_grid()));
     let named = members.iter().position(|(item, _)| is_named(item, spelling));
@@ -102,13 +108,18 @@ pub(crate) fn meaning(
         let is_due = follows_record && parent != Some(Sort::Object) && item.is_scalar();
         is_named(item, spelling) && (is_due || is_remnant(item, spelling))
     };
-    let is_record = named.is_some() || value.items.iter().any(has_puzzle);
+    let is_caged = |item: &Value| item.sort == Sort::List && item.key.eq_ignore_ascii_case("cages");
+    let is_record = named.is_some()
+        || value.items.iter().any(has_puzzle)
+        || members.is_empty() && value.items.iter().any(is_caged) && !has_holder();
+    let readable = members.iter().filter(|(_, look)| matches!(look, Look::Open(_))).count();
     let is_line = parent == Some(Sort::List) || parent.is_none() && !value.raw.contains(&b'\n');
     let is_chosen = named.is_some() && spelling.options.column.is_some();
     // Among answers, two grids on a line are a prediction and its label.
     let has_answers = follows_record || spelling.options.verdicts.is_some() && members.len() == 2;
     if !is_chosen && are_numbered(&members, named, parent)
         || items.iter().any(|item| could_be_puzzle(&item.key))
+        || !is_record && !follows_record && damaged > 0 && damaged + readable > 1
         || !is_record && are_several(&members, is_line, has_answers)
     {
         Meaning::Collection
@@ -164,7 +175,11 @@ fn are_unrelated(own: &Look, other: &Look) -> bool {
 
 /// Whether a member may be a puzzle of its own, and not another's solution or rules.
 fn is_apart(item: &Value) -> bool {
-    !matches!(Name::of(&stem(&item.key)), Name::Solution | Name::Regions | Name::Constraint)
+    match Name::of(&stem(&item.key)) {
+        // A kind of puzzle may label one, as well as hold its rules.
+        Name::Constraint(term) => term.is_vague || term.word != "cage" && !item.key.ends_with('s'),
+        name => !matches!(name, Name::Solution | Name::Regions),
+    }
 }
 
 /// Whether a member's key says that it is the puzzle.
@@ -187,7 +202,8 @@ pub(crate) fn is_remnant(value: &Value, spelling: &Spelling) -> bool {
 pub(crate) fn is_f_puzzle(value: &Value) -> bool {
     let has_objects =
         |row: &Value| row.items.first().is_some_and(|cell| cell.raw.starts_with(b"{"));
-    value.items.iter().any(|item| item.key == "grid" && item.items.first().is_some_and(has_objects))
+    let is_grid = |item: &&Value| item.key.eq_ignore_ascii_case("grid");
+    value.items.iter().filter(is_grid).any(|item| item.items.first().is_some_and(has_objects))
 }
 
 /// Whether a value is or has a long list of cells, each with its row and column.
@@ -226,7 +242,7 @@ pub(crate) fn buried_puzzle<'a>(
 }
 
 /// The grids in a value, at any depth.
-fn grids<'v, 'a>(
+pub(crate) fn grids<'v, 'a>(
     value: &'v Value<'a>,
     spelling: &'v Spelling,
 ) -> Box<dyn Iterator<Item = &'v Value<'a>> + 'v> {
@@ -241,9 +257,34 @@ fn grids<'v, 'a>(
 pub(crate) fn cells<'a>(value: &Value<'a>, spelling: &Spelling) -> Cow<'a, str> {
     match value.sort {
         Sort::Atom | Sort::String => plain(value.text()),
-        Sort::List if is_grid(value, spelling) => rows_text(value).into(),
-        Sort::List | Sort::Object => "".into(),
+        _ => match samurai(value, spelling) {
+            Some(samurai) => samurai.to_string().into(),
+            None if is_grid(value, spelling) => rows_text(value).into(),
+            None => "".into(),
+        },
     }
+}
+
+/// The samurai that a value's five items are, each a 9x9 grid or a record of one.
+fn samurai(value: &Value, spelling: &Spelling) -> Option<Grid> {
+    let parts = Vec::from_iter(value.items.iter().take(12).filter(|item| item.raw.len() >= 81));
+    let digits = |part: &&Value| {
+        let read = |grid| {
+            Some(
+                *spelling
+                    .read(&cells(grid, spelling))
+                    .ok()?
+                    .grid
+                    .reshaped(&Shape::CLASSIC)
+                    .ok()?
+                    .as_classic()?,
+            )
+        };
+        grids(part, spelling).filter_map(read).min_by_key(|digits| !digits.contains(&0))
+    };
+    let is_five = parts.len() == 5 && (value.sort == Sort::Object || value.items.len() == 5);
+    let parts = is_five.then(|| parts.iter().map(digits).collect::<Option<Vec<_>>>())??;
+    setters::samurai_of_five(&parts)
 }
 
 /// A list of cells or rows in a plain form, without its comments and calls.
@@ -297,7 +338,9 @@ pub(crate) fn is_row(row: &Value, spelling: &Spelling) -> bool {
 /// Whether a list is meant as one grid: of cells, or of rows as lists or strings.
 pub(crate) fn is_grid(value: &Value, spelling: &Spelling) -> bool {
     let items = &value.items[..];
-    if value.sort != Sort::List || !(2..=25 * 25 + 25).contains(&items.len()) {
+    if value.raw.len() > 5 * 81 && samurai(value, spelling).is_some() {
+        return true;
+    } else if value.sort != Sort::List || !(2..=25 * 25 + 25).contains(&items.len()) {
         return false;
     } else if items.len() >= 12 && items.iter().all(is_cell) {
         return are_cells(items);

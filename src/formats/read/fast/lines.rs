@@ -5,6 +5,7 @@ use memchr::{memchr, memchr_iter, memchr3};
 use crate::formats::read::chunk::{Chunk, Entry};
 use crate::formats::read::frame::Kind;
 use crate::formats::read::notation::look::{LEAST_CELLS, least_blanks};
+use crate::formats::read::notation::said::is_silent;
 use crate::formats::read::notation::{
     Name, classic_digits, classic_fields, has_blank, is_blank, is_separator,
 };
@@ -63,12 +64,12 @@ impl Pattern {
     }
 
     /// Adds up to `most` records to the chunk, and returns the bytes that they took and the line
-    /// that follows.
+    /// that follows. Rules may stand below a puzzle, so the next line must fit too.
     pub(crate) fn run(self, cursor: Cursor, chunk: &mut Chunk, most: usize) -> (usize, u64) {
         let (text, base, kind) = (cursor.rest(), chunk.text.len(), self.kind);
         let (mut at, mut line) = (0, cursor.line);
-        chunk.entries.reserve(most.min(text.len() / 81));
-        for _ in 0..most {
+        chunk.entries.reserve(most.min(text.len() / 81) + 1);
+        for _ in 0..=most {
             let Some((digits, length)) = self.line(&text[at..]) else { break };
             // Knowing that there is room, the compiler builds the record in place.
             if chunk.entries.len() == chunk.entries.capacity() {
@@ -77,6 +78,9 @@ impl Pattern {
             let (start, end) = ((base + at) as u32, (base + at + length) as u32);
             chunk.entries.push(Entry { grid: Ok(Grid::classic(digits)), line, start, end, kind });
             (at, line) = (at + length, line + 1);
+        }
+        if let Some(last) = chunk.entries.pop_if(|_| at > 0) {
+            (at, line) = (last.start as usize - base, last.line);
         }
         chunk.text.extend_from_slice(&text[..at]);
         (at, line)
@@ -93,6 +97,9 @@ impl Pattern {
             Place::Column { column, separator } => field_start(text, column, separator)?,
             Place::Fields { column } => return fields(text, column),
         };
+        if start > 0 && !is_silent(&text[..start]) {
+            return None;
+        }
         // The line is measured first, so that no call comes between the digits and their use.
         let (is_bare, length) = match text.get(start + 81..)? {
             [b'\n', ..] => (true, 1),
@@ -111,15 +118,11 @@ impl Pattern {
         let end = match tail {
             // Most tails are a solution, which one look can clear of line ends and quotes.
             [separator, rest @ ..] if *separator != b'\r' && is_solution_line(rest) => 82,
-            _ => memchr3(b'\n', b'\r', b'"', tail).filter(|&end| !may_hold_puzzle(&tail[..end]))?,
+            _ => memchr3(b'\n', b'\r', b'"', tail)
+                .filter(|&end| !may_hold_puzzle(&tail[..end]) && is_silent(&tail[..end]))?,
         };
         let is_plain = match self.place {
-            // Rules follow a semicolon and a space.
-            Place::Offset { is_paired, .. } => {
-                is_separator(tail[0])
-                    && (is_paired || end < 81)
-                    && !matches!(tail, [b';', b' ', b'A'..=b'z', ..])
-            }
+            Place::Offset { is_paired, .. } => is_separator(tail[0]) && (is_paired || end < 81),
             Place::Column { separator, .. } => tail[0] == separator,
             Place::Fields { .. } => false,
         };
@@ -137,21 +140,22 @@ fn fields(text: &[u8], column: usize) -> Option<([u8; 81], usize)> {
     let line = &text[..memchr(b'\n', text)?];
     let cells = &line[field_start(line, column, b',')?..];
     let digits = classic_fields(cells.strip_suffix(b"\r").unwrap_or(cells))?;
-    has_blank(&digits).then_some((digits, line.len() + 1))
+    (has_blank(&digits) && is_silent(&line[..line.len() - cells.len()]))
+        .then_some((digits, line.len() + 1))
 }
 
-/// Whether 81 bytes with no line end or quote among them are followed by a line end.
+/// Whether 81 digits or dots are followed by a line end.
 #[inline(always)]
 fn is_solution_line(text: &[u8]) -> bool {
     let Some((cells, [b'\n' | b'\r', ..])) = text.split_first_chunk::<81>() else { return false };
-    cells.iter().fold(true, |all, &byte| all & (byte > b'"'))
+    cells.iter().fold(true, |all, &byte| all & (byte.wrapping_sub(b'-') <= b'9' - b'-'))
 }
 
 /// Whether a text is long enough, and has blanks enough, to hold a record that was joined on.
 #[inline]
 fn may_hold_puzzle(text: &[u8]) -> bool {
     let blanks = || text.iter().filter(|&&byte| is_blank(byte) || !byte.is_ascii()).count();
-    text.len() > 81 && blanks() >= least_blanks(81)
+    text.len() >= LEAST_CELLS && blanks() >= least_blanks(LEAST_CELLS + 12)
 }
 
 /// Whether the bytes before a puzzle are ids and the like, and nothing that changes its meaning.

@@ -8,6 +8,7 @@ use memchr::memchr_iter;
 use crate::formats::read::chunk::Chunk;
 use crate::formats::read::frame::Kind;
 use crate::formats::read::notation::look::LEAST_CELLS;
+use crate::formats::read::notation::said::is_silent;
 use crate::formats::read::notation::{Name, classic_digits, has_blank, words};
 use crate::formats::read::row::Row;
 use crate::formats::read::source::Cursor;
@@ -168,5 +169,6 @@ fn word_length(text: &[u8], is_quoted: bool) -> Option<usize> {
     let is_plain = |byte: &u8| {
         byte.is_ascii_alphanumeric() || b"._-".contains(byte) || is_quoted && *byte == b' '
     };
-    text.iter().take(LEAST_CELLS).position(|byte| !is_plain(byte)).filter(|&length| length > 0)
+    let length = text.iter().take(LEAST_CELLS).position(|byte| !is_plain(byte))?;
+    (length > 0 && is_silent(&text[..length])).then_some(length)
 }

@@ -5,6 +5,7 @@ mod grid;
 mod nested;
 mod part;
 mod recovery;
+mod surroundings;
 mod table;
 mod text;
 mod xml;
@@ -14,12 +15,13 @@ use self::text::Text;
 use super::classify::line::{announces_solution, is_solution};
 use super::fault::{Cause, Warning};
 use super::notation::look::could_be_puzzle;
-use super::notation::{Name, rule_in, words};
+use super::notation::said::Said;
 use super::options::InputFormat;
 use super::source::{Cursor, Step, to_ascii};
 
 pub(super) use columns::Table;
 pub(super) use part::{Content, Context, Header, Kind, Part};
+pub(super) use surroundings::{Below, Titles, below};
 
 /// Enough of a line to see whether it opens JSON or XML, which need not have line ends at all.
 const HEAD: usize = 4096;
@@ -45,12 +47,8 @@ impl Framer {
             // This is what lets no puzzle pass for a title, a key, or a damaged tag.
             Part::Filler if could_be_puzzle(&text()) => Part::record(Kind::Line),
             Part::Filler if text().contains(char::is_alphabetic) => {
-                let text = text();
-                self.expects_solution = announces_solution(&text);
-                let first = words(&text).next().filter(|word| Name::of(word) == Name::Regions);
-                // A key is judged with its value.
-                let rule = rule_in(&text).or(first).filter(|_| self.depth() == 0);
-                rule.map_or(Part::Filler, |rule| Part::Rules(rule.to_owned()))
+                self.expects_solution = announces_solution(&text());
+                Part::Filler
             }
             part => part,
         };
@@ -102,6 +100,11 @@ impl Framer {
     /// How many lists and objects have been entered.
     pub(super) fn depth(&self) -> usize {
         self.nested.depth()
+    }
+
+    /// What the lists and objects around the last record say of its rules.
+    pub(super) fn said(&self) -> Vec<Said> {
+        self.nested.said()
     }
 
     /// Takes note of lines with puzzles that were read without the framer.

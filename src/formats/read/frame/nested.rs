@@ -2,26 +2,31 @@
 //!
 //! A value that holds many records is entered and read item by item, so its length has no limit.
 
+use std::sync::Arc;
+
 use super::part::{Content, Kind, Part};
 use super::recovery::{Next, is_line, is_torn, pass_damage};
 use crate::formats::read::classify::line::is_comment;
 use crate::formats::read::classify::value::{self as classify, Meaning, WIDEST_ROW, is_remnant};
 use crate::formats::read::fault::Cause;
 use crate::formats::read::notation::look::could_be_puzzle;
+use crate::formats::read::notation::said::{self, Said};
 use crate::formats::read::notation::value::{self, Flaw, MISPLACED, Sort, Value};
-use crate::formats::read::notation::{Look, Name, Spelling, has_rules, is_cell, stem, words};
+use crate::formats::read::notation::{Look, Name, Spelling, is_cell, stem, words};
 use crate::formats::read::options::InputFormat;
 use crate::formats::read::source::{Cursor, Halt, Step, decode};
 use crate::formats::setters;
 
 /// A list or object that has been entered.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 struct Holder {
     sort: Sort,
     closer: u8,
     is_collection: bool,
     /// Whether it holds solutions, which are not to be taken for puzzles.
     is_aside: bool,
+    /// What its key and its members say of the records in it.
+    said: Arc<[Said]>,
 }
 
 #[derive(Clone, Default)]
@@ -35,6 +40,8 @@ pub(super) struct Nested {
     stands_alone: bool,
     /// How the last record began, in this collection or, outside any, in JSON Lines.
     last: Vec<u8>,
+    /// What the last record's key says of it.
+    label: Vec<Said>,
 }
 
 impl Nested {
@@ -62,13 +69,18 @@ impl Nested {
         self.holders.len()
     }
 
+    pub(super) fn said(&self) -> Vec<Said> {
+        let outer = self.holders.iter().flat_map(|holder| holder.said.iter());
+        outer.chain(self.label.iter().filter(|_| self.is_open)).cloned().collect()
+    }
+
     /// Takes a value, or a bracket or key of one that holds records.
     pub(super) fn next<'a>(
         &mut self,
         cursor: &mut Cursor<'a>,
         spelling: &Spelling,
     ) -> Step<Part<'a>> {
-        let Some(&holder) = self.holders.last() else { return self.outside(cursor, spelling) };
+        let Some(holder) = self.holders.last() else { return self.outside(cursor, spelling) };
         let start = *cursor;
         match value::pass_filler(cursor, holder.closer)? {
             _ if !cursor.since(start).is_empty() => return Ok(Part::Aside),
@@ -110,7 +122,8 @@ impl Nested {
     }
 
     fn value<'a>(&mut self, cursor: &mut Cursor<'a>, spelling: &Spelling) -> Step<Part<'a>> {
-        let (start, parent, key) = (*cursor, self.holders.last().copied(), self.key.take());
+        let (start, parent, key) = (*cursor, self.holders.last().cloned(), self.key.take());
+        let parent = parent.as_ref();
         let (sort, stands_alone) =
             (parent.map(|own| own.sort), std::mem::take(&mut self.stands_alone));
         let kind = if parent.is_some() { Kind::Item } else { Kind::Value };
@@ -172,23 +185,45 @@ impl Nested {
                 _ => return Ok(Part::fault(kind, Cause::Syntax("list or object", problem))),
             };
         }
-        // The records in a holder answer for their own rules.
-        let text = if meaning.is_holder() { "many".into() } else { decode(value.raw) };
-        let rules = key.filter(|key| has_rules(key, &text)).map(Part::Rules);
+        let label = key.map_or_else(Vec::new, |key| said::kinds(&key));
         if meaning.is_holder() {
             *cursor = start;
             let (sort, closer) = value::open(cursor)?;
             let is_collection = meaning == Meaning::Collection;
-            self.holders.push(Holder { sort, closer, is_collection, is_aside });
+            let members = value.items.iter().flat_map(|item| said_by(item, spelling));
+            let said = label.into_iter().chain(members).collect();
+            self.holders.push(Holder { sort, closer, is_collection, is_aside, said });
             self.last.clear();
-            return Ok(rules.unwrap_or(Part::Filler));
+            return Ok(Part::Filler);
         } else if is_aside || meaning == Meaning::Other && !is_expected {
-            return Ok(rules.unwrap_or(if is_aside { Part::Aside } else { Part::Filler }));
+            // Of a long object, only the start was in view when its records were read.
+            let is_late = |said: &Said| parent.is_some_and(|own| !own.said.contains(said));
+            let mut said = said_by(&value, spelling).into_iter();
+            if said.any(|said| !matches!(said, Said::Doubt(_)) && is_late(&said))
+                && !spelling.options.ignores(&value.key)
+            {
+                return Err(Cause::LateRules.refusal(start.line).into());
+            }
+            return Ok(if is_aside { Part::Aside } else { Part::Filler });
         }
 
+        self.label = label;
         let is_like_next = parent.map_or(is_whole_line, |own| own.is_collection);
         self.last = if is_like_next { value::opening(value.raw).to_vec() } else { Vec::new() };
         Ok(Part::Record { kind, lead: 0, content: Content::Value(value) })
+    }
+}
+
+/// What a member says of the records beside it. One that holds records answers for its own rules.
+fn said_by(member: &Value, spelling: &Spelling) -> Vec<Said> {
+    let holds_records = || {
+        Name::of(&member.key) != Name::Regions && classify::grids(member, spelling).next().is_some()
+    };
+    let is_silent = member.key.is_empty() || spelling.options.verdicts.is_some() || holds_records();
+    if is_silent {
+        Vec::new()
+    } else {
+        said::from_afar(said::by_field(&member.key, &member.text()))
     }
 }
 

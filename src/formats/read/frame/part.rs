@@ -30,8 +30,6 @@ pub(crate) enum Part<'a> {
     Filler,
     /// What the file itself sets apart from its puzzles: comments, solutions and saved states.
     Aside,
-    /// A title or a member, outside any record, that gives rules under this name.
-    Rules(String),
 }
 
 impl Part<'_> {

@@ -5,9 +5,11 @@ use super::part::{Context, Kind, Part};
 use super::table;
 use crate::formats::read::classify::line::{self, Class};
 use crate::formats::read::fault::{Cause, Warning};
-use crate::formats::read::notation::words;
+use crate::formats::read::notation::{said, words};
 use crate::formats::read::options::InputFormat;
 use crate::formats::read::source::{Cursor, Halt, Step};
+use crate::formats::setters::is_address;
+use crate::sudoku::notation::split_rules;
 
 /// The most lines above a table's header, not counting comments.
 const MOST_TITLES: u64 = 200;
@@ -78,8 +80,10 @@ impl Text {
             *cursor = start;
             return Ok(Part::Header(table::without_header(line.raw)));
         }
-        let is_in_doubt =
-            || line::grid_in(text, spelling).is_none_or(|grid| line::is_in_doubt(&grid, spelling));
+        let is_in_doubt = || {
+            split_rules(text).is_none()
+                && line::grid_in(text, spelling).is_none_or(|it| line::is_in_doubt(&it, spelling))
+        };
         if may_be_row
             && class != Class::Blank
             && (!is_puzzle || spelling.size().is_none() && is_in_doubt())
@@ -140,7 +144,10 @@ impl Text {
                 if may_be_header && let Some(header) = header(cursor)? {
                     self.titles = 0;
                     return Ok(Part::Header(header));
-                } else if !self.is_title(text, context) {
+                } else if !self.is_title(text, context)
+                    // An input that is nothing but an address is meant as a puzzle.
+                    || context.records == 0 && is_address(text.trim()) && cursor.byte(0)?.is_none()
+                {
                     return Ok(self.note_line(false));
                 }
                 self.titles += u64::from(self.seen == Seen::Nothing);
@@ -178,6 +185,11 @@ impl Text {
         let is_table =
             matches!(context.spelling.options.format, InputFormat::Csv | InputFormat::Json);
         match self.seen {
+            _ if context.spelling.options.verdicts.is_none()
+                && !said::by_title(text).is_empty() =>
+            {
+                true
+            }
             Seen::Nothing => heading.is_empty() || text.trim().contains(' '),
             Seen::Grids => true,
             Seen::Lines | Seen::BrokenLines => {

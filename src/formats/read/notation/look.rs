@@ -2,9 +2,11 @@
 
 use super::marks::{self, Mark};
 use super::spelling::{Reading, Spelling, exponent};
-use super::words::{has_blank, is_cell, is_separator, trim, words};
+use super::words::{has_blank, is_blank, is_cell, is_separator, trim, words};
 use crate::formats::read::fault::Cause;
 use crate::formats::read::options::jigsaw;
+use crate::formats::setters;
+use crate::sudoku::notation::split_rules;
 use crate::sudoku::{Grid, Shape};
 
 /// Fewer cells than this are an id or a rating, unless they fit a small grid.
@@ -40,6 +42,12 @@ impl Look {
         let mut looks: Vec<Self> = texts.iter().map(|text| Self::of(text, spelling)).collect();
         if texts.len() == 1 {
             return looks;
+        }
+        // A link beside a puzzle is where that came from.
+        let is_link = |text: &&str| text.len() > 16 && setters::is_link(text.trim());
+        if looks.iter().zip(texts).any(|(look, text)| look.is_unsolved() && !is_link(text)) {
+            let links = looks.iter_mut().zip(texts).filter(|(_, text)| is_link(text));
+            links.for_each(|(look, _)| *look = Self::Other);
         }
         if !spelling.is_settled() || spelling.options.needs_regions() {
             let mut grids = looks.iter().filter(|look| look.is_grid()).count();
@@ -115,6 +123,19 @@ fn damaged_puzzle(looks: &[Look], texts: &[&str], spelling: &Spelling) -> Option
     looks.iter().zip(texts).position(|(look, text)| !look.is_grid() && agrees(text))
 }
 
+/// Whether a text that is no grid is what is left of an unsolved one: a run of cells, with the blanks
+/// that an id or a damaged solution lacks.
+pub(crate) fn is_damaged_puzzle(text: &str, spelling: &Spelling) -> bool {
+    let symbols = || text.bytes().filter(|&byte| !is_separator(byte));
+    let (length, blanks) = (symbols().count(), symbols().filter(|&byte| is_blank(byte)).count());
+    let givens = symbols().filter(|&byte| spelling.is_cell(byte)).count().saturating_sub(blanks);
+    (length >= LEAST_CELLS || length > 8 && text.contains(".."))
+        && 10 * (blanks + givens) >= 9 * length
+        && 3 * blanks >= length
+        && givens > 0
+        && spelling.read(text).is_err()
+}
+
 /// Whether a field ends in a puzzle like `own`, as when the next record has lost its line end and
 /// been joined on.
 pub(crate) fn ends_in_puzzle(text: &str, own: &Grid, spelling: &Spelling) -> bool {
@@ -135,7 +156,8 @@ fn is_meant_as_grid(text: &str, spelling: &Spelling) -> bool {
     let is_enough = |cells: usize| {
         cells >= LEAST_CELLS || spelling.size().is_some_and(|size| cells.abs_diff(size * size) <= 2)
     };
-    let (is_announced, text) = (marks::size_line(text).is_some(), trim(text));
+    let has_rules = split_rules(text).is_some_and(|[cells, ..]| is_damaged_puzzle(cells, spelling));
+    let (is_announced, text) = (has_rules || marks::size_line(text).is_some(), trim(text));
     if is_announced {
         return true;
     } else if let Some(exponent) = exponent(text) {

@@ -1,11 +1,13 @@
 //! A file's grid size and alphabet: how they are worked out, and what they make of marks.
 
 use super::marks::{self, Mark};
+use super::said::Said;
 use super::words::{classic_digits, classic_fields, is_blank, is_cell, trim, words};
 use crate::formats::read::fault::{Cause, excerpt};
 use crate::formats::read::options::ReadOptions;
-use crate::formats::setters;
+use crate::formats::setters::{self, Doubt};
 use crate::formats::symbols::Symbols;
+use crate::sudoku::notation::split_rules;
 use crate::sudoku::{Cell, Grid, Shape, Variant};
 
 /// The sizes to try, the likeliest first, and then none before a larger that it may be part of.
@@ -19,13 +21,19 @@ pub(crate) struct Reading {
     pub(crate) symbols: Symbols,
     /// Whether it brought its own rules, which say nothing about the file's other grids.
     pub(crate) has_own_rules: bool,
-    /// What its record calls rules or drawings that are not in the grid.
-    pub(crate) unapplied: Option<String>,
+    /// Whether its format gives its regions too.
+    pub(crate) is_complete: bool,
+    /// What its own text says of rules that are not yet in the grid.
+    pub(crate) said: Vec<Said>,
+    /// The rules that were left out, as the options allow.
+    pub(crate) ignored: Vec<String>,
+    pub(crate) doubt: Option<Doubt>,
 }
 
 impl Reading {
-    fn new(grid: Grid, symbols: Symbols) -> Self {
-        Self { grid, symbols, has_own_rules: false, unapplied: None }
+    pub(crate) fn new(grid: Grid, symbols: Symbols) -> Self {
+        let (has_own_rules, is_complete, said, ignored, doubt) = Default::default();
+        Self { grid, symbols, has_own_rules, is_complete, said, ignored, doubt }
     }
 
     /// The same cells under other rules, if they fit those.
@@ -47,9 +55,15 @@ impl Spelling {
         Self { options: options.clone(), settled: None, is_classic: false }
     }
 
-    pub(crate) fn settle(&mut self, Reading { grid, symbols, .. }: &Reading) {
-        self.is_classic = *grid.shape() == Shape::CLASSIC && symbols.begins_with_decimals();
-        self.settled = Some((grid.shape().clone(), *symbols));
+    pub(crate) fn settle(&mut self, shape: Shape, symbols: Symbols) {
+        self.is_classic = shape == Shape::CLASSIC && symbols.begins_with_decimals();
+        self.settled = Some((shape, symbols));
+    }
+
+    /// The spelling for a record that states its own rules or size, and so may differ from its file.
+    pub(crate) fn unbound(&self) -> Self {
+        let options = self.options.clone();
+        Self::new(&ReadOptions { layout: None, symbols: None, takes_any_size: true, ..options })
     }
 
     pub(crate) fn is_settled(&self) -> bool {
@@ -72,6 +86,7 @@ impl Spelling {
     /// The sizes that the next grid may have.
     pub(crate) fn sizes(&self) -> impl Iterator<Item = usize> {
         let (known, any) = (self.size(), self.options.variants.contains(&Variant::Jigsaw));
+        let any = any || self.options.takes_any_size;
         let is_open = move |size| any || Shape::with_size(size).is_ok();
         SIZES
             .into_iter()
@@ -100,8 +115,19 @@ impl Spelling {
         if setters::recognises(text.trim()) {
             return self.adopt(setters::decode(text.trim())?);
         }
+        if let Some([cells, rules, _]) = split_rules(text) {
+            let mut reading = self.read(cells).or_else(|cause| self.read_unbound(cells, cause))?;
+            reading.said.push(Said::Written(rules.into()));
+            return Ok(self.before_rules(reading));
+        }
         if let Some((size, rows)) = marks::size_line(bare) {
-            return self.read_as(rows, self.size().unwrap_or(size));
+            return match self.size() {
+                Some(own) if own != size && self.options.size().is_none() => {
+                    let reading = self.unbound().read_as(rows, size)?;
+                    Ok(Reading { has_own_rules: true, ..reading })
+                }
+                own => self.read_as(rows, own.unwrap_or(size)),
+            };
         }
         if exponent(bare).is_some() {
             return Err(Cause::Number(excerpt(bare)));
@@ -124,12 +150,48 @@ impl Spelling {
         Err(fault.filter(|_| has_cells || bare.len() >= 81).unwrap_or_else(|| Cause::text(text)))
     }
 
+    fn read_unbound(&self, cells: &str, cause: Cause) -> Result<Reading, Cause> {
+        if self.options.takes_any_size {
+            Err(cause)
+        } else {
+            self.unbound().read(cells).or(Err(cause))
+        }
+    }
+
+    /// Cells that have rules after them read as `dlxs` writes them, if they can: letters go on from
+    /// 9, and what is as long as an 8x8 grid is a 4x4's candidates.
+    pub(crate) fn before_rules(&self, reading: Reading) -> Reading {
+        let (digits, shape) = (reading.grid.digits(), reading.grid.shape());
+        if self.symbols().is_none() && reading.symbols.digit('A') == Some(1) {
+            let usual = Vec::from_iter(digits.iter().map(|&it| if it == 0 { 0 } else { it + 9 }));
+            let grid = Grid::new(shape, &usual).ok().filter(|_| shape.size() > 9);
+            let usual = |grid| Reading { grid, symbols: Symbols::default(), ..reading.clone() };
+            return grid.map(usual).unwrap_or(reading);
+        }
+        let is_in_place =
+            |(at, &digit): (usize, &u8)| digit == 0 || usize::from(digit) == at % 4 + 1;
+        let mask = |marks: &[u8]| marks.iter().map(|&digit| (1 << digit) >> 1).sum();
+        let are_marks = digits.len() == 64
+            && self.options.size() != Some(8)
+            && reading.grid.clues() > 0
+            && digits.iter().enumerate().all(is_in_place);
+        match are_marks.then(|| self.unbound().shape(4)) {
+            Some(Ok(shape)) => {
+                let grid = with_candidates(&shape, &Vec::from_iter(digits.chunks(4).map(mask)));
+                Reading { grid, ..reading }
+            }
+            _ => reading,
+        }
+    }
+
     /// Takes a puzzle that has its own rules, and adds those of the options.
     pub(crate) fn adopt(&self, decoded: setters::Decoded) -> Result<Reading, Cause> {
         let shape = self.options.applied_to(decoded.grid.shape().clone())?;
         let grid = decoded.grid.reshaped(&shape).map_err(setters::Error::from)?;
-        let unapplied = (!decoded.unapplied.is_empty()).then(|| decoded.unapplied.join(", "));
-        Ok(Reading { grid, symbols: Symbols::default(), has_own_rules: true, unapplied })
+        let said = decoded.unknown.into_iter().map(Said::Unknown);
+        let said = said.chain(decoded.doubt.map(Said::Doubt)).collect();
+        let reading = Reading::new(grid, Symbols::default());
+        Ok(Reading { has_own_rules: true, is_complete: true, said, ..reading })
     }
 
     fn read_as(&self, text: &str, size: usize) -> Result<Reading, Cause> {
@@ -213,9 +275,7 @@ impl Spelling {
     fn shape(&self, size: usize) -> Result<Shape, Cause> {
         let shape = match &self.settled {
             // The rows stand in for the regions until the record's own are found.
-            _ if self.options.needs_regions() => {
-                Shape::jigsaw(&Vec::from_iter((0..size * size).map(|cell| cell / size)))?
-            }
+            _ if self.options.needs_regions() => setters::latin_square(size)?,
             Some((shape, _)) => shape.clone(),
             None => self.options.shape_of(size)?,
         };

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use crate::formats::read::fault::Cause;
-use crate::formats::read::notation::look::LEAST_CELLS;
+use crate::formats::read::notation::look::{LEAST_CELLS, is_damaged_puzzle};
 use crate::formats::read::notation::{Look, Name, Spelling};
 use crate::formats::read::source::plain;
 
@@ -47,9 +47,15 @@ impl Roles {
         let texts = Vec::from_iter(fields.iter().map(|field| &*field.cells));
         let sorts = &Vec::from_iter(names.iter().map(|name| Name::of(name)));
         let looks = Look::of_all(&texts, spelling);
+        // One that is too long has the next record joined on, which has a message of its own.
+        let open = looks.iter().zip(&texts).find(|(look, _)| matches!(look, Look::Open(_)));
+        let is_damaged = |at: usize| {
+            open.is_some_and(|(_, own)| texts[at].len() <= own.len() + 2)
+                && is_damaged_puzzle(texts[at], spelling)
+        };
         let puzzle = match &spelling.options.column {
             Some(wanted) => chosen(wanted, &names)?,
-            None => likeliest(&names, &looks, are_paired)?,
+            None => likeliest(&names, &looks, are_paired, is_damaged)?,
         };
         let others = || (0..names.len()).filter(|&index| index != puzzle);
         let named = |sort| others().filter(move |&index| sorts[index] == sort);
@@ -85,7 +91,12 @@ fn chosen(wanted: &str, names: &[&str]) -> Result<usize, Cause> {
 }
 
 /// The puzzle's field: by the best evidence that singles any out.
-fn likeliest(names: &[&str], looks: &[Look], are_paired: bool) -> Result<usize, Cause> {
+fn likeliest(
+    names: &[&str],
+    looks: &[Look],
+    are_paired: bool,
+    is_damaged: impl Fn(usize) -> bool,
+) -> Result<usize, Cause> {
     let is_explicit = |index: usize| names[index].to_lowercase().contains("puzzle");
     let rank = |index: usize| match (Name::of(names[index]), &looks[index]) {
         (Name::Puzzle, look) if look.is_grid() && is_explicit(index) => Some(0),
@@ -97,8 +108,9 @@ fn likeliest(names: &[&str], looks: &[Look], are_paired: bool) -> Result<usize, 
     };
     let ranked = (0..names.len()).filter_map(|index| Some((rank(index)?, index)));
     let (best, own) = ranked.clone().min().ok_or(Cause::Missing)?;
+    let is_rival = |other: usize| looks[own].is_rivalled_by(&looks[other]) || is_damaged(other);
     let mut rivals =
-        ranked.filter(|&(rank, other)| rank == best && looks[own].is_rivalled_by(&looks[other]));
+        ranked.filter(|&(rank, other)| rank == best && other != own && is_rival(other));
     match rivals.next().filter(|_| !are_paired) {
         Some((_, rival)) => Err(Cause::Columns(label(names, own), label(names, rival))),
         None => Ok(own),

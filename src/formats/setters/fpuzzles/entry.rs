@@ -37,6 +37,17 @@ impl<'a> Entry<'a> {
             .transpose()
     }
 
+    /// Its sum. Setters' tools write 0 for none.
+    pub(super) fn sum(self) -> Result<Option<u32>, Error> {
+        Ok(self.value()?.filter(|&sum| sum != 0))
+    }
+
+    /// Whether it marks the cells that fog does not hide at first.
+    pub(super) fn is_fog(self) -> bool {
+        let value = self.get("value").as_str().unwrap_or_default();
+        ["foglight", "fow"].iter().any(|word| value.eq_ignore_ascii_case(word))
+    }
+
     pub(super) fn values(self) -> Result<Vec<u32>, Error> {
         let numbers = self.list(self.get("values"), "a list of values")?.iter().map(number);
         numbers.collect::<Option<_>>().ok_or_else(|| self.needs("whole numbers as its values"))
@@ -66,7 +77,7 @@ impl<'a> Entry<'a> {
     /// Each set of cells that it names.
     pub(super) fn places(self) -> impl Iterator<Item = BTreeSet<&'a str>> {
         let lines = self.get("lines").as_array().into_iter().flatten();
-        let lists = lines.chain(["cell", "cells", "cloneCells"].map(|key| self.get(key)));
+        let lists = lines.chain(["cell", "cells", "clonecells"].map(|key| self.get(key)));
         lists.filter(|list| !is_unset(list)).map(|list| {
             list.as_array().into_iter().flatten().chain([list]).filter_map(Value::as_str).collect()
         })
@@ -100,6 +111,16 @@ pub(super) fn is_unset(value: &Value) -> bool {
         Value::Array(list) => list.is_empty(),
         Value::Object(fields) => fields.is_empty(),
         Value::Bool(true) | Value::Number(_) => false,
+    }
+}
+
+/// What a value says, if it is a yes or a no in any usual spelling.
+pub(super) fn flag(value: &Value) -> Option<bool> {
+    let word = value.as_str().map(|word| word.trim().to_ascii_lowercase());
+    match (value.as_bool(), number(value), word.as_deref()) {
+        (Some(true), ..) | (_, Some(1), _) | (.., Some("true" | "yes")) => Some(true),
+        (_, Some(0), _) | (.., Some("false" | "no")) => Some(false),
+        _ => is_unset(value).then_some(false),
     }
 }
 

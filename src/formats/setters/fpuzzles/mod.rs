@@ -7,47 +7,70 @@ use std::collections::{BTreeSet, HashSet};
 
 use serde_json::Value;
 
-use super::{Decoded, Error, latin_square, shape_of_size};
+use super::{Decoded, Doubt, Error, latin_square, shape_of_size};
 use crate::sudoku::{Grid, Shape};
-use entry::{Entry, is_unset};
+use entry::{Entry, flag, is_unset};
 
 /// Fields that are only drawn.
 const DRAWINGS: [&str; 5] = ["line", "text", "circle", "rectangle", "cage"];
 
-/// Lists, objects and flags that say nothing about the solution. Nor does any text or number.
-const NOT_RULES: [&str; 6] = [
-    "grid",
-    "solution",
-    "metadata",
-    "disabledlogic",
-    "truecandidatesoptions",
-    "highlightConflicts",
-];
+/// Fields that say nothing about the solution. Nor does any other text or number, but for a flag.
+const NOT_RULES: &str = "author difficulty disabledlogic foglight fogofwar grid highlightconflicts \
+    id metadata rating size solution title triggereffect truecandidatesoptions version";
 
 /// Decodes the text of a JSON object.
 pub(crate) fn decode_fpuzzles(json: &str) -> Result<Decoded, Error> {
-    let puzzle: Value = serde_json::from_str(json).map_err(|e| Error::Json(e.to_string()))?;
+    let puzzle = serde_json::from_str(json).map_err(|e| Error::Json(e.to_string()))?;
+    let puzzle = with_plain_keys(puzzle);
     let cells = cells(&puzzle)?;
-    let fields = puzzle.as_object().into_iter().flatten().filter(|(name, value)| {
-        let is_remark =
-            matches!(value, Value::String(_) | Value::Number(_)) && !rules::is_known(name);
-        !(is_unset(value) || is_remark || NOT_RULES.contains(&name.as_str()))
+    let fields = puzzle.as_object().into_iter().flatten().filter(|&(name, value)| {
+        let is_remark = matches!(value, Value::String(_) | Value::Number(_))
+            && flag(value).is_none()
+            && !rules::is_known(name);
+        !(flag(value) == Some(false) || is_remark || NOT_RULES.split(' ').any(|it| it == name))
     });
-    let (drawings, rules): (Vec<&str>, Vec<&str>) =
-        fields.map(|(name, _)| name.as_str()).partition(|name| DRAWINGS.contains(name));
-    let shape = rules::apply(&puzzle, &rules, layout(&cells)?)?;
+    let names = fields.map(|(name, _)| name.as_str()).filter(|name| !DRAWINGS.contains(name));
+    let (rules, unknown): (Vec<&str>, Vec<&str>) = names.partition(|name| rules::is_known(name));
+    let mut unknown = Vec::from_iter(unknown.iter().map(|&name| name.to_owned()));
+    let shape = rules::apply(&puzzle, &rules, layout(&cells)?, &mut unknown)?;
     let masks = cells.iter().map(|cell| candidates(cell, shape.size()));
     let grid = Grid::with_candidates(&shape, &masks.collect::<Result<Vec<_>, _>>()?)?;
 
     // Setters' tools draw some rules a second time, for players' tools that don't know them.
     let entries = |name| Entry::all(&puzzle, name).unwrap_or_default();
-    let ruled: HashSet<BTreeSet<_>> =
-        rules.iter().flat_map(|name| entries(name)).flat_map(Entry::places).collect();
+    let named = rules.iter().copied().chain(unknown.iter().map(String::as_str));
+    let ruled: HashSet<BTreeSet<_>> = named.flat_map(entries).flat_map(Entry::places).collect();
     let is_unapplied = |name: &&'static str| {
-        let mut places = entries(name).into_iter().flat_map(Entry::places);
-        drawings.contains(name) && places.any(|cells| !ruled.contains(&cells))
+        let drawn = entries(name).into_iter().filter(|entry| !entry.is_fog());
+        drawn.flat_map(Entry::places).any(|cells| !ruled.contains(&cells))
     };
-    Ok(Decoded { grid, unapplied: DRAWINGS.into_iter().filter(is_unapplied).collect() })
+    let is_shaded = cells.iter().any(|cell| !is_unset(&cell["c"]) && cell["c"] != "#FFFFFF");
+    let drawings = DRAWINGS.into_iter().filter(is_unapplied).chain(is_shaded.then_some("shading"));
+    let drawings = Vec::from_iter(drawings).join(", ");
+    let prose = [&puzzle["ruleset"], &puzzle["rules"], &puzzle["metadata"]["rules"]];
+    let prose = prose.into_iter().any(|text| !is_unset(text)).then_some(Doubt::Prose);
+    let doubt = (!drawings.is_empty()).then_some(Doubt::Drawings(drawings)).or(prose);
+    Ok(Decoded { grid, unknown, doubt })
+}
+
+/// The same JSON with its keys in lower case. Of two that then coincide, neither is lost.
+fn with_plain_keys(json: Value) -> Value {
+    match json {
+        Value::Array(list) => list.into_iter().map(with_plain_keys).collect(),
+        Value::Object(fields) => {
+            let mut plain = serde_json::Map::new();
+            for (key, value) in fields {
+                let key = key.to_lowercase().replace(['_', ' '], "");
+                match (plain.entry(key).or_insert(Value::Null), with_plain_keys(value)) {
+                    (Value::Array(list), Value::Array(more)) => list.extend(more),
+                    (own, value) if flag(own) == Some(false) => *own = value,
+                    _ => {}
+                }
+            }
+            plain.into()
+        }
+        json => json,
+    }
 }
 
 /// The objects of the grid's cells, in reading order.
@@ -88,7 +111,7 @@ fn candidates(cell: &Value, size: usize) -> Result<u32, Error> {
             .ok_or_else(|| Error::Field(name.into(), "digits of the grid"))
     };
     let mut allowed = (1 << size) - 1;
-    match &cell["givenPencilMarks"] {
+    match &cell["givenpencilmarks"] {
         marks if is_unset(marks) => {}
         Value::Array(marks) => {
             allowed = marks
@@ -97,7 +120,8 @@ fn candidates(cell: &Value, size: usize) -> Result<u32, Error> {
         }
         _ => return Err(Error::Field("givenPencilMarks".into(), "a list")),
     }
-    if cell["given"] == true && !is_unset(&cell["value"]) && cell["value"] != 0 {
+    let is_given = flag(&cell["given"]).ok_or(Error::Field("given".into(), "true or false"))?;
+    if is_given && !is_unset(&cell["value"]) && cell["value"] != 0 {
         allowed &= bit("value", &cell["value"])?;
     }
     Ok(allowed)

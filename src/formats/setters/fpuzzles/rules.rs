@@ -22,7 +22,7 @@ fn meaning(name: &str) -> Option<Meaning> {
         "extraregion" => |rules, e| rules.add(Condition::Distinct, each_once(e.cells("cells")?)),
         "killercage" => |rules, e| {
             rules.add(
-                e.value()?.map_or(Condition::Distinct, Condition::Cage),
+                e.sum()?.map_or(Condition::Distinct, Condition::Cage),
                 each_once(e.cells("cells")?),
             )
         },
@@ -51,7 +51,7 @@ fn meaning(name: &str) -> Option<Meaning> {
             _ => Err(e.needs("X or V as its value")),
         },
         "quadruple" => |rules, e| rules.add(Condition::Quadruple(e.values()?), e.cells("cells")?),
-        "clone" => |rules, e| match (e.cells("cells")?, e.cells("cloneCells")?) {
+        "clone" => |rules, e| match (e.cells("cells")?, e.cells("clonecells")?) {
             (one, other) if one.len() == other.len() => {
                 rules.add(Condition::Clone, [one, other].concat())
             }
@@ -68,19 +68,18 @@ pub(super) fn is_known(name: &str) -> bool {
     FLAGS.contains(&name) || name == "negative" || meaning(name).is_some()
 }
 
-/// The shape with the rules in these fields of a puzzle.
-pub(super) fn apply(puzzle: &Value, names: &[&str], shape: Shape) -> Result<Shape, Error> {
-    let negative = puzzle["negative"].as_array().map_or(&[][..], Vec::as_slice);
-    let negative: Vec<&str> = negative.iter().map(|kind| kind.as_str().unwrap_or("?")).collect();
-    let unknown = names.iter().filter(|name| !is_known(name)).map(|name| format!("{name:.40}"));
-    let unknown_negative =
-        negative.iter().filter(|kind| !["ratio", "xv", "difference"].contains(kind));
-    let unknown = unknown.chain(unknown_negative.map(|kind| format!("negative {kind:.40}")));
-    let unknown: Vec<String> =
-        unknown.take(8).map(|name| name.escape_debug().to_string()).collect();
-    if !unknown.is_empty() {
-        return Err(Error::Unsupported(unknown.join(", ")));
-    }
+/// The shape with the rules in these fields of a puzzle. Any that it can't have go to `unknown`.
+pub(super) fn apply(
+    puzzle: &Value,
+    names: &[&str],
+    shape: Shape,
+    unknown: &mut Vec<String>,
+) -> Result<Shape, Error> {
+    let negative = puzzle["negative"].as_array().map_or(&[][..], Vec::as_slice).iter();
+    let negative = Vec::from_iter(negative.map(|it| it.as_str().unwrap_or("?").to_lowercase()));
+    let negative = Vec::from_iter(negative.iter().map(String::as_str));
+    let is_known = |kind: &str| ["ratio", "xv", "difference", "foglight"].contains(&kind);
+    unknown.extend(negative.iter().filter(|it| !is_known(it)).map(|it| format!("negative-{it}")));
 
     let mut rules = Rules { shape, constraints: Vec::new(), extremes: HashSet::new() };
     for (name, condition) in [("minimum", Condition::Minimum), ("maximum", Condition::Maximum)] {
@@ -94,7 +93,7 @@ pub(super) fn apply(puzzle: &Value, names: &[&str], shape: Shape) -> Result<Shap
                 Entry::all(puzzle, name)?.into_iter().try_for_each(|e| add(&mut rules, e))?
             }
             None if name == "negative" => _ = Entry::all(puzzle, name)?,
-            None if puzzle[name] == true => {}
+            None if super::flag(&puzzle[name]) == Some(true) => {}
             None => return Err(Error::Field(name.into(), "true or false")),
         }
     }
@@ -203,7 +202,7 @@ impl Rules {
     }
 
     fn little_killer(&mut self, entry: Entry) -> Result<(), Error> {
-        let Some(sum) = entry.value()? else { return Ok(()) };
+        let Some(sum) = entry.sum()? else { return Ok(()) };
         if !super::is_unset(entry.get("cells")) {
             return self.add(Condition::Sum(sum), entry.cells("cells")?);
         }

@@ -60,7 +60,7 @@ impl Sheet {
         let mut notes = Vec::new();
         let (grid, marks_all) = match answer {
             Value::Grid(grid) | Value::Puzzle(grid) => (Some(grid), false),
-            Value::Candidates(grid) => (Some(grid), true),
+            Value::Candidates(grid) | Value::RuledCandidates(grid) => (Some(grid), true),
             _ => {
                 notes.push(spelled(|text| answer.append(symbols, text)));
                 (puzzle, false)

@@ -7,6 +7,7 @@ use crate::formats::read::notation::marks::{self, Mark};
 use crate::formats::read::notation::{Reading, Spelling, is_separator, trim};
 use crate::formats::read::source::{Cursor, Line, Step};
 use crate::sudoku::Shape;
+use crate::sudoku::notation::split_rules;
 
 /// The most lines between two rows of one grid.
 const WIDEST_GAP: u8 = 4;
@@ -182,7 +183,10 @@ impl Rows<'_> {
     ) -> Step<Option<Row<'a>>> {
         let mut gap_before = NO_GAP;
         while let Some(line) = cursor.line()? {
-            let text = &*line.text;
+            let text = split_rules(&line.text).map_or(&*line.text, |[cells, ..]| cells);
+            if text.is_empty() && !line.text.is_empty() {
+                break;
+            }
             let label = self.first_label.map(|first| first + earlier.len() as u8);
             let unlabelled = label.map_or(Some(text), |label| without_label(text, label));
             let cells = unlabelled.and_then(|text| marks::row(text, self.size));

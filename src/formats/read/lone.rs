@@ -1,0 +1,56 @@
+//! One puzzle from a string, as an argument or a function takes it.
+
+use std::io;
+use std::str::FromStr;
+
+use super::fault::{Cause, Fault, Warning};
+use super::notation::classic_digits;
+use super::options::ReadOptions;
+use super::reader::Reader;
+use crate::formats::Symbols;
+use crate::sudoku::{Grid, GridError};
+
+/// A puzzle that was read from a string.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Parsed {
+    /// The puzzle, with its rules.
+    pub grid: Grid,
+    /// The alphabet that it was written in.
+    pub symbols: Symbols,
+    /// What was left out or assumed.
+    pub warnings: Vec<Warning>,
+}
+
+impl ReadOptions {
+    /// Reads a text that holds exactly one puzzle, in any form that a file may.
+    pub fn parse(&self, text: &str) -> Result<Parsed, Fault> {
+        let failed = |error: io::Error| Fault::from(Cause::Input(error.to_string()));
+        let mut reader = Reader::from_bytes(text, &Self { is_lone: true, ..self.clone() });
+        let record = reader.next_record().map_err(failed)?;
+        let record = record.ok_or_else(|| Cause::text(text))?;
+        let (grid, symbols) = (record.grid().map_err(Fault::clone)?.clone(), *record.symbols());
+        if reader.next_record().map_err(failed)?.is_some() {
+            return Err(Cause::Several.into());
+        }
+        Ok(Parsed { grid, symbols, warnings: reader.warnings().to_vec() })
+    }
+}
+
+impl FromStr for Grid {
+    type Err = GridError;
+
+    #[inline]
+    fn from_str(text: &str) -> Result<Self, GridError> {
+        if let Some(digits) = classic_digits(text.as_bytes(), b'.').filter(|_| text.len() == 81) {
+            return Ok(Self::classic(digits));
+        }
+        let parsed =
+            ReadOptions::new().parse(text).map_err(|it| GridError::Text(it.to_string()))?;
+        // A grid has no alphabet of its own, so its answers would not match the text.
+        let other = "the digits are not 1-9A-P; `ReadOptions::parse` keeps the alphabet";
+        (parsed.symbols.digit('1') == Some(1))
+            .then_some(parsed.grid)
+            .ok_or(GridError::Text(other.into()))
+    }
+}

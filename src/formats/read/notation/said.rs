@@ -1,0 +1,199 @@
+//! What a field, a title or a comment says about the rules of its puzzle.
+
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashSet;
+
+use super::name::Name;
+use super::value::Value;
+use super::words::trim;
+use crate::formats::read::source::{Cursor, to_ascii};
+use crate::formats::setters::{self, Doubt};
+use crate::sudoku::notation::{
+    each_rule, has_cells, is_rule, names_rule, split_rules, without_comment,
+};
+use crate::sudoku::vocabulary::Term;
+use crate::sudoku::{Shape, Variant};
+
+/// The words of a field for rules that has none.
+const NO_RULES: &str =
+    "0 classic default false na nan no none normal null plain regular standard sudoku vanilla";
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Said {
+    /// Rules in our own notation.
+    Written(String),
+    /// A list of cages.
+    Cages(String),
+    /// That the puzzle is of this kind.
+    Kind(&'static Term),
+    /// That it has the rules of this shape, as a link beside it shows.
+    Shape(Shape),
+    /// Rules under this name, in a form that is not read.
+    Unknown(String),
+    Doubt(Doubt),
+}
+
+const PROSE: Said = Said::Doubt(Doubt::Prose);
+
+/// What a record's own field says.
+pub(crate) fn by_field(name: &str, value: &str) -> Vec<Said> {
+    let (bare, is_nested) = (trim(value), value.trim_start().starts_with(['[', '{', '(']));
+    let is_empty = |word: &str| {
+        let is_size = word.contains('x') && word.starts_with(char::is_numeric);
+        word.is_empty() || is_size || NO_RULES.split(' ').any(|no| word.eq_ignore_ascii_case(no))
+    };
+    if bare.is_empty() || !is_nested && bare.split([' ', '_', '-']).all(is_empty) {
+        return Vec::new();
+    }
+    let is_true = ["1", "true", "yes"].iter().any(|word| bare.eq_ignore_ascii_case(word));
+    vec![match Name::of(name) {
+        Name::Puzzle | Name::Solution | Name::Count | Name::Size | Name::Grade => {
+            return Vec::new();
+        }
+        Name::Regions if bare.len() < 16 => return Vec::new(),
+        Name::Regions => return kinds("jigsaw"),
+        Name::Constraint(term) if is_true && is_flag(term) => Said::Kind(term),
+        Name::Constraint(term) if term.rule == "cage" && is_nested => Said::Cages(value.into()),
+        Name::Constraint(term)
+            if term.is_vague && !is_nested && !has_cells(&format!("a {bare}"), 25) =>
+        {
+            return Vec::new();
+        }
+        Name::Constraint(_) => Said::Unknown(name.into()),
+        Name::Drawings => Said::Doubt(Doubt::Drawings(name.into())),
+        Name::Rules if is_nested => {
+            let inner = members(value, "rules");
+            let is_data = inner.is_empty() && bare.contains(|it: char| ('1'..='9').contains(&it));
+            return if is_data { vec![Said::Unknown(name.into())] } else { inner };
+        }
+        Name::Rules if each_rule(value).any(|rule| is_rule(rule, 25)) => {
+            Said::Written(value.into())
+        }
+        Name::Rules if bare.split_whitespace().count() > 2 => PROSE,
+        Name::Rules => Said::Unknown(bare.into()),
+        Name::Type if bare.eq_ignore_ascii_case("x") => return kinds("diagonal"),
+        Name::Type | Name::Title if !is_nested => return kinds(bare),
+        Name::Type | Name::Title | Name::Other if is_nested => return members(value, name),
+        _ if has_cells(bare, 25) && names_rule(bare) => Said::Written(value.into()),
+        _ => return by_remark(value),
+    }]
+}
+
+/// What a text says that has no name and may be anything: an id, a rating, a link or prose.
+pub(crate) fn by_remark(text: &str) -> Vec<Said> {
+    if setters::is_link(text.trim()) {
+        let shape = setters::decode(text.trim()).map(|it| it.grid.shape().clone());
+        return vec![shape.map_or(PROSE, Said::Shape)];
+    }
+    let (own, mut said) = (without_comment(text), by_comment(text));
+    for piece in own.split([';', ',', '\t', '|', ':', '/', '.', '?', '"']).map(str::trim) {
+        let label = piece.trim_matches(|symbol: char| !symbol.is_ascii_alphabetic());
+        if has_cells(piece, 25) && names_rule(piece) {
+            said.push(Said::Unknown(first_word(piece)));
+        } else if let [(term, true)] = Term::find(label)[..]
+            && Term::of(label).is_some()
+        {
+            said.push(Said::Kind(term));
+        }
+    }
+    said
+}
+
+/// A comment gives no rule, but may describe one.
+pub(crate) fn by_comment(text: &str) -> Vec<Said> {
+    let tells = |&(term, is_sure): &(&Term, bool)| {
+        term.rule != "classic" && (is_sure || term.word.len() > 3 && is_flag(term))
+    };
+    let has_rules = text.to_ascii_lowercase().contains("rules:");
+    Vec::from_iter((has_rules || Term::find(text).iter().any(tells)).then_some(PROSE))
+}
+
+/// What a line above or below puzzles says.
+pub(crate) fn by_title(text: &str) -> Vec<Said> {
+    match text.split_once([':', '=']).map(|(name, value)| (name.trim(), value)) {
+        _ if each_rule(text).any(|rule| has_cells(rule, 25) && names_rule(rule)) => {
+            vec![Said::Unknown(first_word(text))]
+        }
+        _ if text.contains(';') && each_rule(text).all(|rule| is_rule(rule, 25)) => {
+            from_afar(vec![Said::Written(text.into())])
+        }
+        Some((name, value)) if Name::of(name).is_rule() || Name::of(name) == Name::Grade => {
+            from_afar(by_field(name, if trim(value).is_empty() { "[...]" } else { value }))
+        }
+        _ if Name::of(&first_word(text)) == Name::Regions => kinds("jigsaw"),
+        _ => Some(kinds(text)).filter(|all| !all.is_empty()).unwrap_or_else(|| by_comment(text)),
+    }
+}
+
+/// What is said of several puzzles, or deep inside one, is checked but never applied: it may not be
+/// meant for this one, and would be lost when a record is copied.
+pub(crate) fn from_afar(said: Vec<Said>) -> Vec<Said> {
+    let checked = |said: Said| match said {
+        Said::Written(rules) => {
+            let names = each_rule(&rules).flat_map(|rule| rule.split(','));
+            let kind = |name: &str| Term::near(name).filter(|_| !name.contains(char::is_numeric));
+            let unknown = |name| Said::Unknown(first_word(name));
+            names.map(|name| kind(name).map_or_else(|| unknown(name), Said::Kind)).collect()
+        }
+        Said::Cages(_) => vec![Said::Unknown("cages".into())],
+        said => vec![said],
+    };
+    said.into_iter().flat_map(checked).collect()
+}
+
+/// Whether the text beside a puzzle's cells says nothing, by a test that is quick where it does not.
+#[inline]
+pub(crate) fn is_silent(text: &[u8]) -> bool {
+    /// The first letters of each word that may matter.
+    static STARTS: LazyLock<FxHashSet<[u8; 4]>> = LazyLock::new(|| {
+        let words = Term::all().map(|term| &*term.word).chain(["http", "non", "rule", "sudoku"]);
+        words.map(|word| start(word.as_bytes())).collect()
+    });
+    fn start(word: &[u8]) -> [u8; 4] {
+        std::array::from_fn(|at| word.get(at).map_or(0, u8::to_ascii_lowercase))
+    }
+    if text.iter().fold(true, |all, &byte| all & (byte < b'A')) {
+        return true;
+    }
+    let mut words = text.split(|byte| !byte.is_ascii_alphabetic()).filter(|word| word.len() > 1);
+    let may_matter = text.len() > 160
+        || text.iter().any(|&byte| byte == b';' || !byte.is_ascii())
+        || words.any(|word| STARTS.contains(&start(word)));
+    !may_matter || {
+        let text = to_ascii(text);
+        let has_link = text.split([',', ';', '\t', ' ', '"']).any(setters::is_link);
+        !has_link
+            && split_rules(&format!("{:81}{text}", "")).is_none()
+            && by_remark(&text).is_empty()
+    }
+}
+
+/// The kinds that a label names. A vague word counts if there is no other.
+pub(crate) fn kinds(label: &str) -> Vec<Said> {
+    let alone = Term::near(label).filter(|_| label.len() > 1 && !label.contains('.'));
+    let named = Term::find(label).into_iter().filter(|&(_, is_sure)| is_sure).map(|(term, _)| term);
+    alone.map_or_else(|| named.map(Said::Kind).collect(), |term| vec![Said::Kind(term)])
+}
+
+/// What the items of a list or object say. Those that have no key go by `name`.
+fn members(text: &str, name: &str) -> Vec<Said> {
+    let text = text.trim_start();
+    let value = Value::parse(&mut Cursor::over(text.as_bytes()), 0, b"\0").ok();
+    let items = value.iter().flat_map(|value| &value.items);
+    let items =
+        items.filter(|item| !item.key.is_empty() || item.raw.iter().any(u8::is_ascii_alphabetic));
+    let says =
+        |item: &Value| by_field(if item.key.is_empty() { name } else { &item.key }, &item.text());
+    from_afar(items.flat_map(says).collect())
+}
+
+/// Whether a term can be all there is to say of a rule.
+fn is_flag(term: &Term) -> bool {
+    !term.is_vague || Variant::from_name(term.rule).is_some()
+}
+
+pub(crate) fn first_word(text: &str) -> String {
+    let mut words = text.split(|symbol: char| !symbol.is_alphanumeric() && symbol != '-');
+    words.find(|word| word.starts_with(char::is_alphabetic)).unwrap_or_default().to_owned()
+}
