@@ -2,6 +2,7 @@
 
 mod batches;
 mod cases;
+mod parts;
 mod properties;
 mod puzzles;
 mod stopping;
