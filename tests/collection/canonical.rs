@@ -58,10 +58,25 @@ fn clashing_and_nearly_full_grids_match_brute_force() {
     clash_in_a_row[2] = 5;
     let few_digits = solution.digits().iter().map(|digit| digit % 3).collect();
     let nearly_full = loosened(&solution, 1).digits().to_vec();
-    for digits in [latin, clash_in_a_row, few_digits, nearly_full] {
+    // Equal rows and columns, in the same chute and in others.
+    let stretched = |rows: [usize; 9], columns: [usize; 9], digits: &[u8]| -> Vec<u8> {
+        (0..81).map(|cell| digits[9 * rows[cell / 9] + columns[cell % 9]]).collect()
+    };
+    let twins = [
+        stretched([0, 1, 0, 3, 3, 3, 0, 7, 7], [0, 1, 2, 4, 3, 4, 4, 8, 8], solution.digits()),
+        stretched([2, 2, 2, 3, 4, 5, 6, 6, 8], [2, 0, 0, 3, 4, 5, 6, 7, 8], &clash_in_a_row),
+        stretched([0; 9], [0, 1, 2, 3, 4, 5, 6, 7, 7], solution.digits()),
+        (0..81).map(|cell| u8::from(cell == 30 || cell == 32)).collect(),
+    ];
+    for digits in [latin, clash_in_a_row, few_digits, nearly_full].into_iter().chain(twins) {
         let found = canonical(&Grid::new(&Shape::CLASSIC, &digits).unwrap()).unwrap();
         assert_eq!((found.form().digits().to_vec(), found.automorphisms()), brute_force(&digits));
     }
+}
+
+#[test]
+fn every_rearrangement_gives_back_a_grid_of_one_digit() {
+    assert_eq!(canonical(&grid(&"7".repeat(81))).unwrap().automorphisms(), 3_359_232);
 }
 
 #[test]

@@ -6,7 +6,11 @@
 //!
 //! Every prefix that reaches the last row is a rearrangement that gives the form, and there are
 //! as many of those as the grid has automorphisms.
+//!
+//! A grid that repeats digits may have *twins*: equal rows in a band, or equal columns in a stack.
+//! Exchanging twins changes nothing, so they keep their order, and the count is multiplied.
 
+use std::array;
 use std::cell::RefCell;
 
 use wide::u8x16;
@@ -32,6 +36,8 @@ struct Search {
     filled: [u32; 16],
     /// Whether a line repeats a digit, so that its new digits are not all alike.
     repeats: bool,
+    /// If so, the earlier twins of each line. Blank lines are twins too.
+    twins: [u32; 18],
     /// The least rows so far, with one to spare, and the rearrangements that give all nine.
     least: [Row; 10],
     automorphisms: u32,
@@ -53,10 +59,20 @@ impl Search {
         self.load(digits);
         let empty = [false, true].map(Prefix::empty);
         if self.repeats {
+            self.twins = array::from_fn(|line| {
+                let twins = (line / 3 * 3..line).filter(|&it| self.lines[it] == self.lines[line]);
+                twins.map(|twin| 1 << twin).sum()
+            });
             for_each_order(IN_PLACE, ALL_TIED, [ALL_TIED; 3], |columns| {
-                self.prefixes.extend(empty.map(|prefix| prefix.ordered(columns)));
+                for (prefix, first_column) in empty.into_iter().zip([9, 0]) {
+                    let lines = columns.as_flattened().iter().map(|&it| first_column + it);
+                    if keeps_twins_in_order(lines, &self.twins) {
+                        self.prefixes.push(prefix.ordered(columns));
+                    }
+                }
             });
             self.choose_row(0, 0);
+            self.automorphisms *= self.twins.iter().map(|it| it.count_ones() + 1).product::<u32>();
         } else if self.filled[..9] == [0x3ffff; 9] && has_full_boxes(digits) {
             [self.least[0], self.least[1]] = first_two_rows(&self.lines, &mut self.prefixes);
             self.choose_row(2, 0);
@@ -135,6 +151,9 @@ impl Search {
             while lines != 0 {
                 let line = lines.trailing_zeros() as usize;
                 lines &= lines - 1;
+                if self.repeats && prefix.may_take(self.twins[line]) {
+                    continue;
+                }
                 let (mut row, columns) = prefix.arrange(&self.lines[line]);
                 if self.repeats {
                     row = { *prefix }.label(&self.lines[line]);
@@ -155,4 +174,13 @@ impl Search {
         }
         least
     }
+}
+
+/// Whether each line comes after its earlier twins.
+fn keeps_twins_in_order(mut lines: impl Iterator<Item = u8>, twins: &[u32; 18]) -> bool {
+    let mut taken = 0;
+    lines.all(|line| {
+        taken |= 1 << line;
+        twins[usize::from(line)] & !taken == 0
+    })
 }

@@ -76,6 +76,12 @@ impl Prefix {
         self.blank.iter().map(|&count| [1, 1, 2, 6][usize::from(count)]).product()
     }
 
+    /// Whether any of some lines may be the next row.
+    #[inline(always)]
+    pub(super) fn may_take(&self, lines: u32) -> bool {
+        self.next & lines != 0
+    }
+
     /// Whether no count of blanks is 2 or 3.
     #[inline(always)]
     fn is_ordered(&self) -> bool {
