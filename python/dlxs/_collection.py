@@ -12,7 +12,7 @@ from ._rows import Batch, Digits, Puzzle
 from ._rules import Rules
 
 _MOST_COPIES = 1_000_000
-"""The copies of one puzzle are made in one go, deaf to Ctrl-C."""
+"""The copies of one puzzle are made in one piece of memory."""
 
 
 class Canonical(NamedTuple):

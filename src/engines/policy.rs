@@ -66,6 +66,12 @@ fn is_ambiguous(job: Job, outcome: &Outcome) -> bool {
     job == Job::Solve && outcome.status() == Status::Multiple
 }
 
+/// The outcome of a search that was cancelled before its turn. It must not start: setting it up
+/// takes milliseconds, and thousands may be waiting.
+fn cancelled() -> Outcome {
+    Outcome::counted(Count::new(0, Some(Stop::Cancelled)))
+}
+
 impl Policy<'_> {
     /// [`run`](Self::run) for one puzzle, which as a rule takes no lock, clock or allocation.
     #[inline]
@@ -239,6 +245,7 @@ impl Policy<'_> {
         for (task, (puzzle, outcome)) in ambiguous.into_iter().enumerate() {
             match report.outcome(task, Job::First).solution {
                 Some(solution) => outcome.solution = Some(solution),
+                None if settings.monitor.is_cancelled() => *outcome = cancelled(),
                 None => *outcome = settings.on_one_core(|it| dlx.run(puzzle, Job::Solve, it, 1)),
             }
         }
@@ -251,6 +258,7 @@ impl Policy<'_> {
         }
         let (settings, engine) = (self.settings, self.choose(puzzle, job));
         let quick = settings.on_one_core(|budget| match (settings.engine, engine, job) {
+            _ if budget.monitor().is_cancelled() => Some(cancelled()),
             (_, Engine::Bands, _) => self.engines.get(engine).try_run(puzzle, job, budget),
             (_, _, Job::CountPart { .. }) => None,
             (Engine::Auto, Engine::Lanes, _) => self.race(puzzle, job, budget),
@@ -261,6 +269,7 @@ impl Policy<'_> {
         });
         quick.unwrap_or_else(|| {
             settings.on_all_cores(|budget, threads| match job {
+                _ if budget.monitor().is_cancelled() => cancelled(),
                 Job::CountPart { part, limit } if engine != Engine::Bands => {
                     self.count_part(engine, puzzle, part, limit, budget, threads)
                 }

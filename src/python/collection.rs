@@ -8,10 +8,15 @@ use super::results::Results;
 use super::rows::{Claim, Source};
 use super::values::Cause;
 use crate::collection::{self, Candidates, Canonical, Error};
-use crate::{Grid, Solver, Status};
+use crate::{Grid, Solver, Status, Stop};
 
-fn forms(_: &mut Solver, chunk: &Chunk) -> Vec<Result<Canonical, Error>> {
-    chunk.puzzles.iter().map(collection::canonical).collect()
+fn forms(solver: &mut Solver, chunk: &Chunk) -> Vec<Result<Canonical, Error>> {
+    let budget = solver.budget();
+    let form = |grid| match budget.monitor().is_cancelled() {
+        true => Err(Stop::Cancelled.into()),
+        false => collection::canonical(grid),
+    };
+    chunk.puzzles.iter().map(form).collect()
 }
 
 #[pyfunction]
@@ -68,11 +73,17 @@ pub(super) fn shuffle(
     };
     block.run(
         if copies == 1 { Quick } else { Slow },
-        |_, chunk| chunk.rows.clone().zip(chunk.puzzles.clone()).collect(),
-        |(row, puzzle), results| {
+        |solver, chunk| {
+            let rows = chunk.rows.clone().zip(chunk.puzzles.clone());
+            rows.zip(std::iter::repeat(solver.budget())).collect()
+        },
+        |((row, puzzle), budget), results| {
             let solution = solution_of(row, &puzzle).map_err(|it| format!("its solution: {it}"))?;
             let index = (first_row + row) as u64;
             for transform in collection::shuffles(puzzle.shape(), seed, index)?.take(copies) {
+                if budget.monitor().is_cancelled() {
+                    return Err(Stop::Cancelled.into());
+                }
                 results.puzzle(&transform.apply(&puzzle))?;
                 if solutions.is_some() {
                     results.digits(solution.as_ref().map(|it| transform.apply(it)).as_ref());

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 use std::{panic, thread};
 
 use pyo3::prelude::*;
@@ -95,12 +95,12 @@ impl Effort {
         work: impl Fn(&mut Solver) -> R + Sync,
     ) -> PyResult<R> {
         if self.3.is_none() {
-            let moment = self.timeout().map_or(MOMENT, |timeout| timeout.min(MOMENT));
             let solver = self.applied_to(WARM_SOLVER.take().unwrap_or_default())?;
-            let (mut solver, start) = (solver.timeout(Some(moment)), Instant::now());
+            let moment = Monitor::expiring_after(MOMENT);
+            let mut solver = solver.monitor(moment.clone());
             let attempt = py.detach(|| work(&mut solver));
             WARM_SOLVER.set(Some(solver));
-            if start.elapsed() < moment || self.timeout() == Some(moment) {
+            if !moment.is_cancelled() {
                 return Ok(attempt);
             }
         }

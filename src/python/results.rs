@@ -165,6 +165,9 @@ impl<'py> IntoPyObject<'py> for Results {
             words.push(made[place.unwrap_or(made.len() - 1)].1.clone_ref(py));
         }
         let (numbers, flags) = (self.numbers.into_pyarray(py), self.flags.into_pyarray(py));
-        (grids, words.into_pyarray(py), numbers, flags, self.steps).into_pyobject(py)
+        // Millions of steps take seconds.
+        let step = |step: Step| py.check_signals().and_then(|()| step.into_pyobject(py));
+        let steps = self.steps.into_iter().map(step).collect::<PyResult<Vec<_>>>()?;
+        (grids, words.into_pyarray(py), numbers, flags, steps).into_pyobject(py)
     }
 }

@@ -30,6 +30,8 @@ pub struct Monitor(Arc<Signals>);
 #[derive(Debug, Default)]
 struct Signals {
     cancelled: AtomicBool,
+    /// When it cancels itself.
+    expiry: Option<Instant>,
     found: AtomicU64,
     /// The bits of an `f64`.
     share_done: AtomicU64,
@@ -46,6 +48,12 @@ impl Monitor {
     /// A monitor that also keeps [`stats`](Self::stats).
     pub fn with_stats() -> Self {
         Self(Arc::new(Signals { stats: Some(Mutex::default()), ..Signals::default() }))
+    }
+
+    /// A monitor that cancels itself after a time. A timeout starts anew with each search, so
+    /// only this bounds a job of many searches.
+    pub fn expiring_after(time: Duration) -> Self {
+        Self(Arc::new(Signals { expiry: Instant::now().checked_add(time), ..Signals::default() }))
     }
 
     /// The engines that have run under this monitor, by name, with their work. It is empty unless
@@ -66,9 +74,9 @@ impl Monitor {
         self.0.cancelled.store(true, Relaxed);
     }
 
-    /// Whether [`cancel`](Self::cancel) has been called.
+    /// Whether [`cancel`](Self::cancel) has been called, or the monitor has expired.
     pub fn is_cancelled(&self) -> bool {
-        self.0.cancelled.load(Relaxed)
+        self.0.cancelled.load(Relaxed) || self.0.expiry.is_some_and(|it| Instant::now() >= it)
     }
 
     /// The solutions that the current long search has found so far. For display: it lags, and

@@ -47,6 +47,14 @@ fn cancelling_ends_every_search_of_a_batch() {
 }
 
 #[test]
+fn a_monitor_that_expires_cancels_its_searches() {
+    assert!(!Monitor::expiring_after(Duration::MAX).is_cancelled());
+    let monitor = Monitor::expiring_after(Duration::from_millis(1));
+    let outcome = Solver::new().engine(Engine::Dlx).monitor(monitor).run(&endless(), Job::Count);
+    assert_eq!(outcome.unwrap().status(), Status::Unfinished(Stop::Cancelled));
+}
+
+#[test]
 fn a_limit_ends_an_endless_count() {
     for engine in FAST {
         let counted = count(engine, &Grid::empty(&Shape::CLASSIC), Job::CountUpTo(2_000_000));
@@ -61,4 +69,15 @@ fn cancelling_also_ends_the_cutting_of_a_count_into_parts() {
     let job = Job::CountPart { part: Part::new(1, 4000).unwrap(), limit: None };
     let outcome = Solver::new().monitor(monitor).run(&puzzle, job).unwrap();
     assert_eq!(outcome.status(), Status::Unfinished(Stop::Cancelled));
+}
+
+#[test]
+fn no_search_is_set_up_once_its_batch_is_cancelled() {
+    let monitor = Monitor::with_stats();
+    monitor.cancel();
+    let mut solver = Solver::new().engine(Engine::Bands).monitor(monitor.clone());
+    for outcome in solver.run_batch(&vec![endless(); 3], Job::Count) {
+        assert_eq!(outcome.unwrap().status(), Status::Unfinished(Stop::Cancelled));
+    }
+    assert!(monitor.stats().is_empty(), "{:?}", monitor.stats());
 }
