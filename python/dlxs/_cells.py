@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._native import is_missing
+from ._sequences import is_frame
 
 
 class Layout(NamedTuple):
@@ -37,10 +38,6 @@ class Layout(NamedTuple):
     @property
     def cells(self) -> int:
         return math.prod(self.form)
-
-
-def is_frame(table: object) -> bool:
-    return hasattr(table, "columns")
 
 
 def is_masked(array: object) -> bool:

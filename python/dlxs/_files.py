@@ -40,9 +40,9 @@ def read(
     rules = checked(rules)
     hints = {
         "format": format,
-        "column": None if column is None else str(column),
+        "column": column if isinstance(column, str | None) else str(_position(column)),
         "symbols": symbols,
-        "jigsaw": jigsaw,
+        "jigsaw": _options.flag("jigsaw", jigsaw),
         "boxes": rules._box,
         "regions": rules._regions and " ".join(map(str, rules._regions)),
         "rules": "; ".join(filter(None, [*rules._variants, rules._constraints])),
@@ -57,6 +57,10 @@ def read(
             raise ValueError(message)
         warnings.warn(message, stacklevel=2)
     return list(puzzles.tolist())
+
+
+def _position(column: int) -> int:
+    return _options.whole("column, which counts from 1 as --column does,", column, 1)
 
 
 def contents(file: str | os.PathLike[str] | IO[Any]) -> tuple[str, bytes]:

@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native, _options
-from ._cells import is_frame
 from ._rows import Batch, Puzzle, Rows, Source, batch_rows, lone_row, spans
 from ._rules import Rules, shape_of
+from ._sequences import is_frame, require_aligned
 
 
 class Block(NamedTuple):
@@ -78,6 +78,7 @@ class Puzzles:
         rows = lone_row(grids) if self._is_lone else batch_rows(grids, may_be_missing=True)
         if len(rows) != len(self._rows):
             raise ValueError(f"there are {len(self._rows)} puzzles, but {len(rows)} {name}")
+        require_aligned(name, grids, self._rows.index)
         return rows
 
     def answers(self, grids: Any) -> Rows:

@@ -11,6 +11,7 @@ from ._cells import as_array
 from ._jobs import many, one, require_unique
 from ._rows import Batch, Digits, Puzzle
 from ._rules import Rules, shape_of
+from ._sequences import ends
 
 Grade: TypeAlias = Literal["simple", "easy", "intermediate", "expert"]
 Symmetry: TypeAlias = Literal["none", "rotate90", "rotate180", "mirror", "flip", "random"]
@@ -72,8 +73,8 @@ def generate(
     target = {
         "difficulty": difficulty,
         "symmetry": symmetry,
-        "rating": _range(rating, lambda number: f"{float(number):g}"),
-        "clues": _range(clues, lambda number: _options.whole("clues", number, 0)),
+        "rating": _range("rating", rating, lambda it: f"{_options.real('rating', it):g}"),
+        "clues": _range("clues", clues, lambda it: _options.whole("clues", it, 0)),
         "pattern": None if pattern is None else _filled(pattern),
     }
     made = _native.generate(shape, n, seed, target, effort)
@@ -137,14 +138,18 @@ def minimize_batch(
     return Minimized(results.grids, results.words, results.flags)
 
 
-def _range(ends: Any, convert: Callable[[Any], object]) -> tuple[object, object] | None:
-    if ends is None:
-        return None
-    least, most = ends if isinstance(ends, tuple | list) else (ends, ends)
-    return convert(least), convert(most)
+def _range(name: str, value: Any, convert: Callable[[Any], object]) -> tuple[object, ...] | None:
+    return None if value is None else tuple(map(convert, ends(name, value)))
 
 
 def _filled(pattern: Puzzle) -> list[bool]:
     if isinstance(pattern, str):
-        return [cell not in ".0-_" for cell in "".join(pattern.split())]
-    return [bool(cell) for cell in as_array(pattern).flat]
+        filled = [cell not in ".0-_" for cell in "".join(pattern.split())]
+    else:
+        cells = as_array(pattern)
+        if cells.dtype.kind not in "biuf" or not (cells >= 0).all():
+            raise ValueError("a pattern is a string, or a grid of bools or of numbers from 0")
+        filled = [bool(cell) for cell in cells.flat]
+    if all(filled):
+        raise ValueError("the pattern has no blank: write a dot or 0 for one")
+    return filled

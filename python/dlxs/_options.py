@@ -2,8 +2,11 @@
 
 import operator
 import secrets
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
+import numpy as np
+
+from ._sequences import pair
 from ._stats import Listener, listener
 
 Effort: TypeAlias = tuple[int, float | None, str | None, Listener | None]
@@ -12,9 +15,29 @@ Effort: TypeAlias = tuple[int, float | None, str | None, Listener | None]
 U32_MAX = 2**32 - 1
 U64_MAX = 2**64 - 1
 
+_NO_NUMBERS = (bool, np.bool_, np.timedelta64, np.complexfloating, str, bytes)
+"""Types that would convert to a number, but not to one that was meant."""
 
-def whole(name: str, value: int, least: int, most: int = U64_MAX) -> int:
-    number = operator.index(value)
+
+def flag(name: str, value: object) -> bool:
+    if value not in (False, True):
+        raise TypeError(f"{name} must be True or False, not {value!r}")
+    return bool(value)
+
+
+def real(name: str, value: Any) -> float:
+    if isinstance(value, _NO_NUMBERS) or not hasattr(value, "__float__"):
+        raise TypeError(f"{name} must be a number, not {type(value).__name__}")
+    return float(value)
+
+
+def whole(name: str, value: Any, least: int, most: int = U64_MAX) -> int:
+    if hasattr(value, "__index__") and not isinstance(value, _NO_NUMBERS):
+        number = operator.index(value)
+    elif real(name, value).is_integer() and value == int(value):
+        number = int(value)
+    else:
+        raise ValueError(f"{name} must be a whole number, not {value}")
     if number < least:
         raise ValueError(f"{name} must be at least {least}, not {number}")
     if number > most:
@@ -23,7 +46,7 @@ def whole(name: str, value: int, least: int, most: int = U64_MAX) -> int:
 
 
 def effort(threads: int | None, timeout: float | None = None, engine: str | None = None) -> Effort:
-    if timeout is not None and not timeout > 0:
+    if timeout is not None and not (timeout := real("timeout", timeout)) > 0:
         raise ValueError(f"timeout must be a number of seconds above 0, not {timeout}")
     threads = 0 if threads is None else whole("threads", threads, 1, 4096)
     return threads, timeout, engine, listener.get()
@@ -40,6 +63,6 @@ def limit(solutions: int | None) -> int | None:
 def part(index_and_total: tuple[int, int] | None) -> tuple[int, int] | None:
     if index_and_total is None:
         return None
-    index, total = index_and_total
+    index, total = pair("part", index_and_total)
     total = whole("the number of parts", total, 1, U32_MAX)
     return whole("the part", index, 1, total), total

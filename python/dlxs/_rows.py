@@ -4,15 +4,16 @@ Those are a span of a list of strings, and an array.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import Any, Protocol, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ._cells import Layout, as_array, is_frame, is_masked, is_readable, readable
+from ._cells import Layout, as_array, is_masked, is_readable, readable
 from ._native import is_missing, not_text
+from ._sequences import index_of, is_frame, require_ordered, require_reading_order, to_list
 
 
 class Table(Protocol):
@@ -37,6 +38,8 @@ class Rows(ABC):
     """How each row lies in its array, or None for strings."""
     first_text = ""
     """The first string, which settles the size."""
+    index: Any = None
+    """The labels that pandas has for the rows."""
 
     @abstractmethod
     def __len__(self) -> int: ...
@@ -49,10 +52,14 @@ class Rows(ABC):
 
 
 def batch_rows(batch: Batch, *, may_be_missing: bool = False) -> Rows:
-    if isinstance(batch, str | bytes | Mapping | Set):
-        raise TypeError(f"a batch is a list, a column or an array, not {type(batch).__name__}")
-    is_table = len(getattr(batch, "shape", ())) > 1
-    return _Table(batch) if is_table else _Column(batch, may_be_missing)
+    rows: Rows
+    if len(getattr(batch, "shape", ())) > 1:
+        rows = _Table(batch)
+    else:
+        require_ordered("a batch", batch)
+        rows = _Column(batch, may_be_missing)
+    rows.index = index_of(batch)
+    return rows
 
 
 def lone_row(grid: Puzzle | None) -> Rows:
@@ -60,6 +67,9 @@ def lone_row(grid: Puzzle | None) -> Rows:
         return _Line(grid)
     if _is_scalar(grid):
         raise ValueError(not_text(grid))
+    if (index := index_of(grid)) is not None:
+        require_reading_order(index)
+    require_reading_order(_column_names(grid))
     return _Table(as_array(grid)[None])
 
 
@@ -88,6 +98,7 @@ class _Table(Rows):
     def __init__(self, table: Any) -> None:
         if is_frame(table) and table.shape[1] < 16:
             raise ValueError("a frame needs a column for each cell; else pass its column of grids")
+        require_reading_order(_column_names(table))
         self._table = table if is_frame(table) or is_masked(table) else np.asarray(table)
         self._cells(slice(0, 1))
 
@@ -110,7 +121,7 @@ class _Column(Rows):
     """A list or a column, whose elements are all strings or all grids."""
 
     def __init__(self, column: Any, may_be_missing: bool) -> None:
-        is_sliceable = isinstance(column, list | tuple) or _to_list(column) is not None
+        is_sliceable = isinstance(column, list | tuple) or to_list(column) is not None
         self._column = column if is_sliceable else list(column)
         self._may_be_missing = may_be_missing
         number, first = next(self._present(), (0, ""))
@@ -164,8 +175,8 @@ class _Column(Rows):
             rows = self._column[span]
         if isinstance(rows, np.ndarray) and rows.dtype.kind == "S":
             return [None if row is None else row.decode("latin-1") for row in rows.tolist()]
-        to_list = _to_list(rows)
-        return rows if type(rows) is list else list(rows) if to_list is None else to_list()
+        convert = to_list(rows)
+        return rows if type(rows) is list else list(rows) if convert is None else convert()
 
     def _grid(self, row: Any, number: int) -> NDArray[Any]:
         try:
@@ -179,10 +190,9 @@ class _Column(Rows):
         return cells
 
 
-def _to_list(column: object) -> Any:
-    """The method by which NumPy or pandas, polars, or pyarrow makes a list of a column."""
-    methods = (getattr(column, name, None) for name in ("tolist", "to_list", "to_pylist"))
-    return next(filter(None, methods), None)
+def _column_names(table: Any) -> Any:
+    """Those of a frame of any library, and none of anything else."""
+    return table.column_names if hasattr(table, "column_names") else getattr(table, "columns", ())
 
 
 def _is_scalar(row: object) -> bool:

@@ -1,12 +1,12 @@
 """Sizes and variants."""
 
-import operator
 from collections.abc import Hashable, Iterable
 from typing import Any
 
 import numpy as np
 
 from . import _native, _options
+from ._sequences import is_frame, ordered, pair, unordered
 
 
 class Rules:
@@ -36,14 +36,14 @@ class Rules:
         constraints: str | Iterable[str | tuple[Any, ...]] = (),
     ) -> None:
         if box is not None:
-            height, width = (_options.whole("a box's side", side, 2, 12) for side in box)
+            height, width = (_options.whole("a box's side", it, 2, 12) for it in pair("box", box))
             box = height, width
-        names = variant.split(",") if isinstance(variant, str) else variant
+        names = variant.split(",") if isinstance(variant, str) else unordered("variant", variant)
         self._box = box
         self._variants = [name.strip() for name in names if name != "classic"]
         self._regions = None if regions is None else _numbered(regions)
-        written = [constraints] if isinstance(constraints, str) else map(_written, constraints)
-        self._constraints = "; ".join(written)
+        constraints = [constraints] if isinstance(constraints, str) else constraints
+        self._constraints = "; ".join(map(_written, unordered("constraints", constraints)))
         if self._regions and self._variants and "jigsaw" not in self._variants:
             raise ValueError(f"regions make a jigsaw: write variant={['jigsaw', *self._variants]}")
         shape_of(self, 81)
@@ -70,24 +70,26 @@ def shape_of(rules: Rules | None, first: str | int) -> _native.Shape:
 
 def _numbered(labels: Iterable[Hashable]) -> list[int]:
     if isinstance(labels, str):
-        labels = "".join(labels.split())
-    elif isinstance(labels, np.ndarray):
-        labels = labels.ravel().tolist()
+        labels = list("".join(labels.split()))
+    elif isinstance(labels, np.ndarray) or is_frame(labels):
+        labels = np.ravel(np.asanyarray(labels))
     numbers: dict[Hashable, int] = {}
-    return [numbers.setdefault(label, len(numbers)) for label in labels]
+    return [numbers.setdefault(label, len(numbers)) for label in ordered("regions", labels)]
 
 
 def _written(constraint: str | tuple[Any, ...]) -> str:
     if isinstance(constraint, str):
         return constraint
-    name, *numbers, cells = constraint
-    return " ".join(map(str, [name, *map(operator.index, numbers), *map(_cell_name, cells)]))
+    name, *numbers, cells = ordered("a constraint", constraint)
+    numbers = [_options.whole(f"a number of the {name}", number, 0) for number in numbers]
+    cells = [cells] if isinstance(cells, str) else ordered(f"the cells of the {name}", cells)
+    return " ".join(map(str, [name, *numbers, *map(_cell_name, cells)]))
 
 
 def _cell_name(cell: str | tuple[int, int]) -> str:
     if isinstance(cell, str):
         return cell
-    row, column = (_options.whole("a row or column", at, 0) + 1 for at in cell)
+    row, column = (_options.whole("a row or column", at, 0) + 1 for at in pair("a cell", cell))
     return f"R{row}C{column}"
 
 

@@ -68,6 +68,7 @@ def solve(
     A puzzle with several solutions always gets the same one. With `first`, it gets whichever is
     found first, which is quicker. Raises TimeoutError if the time runs out.
     """
+    first = _options.flag("first", first)
     if line := _search_line(puzzle, "first" if first else "solve", rules, timeout, engine):
         return None if line == "none" else line
     results = one(puzzle, rules, None, timeout, engine).run(_native.solve, first)
@@ -89,6 +90,7 @@ def solve_batch(
     A row whose status is "none" or "timeout" has None or zeros for a solution. `first` stops at
     any one solution.
     """
+    first = _options.flag("first", first)
     results = many(puzzles, rules, threads, timeout, engine).run(_native.solve, first)
     return Solved(results.grids, results.words)
 
@@ -105,6 +107,7 @@ def check(
 
     `minimal` also tests that every clue is needed: "minimal" or "redundant" replaces "unique".
     """
+    minimal = _options.flag("minimal", minimal)
     if not minimal and (line := _search_line(puzzle, "check", rules, timeout, engine)):
         return cast(Verdict, line)
     job = _native.check_minimal if minimal else _native.check
@@ -121,7 +124,7 @@ def check_batch(
     engine: str | None = None,
 ) -> NDArray[np.object_]:
     """Return the word of `check` for each puzzle."""
-    job = _native.check_minimal if minimal else _native.check
+    job = _native.check_minimal if _options.flag("minimal", minimal) else _native.check
     return many(puzzles, rules, threads, timeout, engine).run(job).words
 
 
@@ -231,5 +234,6 @@ def _search_line(
 ) -> str | None:
     """The command's answer for a plain 9x9 line, by a shorter road; None for any other call."""
     if rules is None and engine is None and isinstance(puzzle, str) and not listener.get():
-        return _native.search_line(puzzle, job) if timeout is None or timeout >= _AMPLE else None
+        is_ample = timeout is None or _options.real("timeout", timeout) >= _AMPLE
+        return _native.search_line(puzzle, job) if is_ample else None
     return None

@@ -10,8 +10,11 @@ from __future__ import annotations
 
 import os
 import warnings
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
-from typing import IO, Any, Literal, NamedTuple, overload
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import Future
+from functools import partial
+from threading import Thread
+from typing import IO, Any, Literal, NamedTuple, TypeVar, overload
 
 import numpy as np
 
@@ -21,6 +24,11 @@ from ._files import contents
 from ._numbering import Numbered, number, number_matrix
 
 __all__ = ["Priced", "Problem", "Unproved"]
+
+_Result = TypeVar("_Result")
+
+_QUICK_ENTRIES = 100_000
+"""A problem with fewer is built in milliseconds, and a thread would only slow that."""
 
 
 class Priced(NamedTuple):
@@ -68,12 +76,8 @@ class Problem:
         secondary: Iterable[Hashable] = (),
         costs: Iterable[int] | None = None,
     ) -> None:
-        if isinstance(options, Mapping):
-            raise TypeError("options are known by their indices: pass the mapping's values()")
-        if hasattr(options, "tocsr"):
-            raise TypeError("a sparse matrix goes to Problem.from_matrix")
         numbered, labels = number(options, primary, secondary)
-        self._load(numbered.priced(costs), labels)
+        self._load(numbered.priced(costs, options), labels)
 
     @classmethod
     def from_matrix(
@@ -85,7 +89,7 @@ class Problem:
         be covered.
         """
         problem = cls.__new__(cls)
-        problem._load(number_matrix(matrix, secondary).priced(costs))
+        problem._load(number_matrix(matrix, secondary).priced(costs, matrix))
         return problem
 
     @classmethod
@@ -150,8 +154,7 @@ class Problem:
     ) -> int | AtLeast:
         """Count the solutions: an int, or an `AtLeast` if `limit` or `timeout` cut it short.
 
-        Parts add up only if their problems list items and options in the same order. A set of
-        strings has another order in each process.
+        The parts are those of this list of items and options, in this order.
         """
         effort = _options.effort(threads, timeout, engine)
         return unpack(self._native.count(_options.limit(limit), _options.part(part), effort))
@@ -186,7 +189,7 @@ class Problem:
 
     def encode(self, to: Literal["dlx", "cnf", "lp"]) -> str:
         """Return the problem as a file for Knuth's programs, a SAT solver or a MIP solver."""
-        return self._native.encode(to).decode()
+        return _interruptibly(lambda: self._native.encode(to)).decode()
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "_native"}
@@ -199,7 +202,9 @@ class Problem:
         """Builds the native problem, and returns any warnings."""
         self._source = source
         if isinstance(source, bytes):
-            self._native, notes = _native.Problem.parse(source, self._format)
+            self._native, notes = _interruptibly(
+                lambda: _native.Problem.parse(source, self._format)
+            )
             return notes
         # Arrays that Dask has unpickled lie wherever they did in its message.
         lengths, items, colours = (
@@ -207,5 +212,25 @@ class Problem:
             for values in (source.lengths, source.items, source.colours)
         )
         labels = labels or range(len(source.bounds))
-        self._native = _native.Problem(labels, source.bounds, lengths, items, colours, source.costs)
+        arguments = labels, source.bounds, lengths, items, colours, source.costs
+        build = partial(_native.Problem, *arguments)
+        self._native = build() if len(items) < _QUICK_ENTRIES else _interruptibly(build)
         return []
+
+
+def _interruptibly(call: Callable[[], _Result]) -> _Result:
+    """Makes one pass over a problem on another thread, which Ctrl-C leaves to end by itself."""
+    result: Future[_Result] = Future()
+
+    def run() -> None:
+        try:
+            result.set_result(call())
+        except BaseException as error:
+            result.set_exception(error)
+
+    thread = Thread(target=run, daemon=True)
+    thread.start()
+    while thread.is_alive():
+        # An endless wait would miss a signal that went to another thread.
+        thread.join(0.05)
+    return result.result()

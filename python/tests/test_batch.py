@@ -232,7 +232,7 @@ def test_a_square_frame_is_read_by_rows():
 
 def test_a_frame_of_answers_with_another_column_is_an_error():
     with pytest.raises(ValueError, match="expected 81 cells, found 82 columns"):
-        dlxs.verify_batch(PUZZLES, pd.DataFrame(DIGITS).reset_index())
+        dlxs.verify_batch(PUZZLES, pd.DataFrame(np.c_[DIGITS, DIGITS[:, 0]]))
 
 
 def test_a_lone_grid_heeds_masks_and_missing_cells():
