@@ -43,7 +43,7 @@ class Rules:
         self._variants = [name.strip() for name in names if name != "classic"]
         self._regions = None if regions is None else _numbered(regions)
         constraints = [constraints] if isinstance(constraints, str) else constraints
-        self._constraints = "; ".join(map(_written, unordered("constraints", constraints)))
+        self._constraints = "\n".join(map(_written, unordered("constraints", constraints)))
         if self._regions and self._variants and "jigsaw" not in self._variants:
             raise ValueError(f"regions make a jigsaw: write variant={['jigsaw', *self._variants]}")
         shape_of(self, 81)

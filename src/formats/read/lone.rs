@@ -4,7 +4,6 @@ use std::io;
 use std::str::FromStr;
 
 use super::fault::{Cause, Fault, Warning};
-use super::notation::classic_digits;
 use super::options::ReadOptions;
 use super::reader::Reader;
 use crate::formats::Symbols;
@@ -25,6 +24,9 @@ pub struct Parsed {
 impl ReadOptions {
     /// Reads a text that holds exactly one puzzle, in any form that a file may.
     pub fn parse(&self, text: &str) -> Result<Parsed, Fault> {
+        if let Some(grid) = self.as_displayed(text.trim()) {
+            return Ok(Parsed { grid, symbols: Symbols::default(), warnings: Vec::new() });
+        }
         let failed = |error: io::Error| Fault::from(Cause::Input(error.to_string()));
         let mut reader = Reader::from_bytes(text, &Self { is_lone: true, ..self.clone() });
         let record = reader.next_record().map_err(failed)?;
@@ -35,16 +37,23 @@ impl ReadOptions {
         }
         Ok(Parsed { grid, symbols, warnings: reader.warnings().to_vec() })
     }
+
+    /// The grid that displays as this text, which a guess at the alphabet must not change.
+    fn as_displayed(&self, text: &str) -> Option<Grid> {
+        let size = self.size().unwrap_or(text.len().isqrt());
+        let digit = |symbol: char| match symbol {
+            '.' => Some(0),
+            _ => symbol.to_digit(26).filter(|&it| it > 0 || size <= 9).map(|it| it as u8),
+        };
+        let digits: Vec<u8> = text.chars().map(digit).collect::<Option<_>>()?;
+        Grid::new(&self.shape_of(size).ok()?, &digits).ok().filter(|_| self.symbols.is_none())
+    }
 }
 
 impl FromStr for Grid {
     type Err = GridError;
 
-    #[inline]
     fn from_str(text: &str) -> Result<Self, GridError> {
-        if let Some(digits) = classic_digits(text.as_bytes(), b'.').filter(|_| text.len() == 81) {
-            return Ok(Self::classic(digits));
-        }
         let parsed =
             ReadOptions::new().parse(text).map_err(|it| GridError::Text(it.to_string()))?;
         // A grid has no alphabet of its own, so its answers would not match the text.
