@@ -30,6 +30,9 @@ impl Shape {
                 ("regions", ..) => {
                     shape = shape.with_layout_of(Self::jigsaw(words.concat().as_bytes())?)?;
                 }
+                _ if !is_known(rule) && !rule.contains(char::is_numeric) => {
+                    return Err(ConstraintError::unknown(rule).into());
+                }
                 _ => {
                     let condition = Condition::from_words(spelling(name), &numbers)?;
                     let cells = words[numbers.len()..].iter().map(|&word| {

@@ -25,12 +25,15 @@ const SYNONYMS: &[(&str, &str)] = &[
     ("distinct", "extraregion"),
     ("odd", "oddeven evenodd oddcell"),
     ("even", "evencell"),
-    ("", "antidiagonal antiqueen calcudoku futoshiki kenken skyscraper"),
+    (
+        "",
+        "antidiagonal antiqueen argyle asterisk calcudoku futoshiki girandola kenken miracle skyscraper",
+    ),
 ];
 
 /// Words that have other meanings too, so that they name a rule only where one is expected.
 const VAGUE: &str = "between clone consecutive diagonal difference distinct dot even hyper \
-    irregular king knight maximum minimum odd ratio sum x xv";
+    irregular king knight maximum minimum miracle odd ratio skyscraper sum x xv";
 
 /// A word for a kind of rule.
 #[derive(Debug, PartialEq, Eq)]
@@ -87,8 +90,17 @@ impl Term {
             _ => 2,
         };
         let distance = |term: &Self| strsim::osa_distance(&word, &term.word);
-        let near = Self::all().filter(|term| word.len().abs_diff(term.word.len()) <= slips(term));
-        let near = near.filter(|term| word != "sudoku" && distance(term) <= slips(term));
+        let is_short_for = |term: &Self| {
+            let is_variant = Variant::from_name(term.rule).is_some_and(|it| it != Variant::Classic);
+            is_variant && word.len() > 3 && term.word.starts_with(&word)
+        };
+        let near =
+            Self::all().filter(|term| term.word.get(..1) == word.get(..1) && word != "sudoku");
+        let near = near.filter(|term| {
+            is_short_for(term)
+                || word.len().abs_diff(term.word.len()) <= slips(term)
+                    && distance(term) <= slips(term)
+        });
         Self::of(name).or_else(|| near.min_by_key(|term| (distance(term), &term.word)))
     }
 
@@ -96,7 +108,7 @@ impl Term {
     pub(super) fn suggest(name: &str) -> Option<&'static str> {
         let distance = |term: &Self| strsim::osa_distance(&plain(name), &term.word);
         let nearest = || Self::all().min_by_key(|term| (distance(term), &term.word));
-        let term = Self::of(name).or(nearest().filter(|term| 3 * distance(term) <= name.len()));
+        let term = Self::near(name).or(nearest().filter(|term| 3 * distance(term) <= name.len()));
         term.map(|term| term.rule).filter(|&rule| !rule.is_empty() && rule != name)
     }
 

@@ -59,7 +59,9 @@ fn an_argument_that_is_a_bad_puzzle_or_a_link_is_no_missing_file() {
 fn whatever_writes_a_puzzle_keeps_its_rules() {
     let (open, count) = (".".repeat(81), |text: &str| dlxs("count --limit 1000", &[text]).out);
     let jigsaw = "1...............; regions AAABABBBCCDDCCDD".to_owned();
-    for puzzle in [format!("{SIX}; x"), format!("{SIX}; cage 8 A3 A4"), jigsaw] {
+    for puzzle in
+        [format!("{SIX}; x"), format!("{SIX}; cage 8 A3 A4"), jigsaw, "1...........3..2".into()]
+    {
         for command in ["candidates", "check --keep multiple", "check --keep none", "check"] {
             for format in ["line", "grid", "csv", "jsonl"] {
                 let written = dlxs(&format!("{command} --format {format}"), &[&puzzle]).out;

@@ -75,6 +75,14 @@ fn rules_that_cannot_be_applied_refuse_their_puzzles_unless_ignored() {
         (format!("puzzle,note\n{A},a\n{A},b\n{A},c\n{B},Anti-King\n{A},d\n"), "AAA!A", "antiking"),
         (format!("{A}\n{A}\n{A} antiknight\n{A}\n"), "AA!A", "antiknight"),
         (format!("{A}\n{A}\n{A} cage 3 A1 A2\n{A}\n"), "AA!A", "cage"),
+        (format!("{A}; variant=x\n"), "!", "x"),
+        (format!("{A} (diagonal)\n"), "!", "diagonal"),
+        (format!(r#"{{"grid":"{A}","knights_move":true}}"#), "!", "knight"),
+        (
+            format!("<opensudoku><name>Killer 1</name><game data=\"{A}\"/></opensudoku>"),
+            "!",
+            "killer",
+        ),
         (format!("{A}; prime A1 A2\n"), "!", "prime"),
         (format!(r#"{{"grid":"{A}","lines":[{{"is":"renban"}}]}}"#), "!", "renban"),
         (format!(r#"{{"grid":"{A}","title":"Killer no. 7"}}"#), "!", "killer"),
@@ -105,6 +113,7 @@ fn ids_ratings_and_prose_are_no_rules() {
         "; x-wing",
         "; start at E5",
         "; id P12",
+        "; Miller",
         "; a real killer",
         " # not now; cage 3 A1 A2",
         " SE 7.2, by J. Arrowsmith",
@@ -114,6 +123,8 @@ fn ids_ratings_and_prose_are_no_rules() {
     let record =
         format!(r#"{{"puzzle":"{A}","ratio":0.3,"meta":{{"diagonal":false,"cages":[]}}}}"#);
     check(record, &[A], &[]);
+    check(format!(r#"{{"puzzle":"{A}","tags":["skyscraper"],"constraints":324}}"#), &[A], &[]);
+    check(format!("Minimum Sudoku\n{A}"), &[A], &[]);
     check(format!("puzzle,difficulty\n{A},killer\n"), &[A], &[]);
 }
 
@@ -171,4 +182,14 @@ fn cages_are_read_in_their_usual_spellings() {
     ] {
         check(format!(r#"{{"puzzle":"{A}","cages":{cages}}}"#), &[BROKEN], &[cause]);
     }
+}
+
+#[test]
+fn a_record_may_state_its_size_and_its_boxes() {
+    let (small, six) = (format!("1{}", ".".repeat(15)), format!("1{}", ".".repeat(35)));
+    let record = |size, cells: &str| format!("{{\"size\":{size},\"puzzle\":\"{cells}\"}}\n");
+    let file = record(4, &small) + &record(9, A) + &record(9, &small) + &record(6, &six);
+    assert_eq!(read(file).records, [&small, A, BROKEN, &six]);
+    let tall = read(format!(r#"{{"puzzle":"{six}","box_width":2,"box_height":3}}"#));
+    assert_eq!(tall.grids[0].shape().boxes(), Some((3, 2)));
 }

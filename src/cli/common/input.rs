@@ -83,7 +83,10 @@ impl Source {
             (2..=10).contains(&ending.len()) && is_word(ending) && !ending.contains("xx")
         });
         let is_puzzle = |text: &&str| {
-            let is_path = (has_ending || text.contains('/')) && !text.contains([';', ':', '{']);
+            let has_folder = text
+                .split_once('/')
+                .is_some_and(|(first, _)| !first.trim_matches('.').contains('.'));
+            let is_path = (has_ending || has_folder) && !text.contains([';', ':', '{']);
             // A doubtful puzzle need not be decided to be known for one.
             let solver = Solver::new().threads(1).timeout(Some(Duration::ZERO));
             let mut reader = Reader::from_bytes(*text, options).solver(solver);

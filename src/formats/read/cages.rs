@@ -69,7 +69,11 @@ fn cage(cage: &Value) -> Option<(u32, Vec<Place>)> {
                 Sort::List,
             ) => cells.replace(item.items.iter().map(place).collect::<Option<_>>()?).is_some(),
             ("" | "sum" | "total" | "target" | "value" | "targetsum" | "clue", _) => {
-                let number = if item.raw == b"null" { 0 } else { item.text().parse().ok()? };
+                let number = if item.raw == b"null" {
+                    0
+                } else {
+                    item.text().trim_end_matches(".0").parse().ok()?
+                };
                 sum.replace(number).is_some()
             }
             ("id" | "index" | "color" | "colour" | "name" | "size", _) => false,
@@ -83,7 +87,7 @@ fn cage(cage: &Value) -> Option<(u32, Vec<Place>)> {
 }
 
 fn place(cell: &Value) -> Option<Place> {
-    let number = |value: &Value| value.text().parse().ok();
+    let number = |value: &Value| value.text().trim_end_matches(".0").parse().ok();
     match &cell.items[..] {
         [] if cell.sort == Sort::Atom => number(cell).map(Place::Index),
         [] => Cell::from_name(&cell.text()).map(Place::Named),

@@ -12,8 +12,8 @@ use super::row::{Dialect, Field, Roles, Row};
 use super::rules;
 use super::source::{Cursor, Step, decode, to_ascii};
 use crate::formats::{Symbols, setters};
-use crate::sudoku::Grid;
 use crate::sudoku::notation::split_rules;
+use crate::sudoku::{Grid, Shape};
 
 /// The most lines in which to look for the next puzzle.
 const LINES_AHEAD: usize = 16;
@@ -78,9 +78,19 @@ pub(super) fn read(row: Row, content: Content, around: Below) -> Result<Reading,
     });
     said.extend(spare.map(Said::Written));
     fields.extend(around.layout.map(|layout| Field::new("regions", &[], layout.into())));
+    said.extend(boxes(&fields, reading.grid.shape()));
     let has_rules = said.iter().any(|said| matches!(said, Said::Written(_)));
-    let reading = if has_rules { spelling.before_rules(reading) } else { reading };
-    rules::apply(reading, &fields, said, row)
+    // Such an 8x8 grid would have no solution, so nothing is lost by reading it as `candidates` wrote it.
+    let may_be_marks =
+        reading.grid.digits().len() == 64 && reading.grid.clues() >= 16 && !spelling.is_settled();
+    let reading = if has_rules || may_be_marks { spelling.before_rules(reading) } else { reading };
+    let (size, found) = (reading.grid.shape().size(), reading.grid.shape().cells());
+    // A `size` may count the cells, and a `row` may number the records.
+    let stated = stated_size(fields.iter().filter(|field| field.name != "row"));
+    if stated == Some(9) && size < 9 {
+        return Err(Cause::Cells { expected: 81, found });
+    }
+    rules::apply(Reading { is_sized: stated == Some(size), ..reading }, &fields, said, row)
 }
 
 /// What the rest of a line says, apart from its `written` rules and its `puzzle`.
@@ -114,9 +124,7 @@ fn find(row: Row, fields: &[Field], line: &str) -> Result<Found, Cause> {
 
 /// The cells of a record that does not fit its file, but has rules or states its size.
 fn find_other(row: Row, fields: &[Field], line: &str, is_written: bool) -> Option<Found> {
-    let is_size = |field: &&Field| Name::of(&field.name) == Name::Size;
-    let size = |field: &Field| field.text.trim().split(['x', 'X']).next()?.parse::<usize>().ok();
-    let stated = fields.iter().filter(is_size).find_map(size);
+    let stated = stated_size(fields.iter());
     let has_rules = |field: &Field| {
         let said = said::by_field(&field.name, &field.text);
         said.iter().any(|said| matches!(said, Said::Written(_) | Said::Cages(_)))
@@ -136,6 +144,31 @@ fn find_other(row: Row, fields: &[Field], line: &str, is_written: bool) -> Optio
         }
         found => found.ok().filter(|(it, _)| has_rules || stated == Some(it.grid.shape().size())),
     }
+}
+
+fn stated_size<'f>(fields: impl Iterator<Item = &'f Field<'f>>) -> Option<usize> {
+    let mut sizes = fields.filter(|field| Name::of(&field.name) == Name::Size);
+    sizes.find_map(|field| numbers(&field.text).next())
+}
+
+/// The boxes that a record's fields give, unless its shape has them.
+fn boxes(fields: &[Field], shape: &Shape) -> Option<Said> {
+    let mut sides = Vec::from_iter(fields.iter().filter(|it| Name::of(&it.name) == Name::Boxes));
+    sides.sort_by_key(|field| {
+        field.name.to_lowercase().contains(['w', 'c']) && !field.name.to_lowercase().contains("row")
+    });
+    let [height, width] = Vec::from_iter(sides.iter().flat_map(|it| numbers(&it.text)))[..] else {
+        return None;
+    };
+    let differs =
+        height * width == shape.size() && shape.boxes().is_some_and(|it| it != (height, width));
+    differs.then(|| Said::Written(format!("box {height} {width}")))
+}
+
+fn numbers(text: &str) -> impl Iterator<Item = usize> {
+    text.split(|symbol: char| !symbol.is_ascii_digit())
+        .filter_map(|it| it.parse::<u16>().ok())
+        .map(usize::from)
 }
 
 fn cages(fields: &[Field]) -> Option<Cages> {
@@ -220,7 +253,11 @@ fn in_table(row: Row, fields: &[Field], roles: Roles, table: &Table) -> Result<R
 /// With none to go by, it stands unless it makes more sense as the start of a 9x9.
 pub(super) fn stands(reading: &Reading, mut ahead: Cursor, spelling: &Spelling) -> Step<bool> {
     let grid = &reading.grid;
-    if reading.has_own_rules || spelling.options.is_lone || !is_in_doubt(grid, spelling) {
+    if reading.has_own_rules
+        || reading.is_sized
+        || spelling.options.is_lone
+        || !is_in_doubt(grid, spelling)
+    {
         return Ok(true);
     }
     let (size, cells) = (grid.shape().size(), grid.shape().cells());

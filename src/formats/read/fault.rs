@@ -71,6 +71,8 @@ pub(crate) enum Cause {
     Unknown(String),
     #[error("the puzzle is marked {kind}, but has no such rule; {}--ignore {kind} goes on without it", variant.map(|it| format!("--variant {it} adds it, and ")).unwrap_or_default())]
     Lacks { kind: &'static str, variant: Option<&'static str> },
+    #[error("the rule {0} is read only after its puzzle's cells and a `;`, or in a `rules` field")]
+    Misplaced(String),
     #[error("the cages can't be read: {0}")]
     Cages(&'static str),
     #[error(

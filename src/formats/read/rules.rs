@@ -76,6 +76,7 @@ fn add(reading: &mut Reading, said: Said, options: &ReadOptions) -> Result<(), C
             let variant = Variant::from_name(term.rule).map(Variant::name);
             (term.word.clone(), Cause::Lacks { kind: &term.word, variant })
         }
+        Said::Unknown(name) if is_known(&name) => (name.clone(), Cause::Misplaced(name)),
         Said::Unknown(name) => (name.clone(), Cause::unknown(&name)),
         Said::Shape(linked) if linked == *shape => return Ok(()),
         Said::Shape(_) => {

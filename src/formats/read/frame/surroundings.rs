@@ -66,7 +66,7 @@ pub(crate) fn below(cursor: &mut Cursor, is_grid: bool) -> Step<Below> {
         let has_puzzle = before.is_some_and(|length| length > 0)
             || words(text).any(|word| word.len() >= 16) && !text.contains("regions")
             || words(text).filter(|word| word.len() == 1).count() >= 16 && !has_cells(text, 25);
-        if text.is_empty() {
+        if text.is_empty() || text.starts_with("# ") || text.starts_with("//") {
             gap += 1;
         } else if has_puzzle || text.starts_with(['#', '/', '{', '[']) {
             break;
@@ -86,7 +86,10 @@ pub(crate) fn below(cursor: &mut Cursor, is_grid: bool) -> Step<Below> {
             let is_ours = !said.is_empty()
                 && (is_list
                     || has_cells(text, 25)
-                    || gap == 0 && is_rule(text, 25) && !text.contains(char::is_numeric)
+                    || gap == 0
+                        && is_rule(text, 25)
+                        && !text.contains(char::is_numeric)
+                        && !text.to_lowercase().contains("sudoku")
                     || is_last(ahead)?);
             return Ok(Below { said: if is_ours { said } else { Vec::new() }, layout: None });
         }

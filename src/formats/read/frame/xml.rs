@@ -18,6 +18,7 @@ pub(super) fn next<'a>(cursor: &mut Cursor, is_root_open: &mut bool) -> Step<Par
     cursor.advance_or_finish(match rest {
         [b'<', b'!', b'-', b'-', ..] => memmem::find(rest, b"-->").map(|at| at + 3),
         [b'<', b'!', b'[', ..] => memmem::find(rest, b"]]>").map(|at| at + 3),
+        [b'<', b'n', b'a', b'm', b'e', b'>', name @ ..] => memchr(b'<', name).map(|at| at + 6),
         [b'<', ..] => tag_length(rest),
         _ => memchr(b'<', rest),
     })?;
@@ -32,7 +33,8 @@ pub(super) fn next<'a>(cursor: &mut Cursor, is_root_open: &mut bool) -> Step<Par
         [.., b'>'] if is_game => Part::record(Kind::Element),
         _ if is_game => Part::fault(Kind::Element, Cause::Syntax("XML", "the tag is not closed")),
         [b'<', b'!', ..] => Part::Aside,
-        // A damaged tag, and not a name or a description.
+        _ if tag.starts_with(b"<name>") && tag.len() < 80 => Part::Filler,
+        // A damaged tag, and not a description.
         _ if memmem::find(tag, b"data=").is_some() || tag.trim_ascii().ends_with(b"/>") => {
             Part::Filler
         }

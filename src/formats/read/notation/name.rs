@@ -9,7 +9,10 @@ pub(crate) enum Name {
     Count,
     /// The number of rows.
     Size,
-    Grade,
+    /// The height and width of a box, or one of them.
+    Boxes,
+    /// What is never a rule, though it may have the name of one.
+    Detail,
     Regions,
     /// One kind of rule, such as `cages`.
     Constraint(&'static Term),
@@ -38,19 +41,27 @@ impl Name {
             "count" | "solutioncount" | "solutionscount" | "numsolution" | "nsolution"
             | "numberofsolution" => Self::Count,
             "size" | "gridsize" | "boardsize" | "row" | "height" | "side" => Self::Size,
-            "difficulty" | "grade" | "level" | "rating" | "symmetry" | "author" => Self::Grade,
+            "box" | "boxsize" | "boxheight" | "boxwidth" | "boxrow" | "boxcol" => Self::Boxes,
+            "difficulty" | "grade" | "level" | "rating" | "symmetry" | "author" | "format" => {
+                Self::Detail
+            }
             "region" | "area" => Self::Regions,
-            "rule" | "ruleset" | "constraint" | "variant" | "variation" => Self::Rules,
+            "rule" | "ruleset" | "constraint" | "variant" | "variantname" | "variation" => {
+                Self::Rules
+            }
             "visualelement" | "drawing" | "overlay" | "underlay" => Self::Drawings,
-            "kind" | "mode" | "type" | "gametype" | "puzzletype" | "sudokutype" | "category"
-            | "tag" => Self::Type,
-            "title" | "name" | "puzzlename" | "label" => Self::Title,
+            "kind" | "mode" | "type" | "gametype" | "puzzletype" | "sudokutype" | "category" => {
+                Self::Type
+            }
+            "title" | "name" | "puzzlename" | "label" | "tag" => Self::Title,
             _ => {
                 let own = without("is has use").unwrap_or(&whole);
-                let begins = |term: &&Term| !term.is_vague && own.starts_with(&term.word);
+                let begins = |term: &&Term| {
+                    (!term.is_vague || term.word.len() > 5) && own.starts_with(&term.word)
+                };
                 let longest = || Term::all().filter(begins).max_by_key(|term| term.word.len());
                 let term = Term::of(own).or_else(longest).filter(|term| term.rule != "classic");
-                term.filter(|_| own.trim_end_matches(char::is_numeric) != "x")
+                term.filter(|_| whole.trim_end_matches(char::is_numeric) != "x")
                     .map_or(Self::Other, Self::Constraint)
             }
         }
@@ -59,7 +70,7 @@ impl Name {
     /// Whether its field may change what a solution is, whatever the field holds.
     pub(crate) fn is_rule(self) -> bool {
         use Name::*;
-        matches!(self, Regions | Constraint(_) | Rules | Drawings | Type)
+        matches!(self, Boxes | Regions | Constraint(_) | Rules | Drawings | Type)
     }
 }
 

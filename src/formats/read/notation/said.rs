@@ -12,12 +12,12 @@ use crate::formats::setters::{self, Doubt};
 use crate::sudoku::notation::{
     each_rule, has_cells, is_rule, names_rule, split_rules, without_comment,
 };
-use crate::sudoku::vocabulary::Term;
+use crate::sudoku::vocabulary::{Term, plain};
 use crate::sudoku::{Shape, Variant};
 
 /// The words of a field for rules that has none.
-const NO_RULES: &str =
-    "0 classic default false na nan no none normal null plain regular standard sudoku vanilla";
+const NO_RULES: &str = "0 box classic column default false na nan no none normal null original plain regular row \
+    standard sudoku vanilla";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Said {
@@ -41,14 +41,14 @@ pub(crate) fn by_field(name: &str, value: &str) -> Vec<Said> {
     let (bare, is_nested) = (trim(value), value.trim_start().starts_with(['[', '{', '(']));
     let is_empty = |word: &str| {
         let is_size = word.contains('x') && word.starts_with(char::is_numeric);
-        word.is_empty() || is_size || NO_RULES.split(' ').any(|no| word.eq_ignore_ascii_case(no))
+        word.is_empty() || is_size || NO_RULES.split(' ').any(|no| plain(word) == no)
     };
     if bare.is_empty() || !is_nested && bare.split([' ', '_', '-']).all(is_empty) {
         return Vec::new();
     }
     let is_true = ["1", "true", "yes"].iter().any(|word| bare.eq_ignore_ascii_case(word));
     vec![match Name::of(name) {
-        Name::Puzzle | Name::Solution | Name::Count | Name::Size | Name::Grade => {
+        Name::Puzzle | Name::Solution | Name::Count | Name::Size | Name::Boxes | Name::Detail => {
             return Vec::new();
         }
         Name::Regions if bare.len() < 16 => return Vec::new(),
@@ -70,9 +70,23 @@ pub(crate) fn by_field(name: &str, value: &str) -> Vec<Said> {
         Name::Rules if each_rule(value).any(|rule| is_rule(rule, 25)) => {
             Said::Written(value.into())
         }
+        Name::Rules if is_rule(&bare.replace(" and ", ",").replace(['+', '&'], ","), 25) => {
+            Said::Written(bare.replace(" and ", ",").replace(['+', '&'], ","))
+        }
         Name::Rules if bare.split_whitespace().count() > 2 => PROSE,
-        Name::Rules => Said::Unknown(bare.into()),
-        Name::Type if bare.eq_ignore_ascii_case("x") => return kinds("diagonal"),
+        Name::Rules if bare.parse::<f64>().is_ok() => return Vec::new(),
+        Name::Rules => Said::Unknown(bare.replace(' ', "-")),
+        Name::Other
+            if is_nested
+                && bare.contains("cells")
+                && bare.contains("sum")
+                && !bare[1..].contains(": {") =>
+        {
+            Said::Cages(value.into())
+        }
+        Name::Type if Term::of(bare).is_some_and(|term| !is_superlative(term)) => {
+            return Vec::from_iter(Term::of(bare).map(Said::Kind));
+        }
         Name::Type | Name::Title if !is_nested => return kinds(bare),
         Name::Type | Name::Title | Name::Other if is_nested => return members(value, name),
         _ if has_cells(bare, 25) && names_rule(bare) => Said::Written(value.into()),
@@ -87,12 +101,19 @@ pub(crate) fn by_remark(text: &str) -> Vec<Said> {
         return vec![shape.map_or(PROSE, Said::Shape)];
     }
     let (own, mut said) = (without_comment(text), by_comment(text));
+    for (name, value) in own.split([';', ',', '\t', '|']).filter_map(|it| it.split_once([':', '=']))
+    {
+        let name = name.split_whitespace().last().unwrap_or_default();
+        if matches!(Name::of(name), Name::Rules | Name::Type) {
+            said.extend(from_afar(by_field(name, value)));
+        }
+    }
     for piece in own.split([';', ',', '\t', '|', ':', '/', '.', '?', '"']).map(str::trim) {
         let label = piece.trim_matches(|symbol: char| !symbol.is_ascii_alphabetic());
         if has_cells(piece, 25) && names_rule(piece) {
             said.push(Said::Unknown(first_word(piece)));
-        } else if let [(term, true)] = Term::find(label)[..]
-            && Term::of(label).is_some()
+        } else if let Some(term) = Term::of(label).filter(|it| is_flag(it) && it.word.len() > 1)
+            && !["king", "knight"].contains(&&*term.word)
         {
             said.push(Said::Kind(term));
         }
@@ -118,7 +139,7 @@ pub(crate) fn by_title(text: &str) -> Vec<Said> {
         _ if text.contains(';') && each_rule(text).all(|rule| is_rule(rule, 25)) => {
             from_afar(vec![Said::Written(text.into())])
         }
-        Some((name, value)) if Name::of(name).is_rule() || Name::of(name) == Name::Grade => {
+        Some((name, value)) if Name::of(name).is_rule() || Name::of(name) == Name::Detail => {
             from_afar(by_field(name, if trim(value).is_empty() { "[...]" } else { value }))
         }
         _ if Name::of(&first_word(text)) == Name::Regions => kinds("jigsaw"),
@@ -147,7 +168,9 @@ pub(crate) fn from_afar(said: Vec<Said>) -> Vec<Said> {
 pub(crate) fn is_silent(text: &[u8]) -> bool {
     /// The first letters of each word that may matter.
     static STARTS: LazyLock<FxHashSet<[u8; 4]>> = LazyLock::new(|| {
-        let words = Term::all().map(|term| &*term.word).chain(["http", "non", "rule", "sudoku"]);
+        let words = Term::all()
+            .map(|term| &*term.word)
+            .chain(["http", "non", "rule", "sudoku", "type", "variant"]);
         words.map(|word| start(word.as_bytes())).collect()
     });
     fn start(word: &[u8]) -> [u8; 4] {
@@ -172,7 +195,11 @@ pub(crate) fn is_silent(text: &[u8]) -> bool {
 /// The kinds that a label names. A vague word counts if there is no other.
 pub(crate) fn kinds(label: &str) -> Vec<Said> {
     let alone = Term::near(label).filter(|_| label.len() > 1 && !label.contains('.'));
-    let named = Term::find(label).into_iter().filter(|&(_, is_sure)| is_sure).map(|(term, _)| term);
+    let alone = alone.filter(|term| is_flag(term));
+    let named = Term::find(label)
+        .into_iter()
+        .filter(|&(term, is_sure)| is_sure && !is_superlative(term))
+        .map(|(term, _)| term);
     alone.map_or_else(|| named.map(Said::Kind).collect(), |term| vec![Said::Kind(term)])
 }
 
@@ -185,7 +212,14 @@ fn members(text: &str, name: &str) -> Vec<Said> {
         items.filter(|item| !item.key.is_empty() || item.raw.iter().any(u8::is_ascii_alphabetic));
     let says =
         |item: &Value| by_field(if item.key.is_empty() { name } else { &item.key }, &item.text());
-    from_afar(items.flat_map(says).collect())
+    let is_list_of_rules = name == "rules" && items.clone().all(|item| item.key.is_empty());
+    let said = items.flat_map(says).collect();
+    if is_list_of_rules { said } else { from_afar(said) }
+}
+
+/// In a title, these speak of the number of clues.
+fn is_superlative(term: &Term) -> bool {
+    ["minimum", "maximum"].contains(&term.rule)
 }
 
 /// Whether a term can be all there is to say of a rule.

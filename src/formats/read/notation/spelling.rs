@@ -23,6 +23,8 @@ pub(crate) struct Reading {
     pub(crate) has_own_rules: bool,
     /// Whether its format gives its regions too.
     pub(crate) is_complete: bool,
+    /// Whether its record states that it is of this size.
+    pub(crate) is_sized: bool,
     /// What its own text says of rules that are not yet in the grid.
     pub(crate) said: Vec<Said>,
     /// The rules that were left out, as the options allow.
@@ -32,8 +34,8 @@ pub(crate) struct Reading {
 
 impl Reading {
     pub(crate) fn new(grid: Grid, symbols: Symbols) -> Self {
-        let (has_own_rules, is_complete, said, ignored, doubt) = Default::default();
-        Self { grid, symbols, has_own_rules, is_complete, said, ignored, doubt }
+        let (has_own_rules, is_complete, is_sized, said, ignored, doubt) = Default::default();
+        Self { grid, symbols, has_own_rules, is_complete, is_sized, said, ignored, doubt }
     }
 
     /// The same cells under other rules, if they fit those.

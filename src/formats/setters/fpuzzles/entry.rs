@@ -31,7 +31,7 @@ impl<'a> Entry<'a> {
 
     /// Its number, unless that is left blank.
     pub(super) fn value(self) -> Result<Option<u32>, Error> {
-        let value = Some(self.get("value")).filter(|value| !is_unset(value));
+        let value = [self.get("value"), self.get("sum")].into_iter().find(|it| !is_unset(it));
         value
             .map(|value| number(value).ok_or_else(|| self.needs("a whole number as its value")))
             .transpose()

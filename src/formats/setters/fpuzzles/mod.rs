@@ -21,7 +21,13 @@ const NOT_RULES: &str = "author difficulty disabledlogic foglight fogofwar grid 
 /// Decodes the text of a JSON object.
 pub(crate) fn decode_fpuzzles(json: &str) -> Result<Decoded, Error> {
     let puzzle = serde_json::from_str(json).map_err(|e| Error::Json(e.to_string()))?;
-    let puzzle = with_plain_keys(puzzle);
+    let mut puzzle = with_plain_keys(puzzle);
+    // SudokuPad keeps some rules among the metadata.
+    for (name, value) in puzzle["metadata"].as_object().cloned().into_iter().flatten() {
+        if rules::is_known(&name) && flag(&puzzle[&name]) == Some(false) {
+            puzzle[name] = value;
+        }
+    }
     let cells = cells(&puzzle)?;
     let fields = puzzle.as_object().into_iter().flatten().filter(|&(name, value)| {
         let is_remark = matches!(value, Value::String(_) | Value::Number(_))
@@ -39,8 +45,13 @@ pub(crate) fn decode_fpuzzles(json: &str) -> Result<Decoded, Error> {
     // Setters' tools draw some rules a second time, for players' tools that don't know them.
     let entries = |name| Entry::all(&puzzle, name).unwrap_or_default();
     let named = rules.iter().copied().chain(unknown.iter().map(String::as_str));
-    let ruled: HashSet<BTreeSet<_>> = named.flat_map(entries).flat_map(Entry::places).collect();
     let is_unapplied = |name: &&'static str| {
+        // A text on a cage with no sum is most likely its sum.
+        let accounts = |it: &Entry| {
+            *name != "text" || ["value", "values"].iter().any(|key| !is_unset(it.get(key)))
+        };
+        let rules = named.clone().flat_map(entries).filter(accounts);
+        let ruled: HashSet<BTreeSet<_>> = rules.flat_map(Entry::places).collect();
         let drawn = entries(name).into_iter().filter(|entry| !entry.is_fog());
         drawn.flat_map(Entry::places).any(|cells| !ruled.contains(&cells))
     };
