@@ -94,20 +94,29 @@ fn a_signal_reports_the_bound_of_a_count() {
 }
 
 #[test]
-fn the_first_ctrl_c_ends_a_run_that_is_stuck_on_a_full_pipe() {
-    let folder = Folder::new();
-    let mut running = Running::start(&folder, "solve --all");
-    running.send(ENDLESS);
-    running.receive();
-    let threads = format!("/proc/{}/task", running.child.id());
-    let is_asleep = |thread: std::io::Result<std::fs::DirEntry>| {
-        std::fs::read_to_string(thread.unwrap().path().join("stat")).unwrap().contains(") S ")
-    };
-    while !std::fs::read_dir(&threads).unwrap().all(is_asleep) {
-        std::thread::sleep(Duration::from_millis(10));
+fn the_first_ctrl_c_ends_a_run_that_is_stuck_on_a_full_pipe_after_a_whole_line() {
+    // These lines are longer than a pipe takes at once.
+    let names = Vec::from_iter((0..14).map(|item| format!("{}{item:02}", "n".repeat(700))));
+    let items = names.join(" ");
+    let options = names.iter().flat_map(|name| [&**name; 2]);
+    let folder = Folder::new()
+        .with("in", &[ENDLESS])
+        .with("long", &Vec::from_iter([&*items].into_iter().chain(options)));
+    for args in ["solve --all in", "generate 99999999", "cover solve --all --format jsonl long"] {
+        let mut running = Running::start(&folder, args);
+        running.receive();
+        let threads = format!("/proc/{}/task", running.child.id());
+        let is_asleep = |thread: std::io::Result<std::fs::DirEntry>| {
+            let stat = std::fs::read_to_string(thread.unwrap().path().join("stat"));
+            stat.is_ok_and(|stat| stat.contains(") S "))
+        };
+        while !std::fs::read_dir(&threads).unwrap().all(is_asleep) {
+            std::thread::sleep(Duration::from_millis(10));
+        }
+        running.press_ctrl_c();
+        assert_eq!(running.child.wait().unwrap().code(), Some(130), "{args}");
+        assert!(running.end().out.ends_with('\n'), "{args}");
     }
-    running.press_ctrl_c();
-    assert_eq!(running.child.wait().unwrap().code(), Some(130));
 }
 
 #[test]

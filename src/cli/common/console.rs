@@ -2,19 +2,26 @@
 
 use std::ffi::OsString;
 use std::fmt::Display;
+use std::fs::File;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::thread;
+use std::time::Duration;
 
 use dlxs::Monitor;
 use same_file::Handle;
 
 use super::progress::Progress;
-use super::{Exit, Source, signals, stats};
+use super::signals::{self, pipe};
+use super::{Exit, Source, stats};
 
 /// How many messages about single records are shown, of each kind.
 pub(crate) const MESSAGE_CAP: u64 = 20;
+
+/// How many milliseconds a forced exit waits for the end of the lines that are being written.
+const LAST_WRITE_MILLIS: u32 = 100;
 
 /// Standard error and Ctrl-C. Clones share their state.
 #[derive(Clone)]
@@ -31,6 +38,9 @@ struct State {
     interrupted: OnceLock<Exit>,
     /// How many threads are in a read or write that a pipe could keep waiting for ever.
     blocked: AtomicU64,
+    /// How many threads are writing lines, and whether no more may start.
+    writing: AtomicU64,
+    is_sealed: AtomicBool,
     output_closed: AtomicBool,
     output_withheld: AtomicBool,
     fell_short: AtomicBool,
@@ -44,6 +54,8 @@ pub(super) struct Files {
     inputs: Vec<Source>,
     /// Unfinished output, which a forced exit must not leave behind.
     pub(super) drafts: Vec<PathBuf>,
+    /// Output that may be full when the run must end.
+    pub(super) pipes: Vec<File>,
 }
 
 impl Console {
@@ -65,10 +77,35 @@ impl Console {
 
     /// Ends the run at once.
     pub(super) fn abort(&self, exit: Exit) -> ! {
+        self.seal_output();
         for draft in &self.files().drafts {
             std::fs::remove_file(draft).ok();
         }
         std::process::exit(exit as i32)
+    }
+
+    /// Lets the lines that are being written end, and no others begin.
+    pub(super) fn seal_output(&self) {
+        if self.0.is_sealed.swap(true, SeqCst) || self.0.writing.load(SeqCst) == 0 {
+            return;
+        }
+        self.files().pipes.iter().for_each(pipe::enlarge);
+        for _ in (0..LAST_WRITE_MILLIS).take_while(|_| self.0.writing.load(SeqCst) > 0) {
+            thread::sleep(Duration::from_millis(1));
+        }
+    }
+
+    /// Runs a write of whole lines, which a forced exit must not cut. Once that exit is under way,
+    /// this waits for it.
+    pub(super) fn writing<T>(&self, write: impl FnOnce() -> T) -> T {
+        self.0.writing.fetch_add(1, SeqCst);
+        let result = (!self.0.is_sealed.load(SeqCst)).then(write);
+        self.0.writing.fetch_sub(1, SeqCst);
+        result.unwrap_or_else(|| {
+            loop {
+                thread::park();
+            }
+        })
     }
 
     /// Runs a read or write that no signal can break off. A run that is stuck in one is ended.

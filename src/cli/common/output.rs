@@ -10,6 +10,7 @@ use flate2::write::GzEncoder;
 use same_file::Handle;
 
 use super::draft::{Draft, follow_links, is_descriptor};
+use super::signals::pipe;
 use super::{Console, Exit};
 
 /// Writes of this size are not worth copying into the buffer.
@@ -96,6 +97,8 @@ pub(crate) struct Output {
     name: String,
     target: Target,
     is_terminal: bool,
+    /// The most bytes in one write, unless a line is longer.
+    write_size: usize,
     buffer: Vec<u8>,
     draft: Option<Draft>,
     console: Console,
@@ -115,6 +118,7 @@ impl Output {
             name: "standard output".to_owned(),
             target: Target::Stdout,
             is_terminal: io::stdout().is_terminal(),
+            write_size: usize::MAX,
             buffer: Vec::new(),
             draft: None,
             console: console.clone(),
@@ -122,6 +126,16 @@ impl Output {
         if let Some(path) = path.filter(|&path| path != Path::new("-")) {
             output.name = path.display().to_string();
             output.redirect(path).with_context(|| format!("can't write to {}", output.name))?;
+        }
+        let file = match &output.target {
+            Target::Stdout => Handle::stdout().and_then(|stdout| stdout.as_file().try_clone()).ok(),
+            Target::File(file) => file.try_clone().ok(),
+            Target::Gzip(_) => None,
+        };
+        if let Some(file) = file {
+            let is_pipe;
+            (output.write_size, is_pipe) = pipe::write_size(&file);
+            console.files().pipes.extend(is_pipe.then_some(file));
         }
         let written = match (&output.target, path) {
             (Target::Stdout, _) => Handle::stdout().ok(),
@@ -194,14 +208,28 @@ impl Output {
         Ok(exit)
     }
 
-    fn send(&mut self, bytes: &[u8]) -> io::Result<()> {
+    /// Sends bytes in pieces that end with a line, since the run may be ended between any two.
+    fn send(&mut self, mut bytes: &[u8]) -> io::Result<()> {
+        while bytes.len() > self.write_size {
+            let end = memchr::memrchr(b'\n', &bytes[..self.write_size]);
+            let Some(end) = end.or_else(|| memchr::memchr(b'\n', bytes)) else { break };
+            self.send_piece(&bytes[..=end])?;
+            bytes = &bytes[end + 1..];
+        }
+        self.send_piece(bytes)
+    }
+
+    fn send_piece(&mut self, bytes: &[u8]) -> io::Result<()> {
         let write = || match &mut self.target {
             Target::Stdout => io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()),
             Target::File(file) => file.write_all(bytes),
             Target::Gzip(encoder) => encoder.write_all(bytes),
         };
         let send = || self.console.blocking(write);
-        let sent = if self.is_terminal { self.console.progress().suspend(send) } else { send() };
+        let sent = self.console.writing(|| match self.is_terminal {
+            true => self.console.progress().suspend(send),
+            false => send(),
+        });
         sent.map_err(|error| {
             self.console.fail_output(&error);
             io::Error::new(error.kind(), format!("can't write to {}: {error}", self.name))
@@ -220,14 +248,16 @@ impl Output {
 
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.buffer.is_empty() && bytes.len() >= BUFFER_BYTES {
+        if self.buffer.is_empty() && bytes.len() >= BUFFER_BYTES && bytes.ends_with(b"\n") {
             self.send(bytes)?;
         } else {
             self.buffer.extend_from_slice(bytes);
             if self.buffer.len() >= BUFFER_BYTES {
                 // Whole lines go out, so that a run that is killed leaves no half of one.
-                let last_line_end = memchr::memrchr(b'\n', &self.buffer);
-                self.drain(last_line_end.map_or(self.buffer.len(), |end| end + 1))?;
+                let start = self.buffer.len() - bytes.len();
+                if let Some(end) = memchr::memrchr(b'\n', bytes) {
+                    self.drain(start + end + 1)?;
+                }
             }
         }
         Ok(bytes.len())

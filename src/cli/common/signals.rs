@@ -16,6 +16,41 @@ pub(super) fn listen(console: &super::Console) {
     ctrlc::set_handler(on_ctrl_c).ok();
 }
 
+/// What keeps a full pipe from ending in half a line.
+pub(super) mod pipe {
+    use std::fs::File;
+
+    /// The most bytes to write at a time to a file, or to a pipe that can be enlarged.
+    const LONG_WRITE: usize = 128 << 10;
+    /// The most that any other pipe or a socket takes whole or not at all: POSIX's least `PIPE_BUF`.
+    const ATOMIC_WRITE: usize = if cfg!(target_os = "linux") { 4096 } else { 512 };
+
+    /// The most bytes to write to this output at a time, and whether [`enlarge`] is for it.
+    pub(crate) fn write_size(file: &File) -> (usize, bool) {
+        #[cfg(unix)]
+        let (is_pipe, is_socket) = {
+            use std::os::unix::fs::FileTypeExt;
+            let kind = file.metadata().map(|metadata| metadata.file_type());
+            kind.map_or((false, false), |kind| (kind.is_fifo(), kind.is_socket()))
+        };
+        #[cfg(not(unix))]
+        let (is_pipe, is_socket) = (!file.metadata().is_ok_and(|it| it.is_file()), false);
+        let is_atomic = is_socket || is_pipe && !cfg!(target_os = "linux");
+        (if is_atomic { ATOMIC_WRITE } else { LONG_WRITE }, is_pipe)
+    }
+
+    /// Makes room for the rest of a write that is stuck, up to the most that Linux allows a user.
+    /// Atomic writes would need no room, but they are slower, and a line may be longer than one.
+    #[allow(unsafe_code, unused_variables)]
+    pub(crate) fn enlarge(pipe: &File) {
+        #[cfg(target_os = "linux")]
+        // SAFETY: the descriptor is open, and the call takes no pointer.
+        unsafe {
+            libc::fcntl(std::os::fd::AsRawFd::as_raw_fd(pipe), libc::F_SETPIPE_SZ, 1 << 20);
+        }
+    }
+}
+
 #[cfg(unix)]
 mod unix {
     use std::ffi::c_int;
@@ -31,7 +66,7 @@ mod unix {
     /// How often a run that has been told to end is looked at.
     const TICK: Duration = Duration::from_millis(100);
     /// The ticks that it gets to wind up: in all, and in a row while it waits on a pipe.
-    const MOST_TICKS: u32 = 18;
+    const MOST_TICKS: u32 = 17;
     const MOST_BLOCKED_TICKS: u32 = 4;
 
     /// Passes the signals on to the console. If they can't be caught they still end the run, less
@@ -81,6 +116,7 @@ mod unix {
                 break;
             }
         }
+        console.seal_output();
         // Standard error may be the very pipe that is full.
         let speaker = console.clone();
         thread::Builder::new().spawn(move || speaker.close_interrupted()).ok();
