@@ -26,6 +26,15 @@ pub enum Error {
     /// No puzzle can have the clues, pattern or rating that was asked for, for this reason.
     #[error("no such puzzle can be made: {0}")]
     Unattainable(String),
+    /// The run has made all the different puzzles that it can find.
+    #[error("too few such puzzles: after {found} different ones came {repeats} repeats in a row")]
+    #[non_exhaustive]
+    Exhausted {
+        /// How many it made.
+        found: u64,
+        /// How many more it tried.
+        repeats: u64,
+    },
     /// A search ran out of time or was cancelled.
     #[error(transparent)]
     Stopped(#[from] Stop),
@@ -44,6 +53,7 @@ impl Error {
             Self::Impossible(_)
             | Self::GaveUp(_)
             | Self::Unattainable(_)
+            | Self::Exhausted { .. }
             | Self::Ungraded(_)
             | Self::Unsupported(_) => None,
         }

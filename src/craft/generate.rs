@@ -4,9 +4,12 @@
 //! verdicts on which all engines agree. So neither threads nor batching can change it.
 
 use std::collections::VecDeque;
+use std::hash::{DefaultHasher, Hasher};
 use std::ops::{Range, RangeInclusive};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
+
+use rustc_hash::FxHashSet;
 
 use super::generated::Generated;
 use super::local_search::LocalSearch;
@@ -24,8 +27,14 @@ use crate::sudoku::{Grid, Shape};
 /// No more local searches join a batch that has been at work for this long and has a puzzle to show.
 const BATCH_TIME: Duration = Duration::from_millis(250);
 
+/// A run gives up after so many repeats in a row, and so many more for each puzzle that it has.
+/// A puzzle that is as likely as those found would then have come up 49 times in 50.
+const MOST_REPEATS: u64 = 1000;
+const MORE_REPEATS_PER_PUZZLE: u64 = 4;
+
 /// Makes puzzles that have one solution and, unless a pattern or a range asks for more, no
-/// needless clue.
+/// needless clue. No puzzle comes twice in a run; if there are too few, it ends with
+/// [`Error::Exhausted`].
 ///
 /// With [`clues`](Self::clues), a [`rating`](Self::rating) or a [`pattern`](Self::pattern), it
 /// searches until it has enough, which may be never. The solver's timeout is then for the whole
@@ -35,12 +44,13 @@ pub struct Generator {
     seed: u64,
     target: Target,
     graded: bool,
+    may_repeat: bool,
 }
 
 impl Generator {
     /// A generator of classic 9x9 puzzles, of any difficulty and with no symmetry.
     pub fn new(seed: u64) -> Self {
-        Self { seed, target: Target::ANY, graded: false }
+        Self { seed, target: Target::ANY, graded: false, may_repeat: false }
     }
 
     /// Sets the size and rules.
@@ -91,6 +101,11 @@ impl Generator {
         Self { graded, ..self }
     }
 
+    /// Lets puzzles come twice, so that a small grid never runs out of them.
+    pub(crate) fn with_repeats(self) -> Self {
+        Self { may_repeat: true, ..self }
+    }
+
     /// The seed's first `count` puzzles, made batch by batch on the solver's threads. An error
     /// ends them. The lower bound of `size_hint` is how many can be had without waiting.
     pub fn puzzles(
@@ -108,6 +123,8 @@ impl Generator {
             wanted: count,
             next_stream: 0,
             classes: self.target.needs_search().then(Classes::new),
+            seen: FxHashSet::default(),
+            repeats: 0,
             ready: VecDeque::new(),
         }
     }
@@ -183,6 +200,11 @@ struct Puzzles {
     next_stream: u64,
     /// Those found so far, if they are searched for. A narrow target has few to find.
     classes: Option<Classes>,
+    /// The hashes of those found so far, unless they are classic, which are too many to repeat.
+    /// Small grids have few puzzles, and so have large ones under strict rules.
+    seen: FxHashSet<u64>,
+    /// How many in a row have been among those.
+    repeats: u64,
     ready: VecDeque<Result<Generated, Error>>,
 }
 
@@ -190,7 +212,7 @@ impl Puzzles {
     /// Has each thread make the puzzles of the next few random streams.
     fn make_batch(&mut self) -> Vec<Vec<Result<Generated, Error>>> {
         let Self { generator, workers, next_stream, .. } = self;
-        let tries = self.wanted.saturating_mul(generator.rarity());
+        let tries = self.wanted.saturating_mul(generator.rarity()).max(self.repeats);
         let share = tries.div_ceil(workers.len() as u64).min(generator.largest_share());
         let (first, shares) = (*next_stream, tries.div_ceil(share).min(workers.len() as u64));
         *next_stream += shares * share;
@@ -215,9 +237,21 @@ impl Puzzles {
         batch
     }
 
-    fn is_new(&mut self, made: &Generated) -> bool {
-        let Some(classes) = &mut self.classes else { return true };
-        canonical(&made.puzzle).map_or(true, |class| classes.insert(&class))
+    /// Passes a puzzle unless the run has had it, and fails once there seem to be no others.
+    fn if_new(&mut self, made: Generated) -> Result<Option<Generated>, Error> {
+        if self.generator.target.shape == Shape::CLASSIC || self.generator.may_repeat {
+            let Some(classes) = &mut self.classes else { return Ok(Some(made)) };
+            let is_new = canonical(&made.puzzle).map_or(true, |class| classes.insert(&class));
+            return Ok(is_new.then_some(made));
+        }
+        let mut hasher = DefaultHasher::new();
+        hasher.write(made.puzzle.digits());
+        self.repeats = if self.seen.insert(hasher.finish()) { 0 } else { self.repeats + 1 };
+        let found = self.seen.len() as u64;
+        if self.repeats >= MOST_REPEATS + MORE_REPEATS_PER_PUZZLE * found {
+            return Err(Error::Exhausted { found, repeats: self.repeats });
+        }
+        Ok((self.repeats == 0).then_some(made))
     }
 }
 
@@ -232,7 +266,9 @@ impl Iterator for Puzzles {
                 Err(error) => vec![vec![Err(error)]],
             };
             for made in batch.into_iter().flatten() {
-                if self.wanted > 0 && made.as_ref().map_or(true, |made| self.is_new(made)) {
+                if self.wanted > 0
+                    && let Some(made) = made.and_then(|made| self.if_new(made)).transpose()
+                {
                     self.wanted = if made.is_ok() { self.wanted - 1 } else { 0 };
                     self.ready.push_back(made);
                 }

@@ -151,3 +151,25 @@ fn a_request_that_cannot_be_met_gives_one_error() {
     let cancelled = errors(Generator::new(8), Solver::new().threads(1).monitor(monitor));
     assert_eq!(cancelled, [Error::Stopped(Stop::Cancelled)]);
 }
+
+#[test]
+fn no_puzzle_comes_twice_on_any_number_of_threads() {
+    let generator = Generator::new(7).shape(Shape::with_size(4).unwrap());
+    for (generator, count) in [(generator.clone(), 2000), (generator.clues(4..=4), 400)] {
+        let made = make(&generator, count);
+        assert_eq!(made.iter().map(Generated::puzzle).collect::<HashSet<_>>().len() as u64, count);
+        let threaded = generator.puzzles(&Solver::new().threads(3), count).map(Result::unwrap);
+        assert!(threaded.eq(made));
+    }
+}
+
+#[test]
+fn a_run_ends_when_there_are_no_more_puzzles() {
+    // With every cell a clue, the puzzles are the 288 grids.
+    let generator = Generator::new(7).shape(Shape::with_size(4).unwrap()).clues(16..=16);
+    for threads in [1, 3] {
+        let mut made = Vec::from_iter(generator.puzzles(&Solver::new().threads(threads), 300));
+        assert!(matches!(made.pop(), Some(Err(Error::Exhausted { found: 288, .. }))));
+        assert_eq!(made.iter().flatten().map(Generated::puzzle).collect::<HashSet<_>>().len(), 288);
+    }
+}

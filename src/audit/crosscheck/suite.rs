@@ -32,7 +32,7 @@ impl<'a> Suite<'a> {
             10..=12 => (6, 12),
             _ => (3, 3),
         };
-        let generator = Generator::new(seed).shape(shape.clone());
+        let generator = Generator::new(seed).shape(shape.clone()).with_repeats();
         let stock = generator.puzzles(solver, stock).collect::<Result<_, _>>()?;
         Ok(Self { solver, shape: shape.clone(), seed, stock, per_kind })
     }

@@ -94,16 +94,21 @@ impl Args {
         console.show_progress("puzzles", Some(self.count));
 
         let (mut text, mut sheet) = (Vec::new(), Sheet::new());
-        let (mut found, mut unproven, mut exit) = (0, 0, Exit::Success);
+        let (mut found, mut unproven) = (0, 0);
         Writer::new(format, &symbols, &mut text).header(columns.iter().map(|&(_, name)| name));
         let mut puzzles = generator.puzzles(&self.search.solver(console), self.count);
         while let Some(made) = puzzles.next() {
-            if is_search && made == Err(Error::Stopped(Stop::Timeout)) {
-                console.say(format_args!("found {found} of {} before the timeout", self.count));
-                exit = Exit::Incomplete;
-                break;
-            }
-            let made = made?;
+            let made = match made {
+                Err(Error::Stopped(Stop::Timeout)) if is_search => {
+                    console.say(format_args!("found {found} of {} before the timeout", self.count));
+                    break;
+                }
+                Err(error @ Error::Exhausted { .. }) => {
+                    console.say(error);
+                    break;
+                }
+                made => made?,
+            };
             if format == Format::Svg {
                 sheet.add(None, Value::Grid(made.puzzle()), &symbols)?;
             } else {
@@ -128,7 +133,7 @@ impl Args {
             write!(output, "{sheet}")?;
         }
         report_unproven(unproven, console);
-        output.finish(exit)
+        output.finish(if found < self.count { Exit::Incomplete } else { Exit::Success })
     }
 
     fn generator(&self, shape: Shape, console: &Console) -> Generator {
