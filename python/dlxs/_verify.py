@@ -47,8 +47,9 @@ def verify_batch(
     """Return whether each answer is right. `find_fault` says why one is not.
 
     Any valid completion is right. A missing value, or a blank grid, claims that there is no
-    solution. A string or a row of an array that is no grid is a wrong answer, but an answer of
-    another type, such as a number, is an error.
+    solution. A string may be a model's whole response: its answer is the last whole grid of the
+    puzzle's size, as for `dlxs verify`. A string or a row of an array with no such grid is a wrong
+    answer, but an answer of another type, such as a number, is an error.
     """
     batch = many(puzzles, rules, threads)
     return batch.run(_native.verify, beside=[batch.answers(answers)]).flags

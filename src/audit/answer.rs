@@ -1,6 +1,7 @@
 //! What is claimed about one puzzle.
 
 use super::phrase::{self, Phrase};
+use super::response::denies_solution;
 use crate::formats::{self, Record};
 use crate::search::{Count, Stop};
 use crate::sudoku::Grid;
@@ -8,7 +9,7 @@ use crate::sudoku::Grid;
 /// What is claimed about one puzzle: a solution, a number of solutions, or both.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Answer {
-    pub(super) solution: Option<Grid>,
+    pub(crate) solution: Option<Grid>,
     pub(super) count: Option<Count>,
     /// Why the answer can't be read.
     pub(super) defect: Option<Box<str>>,
@@ -40,20 +41,30 @@ impl Answer {
     /// What a record claims about its own puzzle, in its solution, count or status field.
     #[inline]
     pub fn of_record(record: Record) -> Self {
-        match (record.claimed_solution(), record.claimed_count()) {
-            (Some(Ok(solution)), None) => {
-                Self { count: count_in_status(record), ..Self::solution(solution) }
-            }
-            (solution, count) => Self::of_fields(record, solution, count.as_deref()),
-        }
+        Self::of_record_for(record, record.grid().ok())
     }
 
-    fn of_fields(
-        record: Record,
-        solution: Option<Result<Grid, formats::Fault>>,
-        count: Option<&str>,
-    ) -> Self {
-        let mut answer = match count.filter(|text| !text.is_empty()) {
+    /// The same in a file of answers, whose records need not hold their puzzles.
+    #[inline]
+    pub(super) fn of_record_for(record: Record, puzzle: Option<&Grid>) -> Self {
+        let solution = match (record.claimed_solution(), record.claimed_count()) {
+            (Some(Ok(grid)), None) if !grid.digits().contains(&0) => {
+                return Self { count: count_in_status(record), ..Self::solution(grid) };
+            }
+            (Some(Ok(grid)), _) if !grid.digits().contains(&0) => Self::solution(grid),
+            (Some(read), _) => match (record.field("solution").unwrap_or_default(), puzzle) {
+                (text, Some(puzzle)) => Self::of_text(&text, puzzle, record.symbols()),
+                (text, None) if denies_solution(&text) => Self::count(0),
+                _ => read.map_or_else(|fault| Self::unreadable(&fault), Self::solution),
+            },
+            (None, _) => Self::missing(),
+        };
+        Self::of_fields(record, solution)
+    }
+
+    /// Adds what a record's count and status claim to what its solution's field does.
+    fn of_fields(record: Record, solution: Self) -> Self {
+        let mut answer = match record.claimed_count().as_deref().filter(|text| !text.is_empty()) {
             Some(text) => match phrase::parse(text) {
                 Some(phrase) => Self::of_phrase(phrase),
                 None => Self::malformed(format!("{text:?} is not a count")),
@@ -69,14 +80,23 @@ impl Answer {
         if record.field("part").is_some_and(|part| part.contains('/') && part != "1/1") {
             answer.defect = Some("the count is of one part of the search".into());
         }
-        match solution {
-            Some(Ok(solution)) => answer.solution = Some(solution),
-            // The field holds the words for "no solution", or is a placeholder beside a zero.
-            Some(Err(_)) if answer.says_none() => {}
-            Some(Err(fault)) => answer.defect = Self::unreadable(&fault).defect,
-            None => {}
+        // Beside a zero, the field may be a placeholder.
+        if !answer.says_none() {
+            let denial = answer.count.as_ref().and(solution.count.as_ref());
+            let denial = denial.map(|_| "the solution's field and the count disagree".into());
+            answer.defect = solution.defect.or(denial).or(answer.defect);
         }
-        answer
+        Self { solution: solution.solution, count: answer.count.or(solution.count), ..answer }
+    }
+
+    /// An array has no other way to say "no solution".
+    #[inline]
+    pub(super) fn with_blank_grid_as_none(self) -> Self {
+        let is_blank = |grid: &Grid| grid.digits().iter().all(|&digit| digit == 0);
+        match self.count.is_none() && self.solution.as_ref().is_some_and(is_blank) {
+            true => Self::count(0),
+            false => self,
+        }
     }
 
     pub(super) fn of_phrase(phrase: Phrase) -> Self {
@@ -92,7 +112,7 @@ impl Answer {
         Self { count: Some(count), ..Self::missing() }
     }
 
-    pub(super) fn malformed(cause: String) -> Self {
+    pub(crate) fn malformed(cause: String) -> Self {
         Self { defect: Some(cause.into()), ..Self::missing() }
     }
 
@@ -110,7 +130,7 @@ impl Answer {
         self.count == Some(Count::new(2, Some(Stop::Limit)))
     }
 
-    pub(super) fn says_none(&self) -> bool {
+    pub(crate) fn says_none(&self) -> bool {
         self.count == Some(Count::new(0, None))
     }
 }
@@ -137,7 +157,9 @@ fn verdict_among_fields(record: Record) -> Option<Phrase> {
         let name = column.name().to_lowercase();
         let is_apt =
             ["status", "solution", "answer", "column"].iter().any(|apt| name.contains(apt));
-        let is_words = phrase::number(column.value()).is_none();
+        // The solution's own field has been read, and its prose claims no count.
+        let is_read = record.field("solution").is_some_and(|text| text == column.value().trim());
+        let is_words = phrase::number(column.value()).is_none() && !is_read;
         phrase::parse(column.value()).filter(|_| is_apt && is_words)
     })
 }

@@ -1,9 +1,10 @@
 //! Reading a file of answers, or what a solver printed.
 
+use std::borrow::Cow;
 use std::io;
 
 use super::phrase::{self, Phrase};
-use super::{Answer, check_solution};
+use super::{Answer, check_solution, column};
 use crate::formats::{Chunk, ReadOptions, Reader, Record, Symbols};
 use crate::sudoku::{Grid, Shape};
 
@@ -33,9 +34,11 @@ pub struct Answers {
     taken: usize,
     ahead: Option<Item>,
     end_line: u64,
-    size: usize,
+    symbols: Symbols,
     /// Whether the caller named a column, which makes the others irrelevant.
     is_column_named: bool,
+    /// The column that holds a model's responses, if the caller named none.
+    responses: Option<String>,
     /// Whether each puzzle is repeated before its answer. The first answer settles it.
     echoes: Option<bool>,
     /// How many answers have been handed out, and the line of the last.
@@ -54,8 +57,8 @@ struct Item {
     line: u64,
     answer: Answer,
     role: Role,
-    /// Its text if it is no grid of the first puzzle's size, for a puzzle of another.
-    unread: Option<Box<[u8]>>,
+    /// The text in which to find its answer, once the puzzle is known.
+    unread: Option<String>,
 }
 
 #[derive(Debug, PartialEq)]
@@ -71,13 +74,19 @@ enum Role {
 }
 
 impl Item {
-    /// Takes its text for a grid of this shape, if it is one.
-    #[cold]
-    fn read_as(&mut self, shape: &Shape) {
+    /// Finds the answer in its text. If there is no grid there, what the record said otherwise
+    /// stands: a count, or a more exact fault.
+    #[inline]
+    fn read_for(&mut self, puzzle: &Grid, symbols: &Symbols) {
         let Some(text) = self.unread.take() else { return };
-        let mut reader = Reader::from_bytes(text, &ReadOptions::new().with_shape(shape));
-        if let Ok(Some(Ok(grid))) = reader.next_record().map(|record| record.map(Record::grid)) {
-            (self.answer, self.role) = (Answer::solution(grid.clone()), Role::Answer);
+        let found = Answer::of_text(&text, puzzle, symbols);
+        if self.answer == Answer::missing() {
+            self.answer = found;
+        } else if found.solution.is_some() && !found.repeats(puzzle) {
+            // A small grid also reads as a number.
+            let is_claimed = self.role != Role::BareNumber && !self.answer.says_none();
+            let count = self.answer.count.take().filter(|_| is_claimed);
+            (self.answer, self.role) = (Answer { count, ..found }, Role::Answer);
         }
     }
 
@@ -107,7 +116,7 @@ impl Answers {
         open: impl FnOnce(&ReadOptions) -> io::Result<Reader>,
     ) -> io::Result<Self> {
         let options = ReadOptions::new().with_shape(shape).symbols(symbols);
-        let mut options = options.verdicts(|text| phrase::parse(text).is_some());
+        let mut options = options.verdicts(|text| phrase::parse(text).is_some() || is_tagged(text));
         if let Some(column) = column {
             options = options.column(column);
         }
@@ -117,7 +126,8 @@ impl Answers {
             taken: 0,
             ahead: None,
             end_line: 1,
-            size: shape.size(),
+            symbols,
+            responses: None,
             is_column_named: column.is_some(),
             echoes: None,
             answered: 0,
@@ -139,7 +149,8 @@ impl Answers {
 
     /// The next answer and its line, or `None` at the end. Given the puzzle that it answers, a
     /// copy of that puzzle before the answer is passed over, and an empty line in its place shifts
-    /// no later answer.
+    /// no later answer. Text is read by [`Answer::of_text`], in the [`Answer::column`] if none
+    /// was named; if that is in doubt, the error holds [`RivalColumns`](super::RivalColumns).
     pub fn next_for(&mut self, puzzle: Option<&Grid>) -> io::Result<Option<(u64, Answer)>> {
         let item = match self.early.take() {
             None => self.next_item(puzzle)?,
@@ -173,13 +184,22 @@ impl Answers {
             }
         }
         self.last_line = item.line;
-        Ok(Some((item.line, item.answer)))
+        let answer = item.answer;
+        Ok(Some((
+            item.line,
+            if puzzle.is_some() { answer.with_blank_grid_as_none() } else { answer },
+        )))
     }
 
     /// The next item, without its echo and with its postscript.
     #[inline]
     fn next_item(&mut self, puzzle: Option<&Grid>) -> io::Result<Option<Item>> {
         if !self.started {
+            if let Some(puzzle) = puzzle.filter(|_| !self.is_column_named)
+                && let Some(first) = self.first_record()?
+            {
+                self.responses = Answer::column(first, puzzle).map_err(io::Error::other)?;
+            }
             self.started = true;
             self.ahead = self.read()?;
             if self.ahead.as_ref().is_some_and(|item| item.role == Role::BareNumber)
@@ -189,12 +209,13 @@ impl Answers {
             }
         }
         let Some(mut item) = self.advance()? else { return Ok(None) };
-        // Puzzles that bring their own rules may differ in size.
-        if let Some(shape) = puzzle.map(Grid::shape).filter(|shape| shape.size() != self.size) {
-            item.read_as(shape);
-        }
-        if self.echoes != Some(false) && puzzle.is_some_and(|puzzle| self.is_echo(&item, puzzle)) {
-            item = self.advance()?.unwrap_or(item);
+        if let Some(puzzle) = puzzle {
+            item.read_for(puzzle, &self.symbols);
+            if self.echoes != Some(false) && !self.is_in_one_column() && self.is_echo(&item, puzzle)
+            {
+                item = self.advance()?.unwrap_or(item);
+                item.read_for(puzzle, &self.symbols);
+            }
         }
         if item.role != Role::Postscript
             && self.ahead.as_ref().is_some_and(|next| next.role == Role::Postscript)
@@ -202,6 +223,11 @@ impl Answers {
             item.answer.count = self.advance()?.and_then(|postscript| postscript.answer.count);
         }
         Ok(Some(item))
+    }
+
+    /// Whether every record is one answer, so that none is an echo or out of place.
+    fn is_in_one_column(&self) -> bool {
+        self.is_column_named || self.responses.is_some()
     }
 
     /// The line after the last one read, where a missing answer would have been.
@@ -248,10 +274,22 @@ impl Answers {
             self.refill()?;
             let Some(record) = self.chunk.get(self.taken) else { return Ok(None) };
             self.taken += 1;
-            if let Some((answer, role)) = interpret(record, self.is_column_named) {
-                let is_unread = record.grid().is_err() && record.text().len() >= 16;
-                let unread = is_unread.then(|| record.text().into());
-                return Ok(Some(Item { line: record.line(), answer, role, unread }));
+            let unread = match &self.responses {
+                Some(name) => column::text(record, name),
+                None if self.is_column_named => record.puzzle_field().map(Cow::into_owned),
+                None => None,
+            };
+            let line = record.line();
+            if unread.is_some() || self.responses.is_some() {
+                return Ok(Some(Item {
+                    line,
+                    answer: Answer::missing(),
+                    role: Role::Answer,
+                    unread,
+                }));
+            } else if let Some((answer, role)) = interpret(record, self.is_column_named) {
+                let unread = if self.is_column_named { None } else { doubtful(record, &answer) };
+                return Ok(Some(Item { line, answer, role, unread }));
             }
         }
     }
@@ -279,6 +317,7 @@ fn interpret(record: Record, is_column_named: bool) -> Option<(Answer, Role)> {
             Some((Answer::solution(grid.clone()), Role::BareGrid))
         }
         _ => match record.verdict() {
+            Some(text) if is_tagged(&text) => Some((Answer::missing(), Role::Answer)),
             Some(text) => interpret_words(&text),
             None => {
                 let role = if record.has_title() { Role::TitledGrid } else { Role::Answer };
@@ -286,6 +325,23 @@ fn interpret(record: Record, is_column_named: bool) -> Option<(Answer, Role)> {
             }
         },
     }
+}
+
+/// The text of a record that gave no full grid, but is long enough to hold one: among prose, or of
+/// another size than the first puzzle's.
+#[inline]
+fn doubtful(record: Record, answer: &Answer) -> Option<String> {
+    let is_full = |grid: &Grid| !grid.digits().contains(&0);
+    if record.text().len() < 16 || answer.solution.as_ref().is_some_and(is_full) {
+        return None;
+    }
+    let whole = || Some(String::from_utf8_lossy(record.text())).filter(|_| record.grid().is_err());
+    record.field("solution").or_else(whole).map(Cow::into_owned)
+}
+
+/// Whether a line has a model's `<answer>`, which the reader might pass over as a title.
+fn is_tagged(text: &str) -> bool {
+    text.starts_with('<') && text.to_ascii_lowercase().contains("</answer>")
 }
 
 fn interpret_words(text: &str) -> Option<(Answer, Role)> {
@@ -300,7 +356,8 @@ fn interpret_words(text: &str) -> Option<(Answer, Role)> {
 }
 
 fn interpret_fields(record: Record, is_column_named: bool) -> Answer {
-    let answer = if is_column_named { Answer::missing() } else { Answer::of_record(record) };
+    let answer =
+        if is_column_named { Answer::missing() } else { Answer::of_record_for(record, None) };
     if answer.solution.is_some() || answer.defect.is_some() || answer.says_none() {
         return answer;
     }
@@ -311,8 +368,7 @@ fn interpret_fields(record: Record, is_column_named: bool) -> Answer {
         (Err(_), Some(_)) => answer,
         // A table may have words where its grid is due.
         (Err(fault), None) => {
-            let text = record.puzzle_field().filter(|_| is_column_named);
-            let text = text.unwrap_or_else(|| String::from_utf8_lossy(record.text()));
+            let text = String::from_utf8_lossy(record.text());
             let is_words = |text: &&str| !text.bytes().any(|byte| byte.is_ascii_digit());
             let words = Some(&*text).filter(is_words).and_then(phrase::parse);
             words.map_or_else(|| Answer::unreadable(fault), Answer::of_phrase)

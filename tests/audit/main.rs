@@ -7,6 +7,7 @@ mod methods;
 mod planted;
 #[cfg(all(unix, feature = "cli"))]
 mod programs;
+mod responses;
 mod rules;
 #[cfg(feature = "cli")]
 mod verify;

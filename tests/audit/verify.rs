@@ -174,12 +174,14 @@ fn a_status_is_a_claim_whatever_stands_beside_it() {
 }
 
 #[test]
-fn a_second_file_with_several_columns_of_grids_is_pointed_out() {
-    let is_warned = |rows: &[&str]| verify(&[TEXTBOOK], rows, &[]).err.contains("--answer-column");
-    assert!(is_warned(&["prediction,solution", &format!("{},{SOLVED}", ENDINGS[0])]));
-    assert!(is_warned(&[&format!(r#"{{"prediction":"{}","label":"{SOLVED}"}}"#, ENDINGS[0])]));
-    assert!(!is_warned(&["puzzle,solution", &format!("{TEXTBOOK},{SOLVED}")]));
-    assert!(!is_warned(&["id,solution", &format!("1,{SOLVED}")]));
+fn a_second_file_with_several_columns_of_grids_is_not_judged_by_a_guess() {
+    let code = |rows: &[&str]| verify(&[TEXTBOOK], rows, &[]).code;
+    assert_eq!(code(&["mine,solution", &format!("{},{SOLVED}", ENDINGS[0])]), 2);
+    assert_eq!(code(&[&format!(r#"{{"mine":"{}","label":"{SOLVED}"}}"#, ENDINGS[0])]), 2);
+    assert_eq!(code(&["prediction,solution", &format!("{},{SOLVED}", ENDINGS[0])]), 1);
+    assert_eq!(code(&["solution,model_output", &format!("{SOLVED},{}", ENDINGS[0])]), 1);
+    assert_eq!(code(&["puzzle,solution", &format!("{TEXTBOOK},{SOLVED}")]), 0);
+    assert_eq!(code(&["id,solution", &format!("1,{SOLVED}")]), 0);
 }
 
 #[test]
@@ -202,12 +204,12 @@ fn a_refusal_between_grids_costs_one_puzzle() {
 
 #[test]
 fn the_answer_column_can_be_named() {
-    let rows = ["puzzle,solution,prediction", &format!("{TEXTBOOK},{SOLVED},{}", ENDINGS[0])];
+    let rows = ["puzzle,solution,mine", &format!("{TEXTBOOK},{SOLVED},{}", ENDINGS[0])];
     let ran = verify_own(&rows, &[]);
-    assert!(ran.code == 0 && ran.err.contains("\"prediction\" hold grids"), "{ran:?}");
+    assert!(ran.code == 2 && ran.err.contains(r#""solution" or "mine"; choose with"#), "{ran:?}");
     let ran = verify_own(&[rows[0], &format!("{TEXTBOOK},{SOLVED},")], &["--answer-column", "3"]);
     assert_eq!(ran.out, "p:2: malformed answer: the grid is missing\n");
-    let ran = verify_own(&rows, &["--answer-column", "prediction"]);
+    let ran = verify_own(&rows, &["--answer-column", "mine"]);
     assert_eq!(ran.out, "p:2: the given at A1 was changed\n");
 }
 

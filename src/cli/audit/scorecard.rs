@@ -3,7 +3,6 @@
 use dlxs::audit::{Fault, Totals, Verdict};
 use dlxs::formats::write::Value;
 
-use super::answer_file::rival_column;
 use super::text::percent;
 use crate::common::{Console, Ending, Exit, Reply};
 
@@ -16,22 +15,17 @@ pub(super) struct Scorecard<'a> {
     answer_file: Option<String>,
     totals: Totals,
     extra: u64,
-    /// A warning that the user may have meant another column than the one judged.
-    rival: Option<String>,
     console: &'a Console,
 }
 
 impl<'a> Scorecard<'a> {
     pub(super) fn new(answer_file: Option<String>, console: &'a Console) -> Self {
-        Self { answer_file, totals: Totals::default(), extra: 0, rival: None, console }
+        Self { answer_file, totals: Totals::default(), extra: 0, console }
     }
 
     /// Enters the verdict on the answer that starts at `line` of its file.
     #[inline]
     pub(super) fn enter(&mut self, line: u64, verdict: &Verdict, reply: &mut Reply<'_>) {
-        if self.answer_file.is_none() && self.totals.puzzles() == 0 {
-            self.rival = rival_column(reply.record(), reply.puzzle());
-        }
         self.totals.add(reply.puzzle(), verdict);
         if verdict.fault().is_some() || reply.format().has_fields() {
             self.write(line, verdict, reply);
@@ -83,8 +77,8 @@ impl<'a> Scorecard<'a> {
         Ok(ending.row(Value::Text(&format!("{file}:{line}: {reason}")), &fields)?)
     }
 
-    /// Prints the totals. `rival` is the warning about a second file's columns, if there is one.
-    pub(super) fn close(self, rival: Option<String>, ending: Ending) -> anyhow::Result<Exit> {
+    /// Prints the totals.
+    pub(super) fn close(self, ending: Ending) -> anyhow::Result<Exit> {
         let (totals, unreadable) = (&self.totals, ending.invalid_records);
         let share =
             |(right, all), of: &str| format!("{right} of {all} {of} ({})", percent(right, all));
@@ -110,15 +104,13 @@ impl<'a> Scorecard<'a> {
             && totals.missing() > 0
             && totals.missing() == totals.puzzles()
         {
-            self.console.say("no solution or count column: give ANSWERS, or --answer-column");
+            self.console
+                .say("no solution or count column: give ANSWERS, or a name to --answer-column");
         } else if self.answer_file.is_some()
             && totals.missing() + self.extra > 0
             && totals.wrong() > 0
         {
             self.console.say("answers go by position, so one dropped or added shifts all after it");
-        }
-        if let Some(advice) = self.rival.or(rival) {
-            self.console.say(advice);
         }
         let exit = if totals.undecided() > 0 {
             Exit::Incomplete

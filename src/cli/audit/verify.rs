@@ -1,12 +1,14 @@
 //! `verify`.
 
 use std::path::PathBuf;
+use std::sync::OnceLock;
 
 use anyhow::ensure;
 use dlxs::audit::{Answer, Claims, Verdict, Verifier};
+use dlxs::formats::Chunk;
 use dlxs::{Solver, Stop, Unsupported};
 
-use super::answer_file::AnswerFile;
+use super::answer_file::{AnswerFile, with_advice};
 use super::scorecard::{COLUMNS, Scorecard};
 use crate::common::{
     Console, Exit, Grids, Puzzles, ReadArgs, ResultArgs, SearchArgs, Source, Task, one_of,
@@ -15,8 +17,8 @@ use crate::common::{
 
 /// Judge claimed solutions and counts
 ///
-/// The answers are in a second file, in the same order, or in the puzzle file's own solution or
-/// count column. Any valid completion is right. "No solution" and counts are proved or refuted.
+/// The answers are in a second file, in the same order, or in the puzzle file's own solution, count or
+/// response column. A model's answer is the last whole grid in its text. Any valid completion is right. "No solution" and counts are proved or refuted.
 /// Prints a line for each answer that is wrong, malformed, missing or extra, and then the totals
 /// on standard error. With --format csv or jsonl, every answer gets a row.
 #[derive(clap::Args, Debug)]
@@ -65,11 +67,18 @@ impl Args {
         let column = self.answer_column.as_deref();
         let mut answers = answers.map(|source| AnswerFile::new(source, column, console));
         let verifier = Verifier::new().claims(self.claims).limit(self.limit);
+        let own_column = OnceLock::new();
 
         let task = Task::new(puzzles, &self.search, &self.results, console);
         let mut ending = task.columns(&COLUMNS).quick(true).judge(
-            |records, taken| answers.as_mut().map_or(Ok(()), |file| file.read_for(records, taken)),
-            |solver, puzzles, taken| judge(verifier, solver, puzzles, taken),
+            |records, taken| match &mut answers {
+                Some(file) => file.read_for(records, taken),
+                None => self.settle_column(&own_column, records, console),
+            },
+            |solver, puzzles, taken| {
+                let column = own_column.get().and_then(Option::as_deref);
+                judge(verifier, solver, puzzles, taken, column)
+            },
             |(line, verdict), reply| scorecard.enter(*line, verdict, reply),
         )?;
         let is_cancelled = || console.monitor().is_cancelled();
@@ -83,7 +92,31 @@ impl Args {
         }
         ensure!(!is_cancelled(), Stop::Cancelled);
         ending.flush()?;
-        scorecard.close(answers.and_then(|file| file.rival), ending)
+        scorecard.close(ending)
+    }
+
+    /// Settles by the first puzzle which column of the records holds their answers. Record by
+    /// record, a true solution could stand in for a response that is missing.
+    fn settle_column(
+        &self,
+        column: &OnceLock<Option<String>>,
+        records: &Chunk,
+        console: &Console,
+    ) -> anyhow::Result<()> {
+        let first = records.iter().find_map(|record| Some((record, record.grid().ok()?)));
+        let Some((record, puzzle)) = first.filter(|_| column.get().is_none()) else {
+            return Ok(());
+        };
+        let name = match self.answer_column.clone() {
+            None => Answer::column(record, puzzle).map_err(with_advice)?,
+            named => named,
+        };
+        if let Some(name) = column.get_or_init(|| name).as_ref()
+            && self.answer_column.is_none()
+        {
+            console.say(format_args!("judging the column {name:?}"));
+        }
+        Ok(())
     }
 
     /// Where the puzzles are, and where the answers are if not in the same records.
@@ -93,12 +126,13 @@ impl Args {
             Some(path) => Source::of_puzzles(path, &options),
             None => Source::implied("name a file of puzzles, and one of answers if it has none")?,
         };
+        let is_position = |column: &String| column.parse::<usize>().is_ok();
         let answers = match (&self.answers, &puzzles) {
             (Some(path), _) => Some(Source::of_puzzles(path, &options)),
-            (None, _) if self.answer_column.is_none() => None,
+            (None, _) if !self.answer_column.as_ref().is_some_and(is_position) => None,
             (None, Source::File(path)) if path.is_file() || !path.exists() => Some(puzzles.clone()),
             (None, _) => {
-                anyhow::bail!("--answer-column reads the file twice, so it can't be a pipe")
+                anyhow::bail!("on a pipe, --answer-column needs a name, and not a position")
             }
         };
         ensure!(
@@ -110,18 +144,21 @@ impl Args {
 }
 
 /// The verdict on each puzzle's answer, with the answer's line. If there are no `answers`, the
-/// records hold their own.
+/// records hold their own, in the `column` if there is one.
 fn judge(
     verifier: Verifier,
     solver: &mut Solver,
     puzzles: Grids<'_>,
     answers: &[(u64, Answer)],
+    column: Option<&str>,
 ) -> Vec<Result<(u64, Verdict), Unsupported>> {
     let records = puzzles.clone().indexed().map(|(_, record, _)| record);
     let with_line = |(verdict, line): (Result<_, _>, u64)| verdict.map(|verdict| (line, verdict));
     if answers.is_empty() {
-        let own =
-            puzzles.clone().indexed().map(|(_, record, grid)| (grid, Answer::of_record(record)));
+        let own = puzzles.clone().indexed().map(|(_, record, grid)| match column {
+            Some(name) => (grid, Answer::of_column(record, name, grid)),
+            None => (grid, Answer::of_record(record)),
+        });
         let verdicts = verifier.judge_each(solver, own).into_iter();
         verdicts.zip(records.map(|record| record.line())).map(with_line).collect()
     } else {
