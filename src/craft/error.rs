@@ -26,8 +26,10 @@ pub enum Error {
     /// No puzzle can have the clues, pattern or rating that was asked for, for this reason.
     #[error("no such puzzle can be made: {0}")]
     Unattainable(String),
-    /// The run has made all the different puzzles that it can find.
-    #[error("too few such puzzles: after {found} different ones came {repeats} repeats in a row")]
+    /// The run finds only puzzles that it has made already.
+    #[error(
+        "too few such puzzles turn up: after {found} different ones came {repeats} repeats in a row"
+    )]
     #[non_exhaustive]
     Exhausted {
         /// How many it made.

@@ -27,10 +27,9 @@ use crate::sudoku::{Grid, Shape};
 /// No more local searches join a batch that has been at work for this long and has a puzzle to show.
 const BATCH_TIME: Duration = Duration::from_millis(250);
 
-/// A run gives up after so many repeats in a row, and so many more for each puzzle that it has.
-/// A puzzle that is as likely as those found would then have come up 49 times in 50.
-const MOST_REPEATS: u64 = 1000;
-const MORE_REPEATS_PER_PUZZLE: u64 = 4;
+/// A run gives up after so many repeats in a row. The last of the 4x4 puzzles are so rare that to
+/// wait for them all would take minutes.
+const MOST_REPEATS: u64 = 2000;
 
 /// Makes puzzles that have one solution and, unless a pattern or a range asks for more, no
 /// needless clue. No puzzle comes twice in a run; if there are too few, it ends with
@@ -248,7 +247,7 @@ impl Puzzles {
         hasher.write(made.puzzle.digits());
         self.repeats = if self.seen.insert(hasher.finish()) { 0 } else { self.repeats + 1 };
         let found = self.seen.len() as u64;
-        if self.repeats >= MOST_REPEATS + MORE_REPEATS_PER_PUZZLE * found {
+        if self.repeats >= MOST_REPEATS {
             return Err(Error::Exhausted { found, repeats: self.repeats });
         }
         Ok((self.repeats == 0).then_some(made))

@@ -140,5 +140,8 @@ fn a_sheet_is_well_formed_and_has_every_given() {
 fn generate_says_when_there_are_too_few_puzzles() {
     let (code, puzzles, message) = dlxs("generate 300 --seed 1 --box 2x2 --clues 16", &[]);
     assert_eq!((code, puzzles.lines().count()), (2, 288));
-    assert!(message.contains("too few such puzzles: after 288 different ones"), "{message}");
+    assert!(
+        message.contains("too few such puzzles turn up: after 288 different ones"),
+        "{message}"
+    );
 }
