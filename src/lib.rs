@@ -22,6 +22,7 @@ pub mod formats;
 mod python;
 mod search;
 mod sudoku;
+mod text;
 
 // The Python package carries the command, whose source is written as a crate of its own: it calls
 // this one `dlxs`, and its shared parts `crate::common`.

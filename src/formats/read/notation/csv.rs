@@ -1,15 +1,13 @@
-//! The rows and fields of CSV.
-//!
-//! A CSV library lets an unclosed quote swallow the rest of the file, and copies every field.
+//! The rows of a table of puzzles, in which a stray quote must not swallow other rows.
 
-use std::borrow::Cow;
-
-use memchr::{memchr, memchr_iter};
+use memchr::memchr_iter;
 
 use super::look::Look;
 use super::spelling::Spelling;
 use super::words::words;
-use crate::formats::read::source::{Cursor, Step, decode, to_ascii};
+use crate::formats::read::source::{Cursor, Step, to_ascii};
+use crate::text::csv::{has_open_quote, quoted_length};
+pub(crate) use crate::text::csv::{raw_fields, unquoted};
 
 pub(crate) const SEPARATORS: [u8; 4] = *b"\t,;|";
 
@@ -60,46 +58,8 @@ fn swallows_row(raw: &[u8], separator: u8, spelling: &Spelling) -> bool {
     rows.count() + usize::from(raw.rsplit(is_line_end).take(1).any(is_row)) > 1
 }
 
-fn has_open_quote(raw: &[u8], separator: u8) -> bool {
-    let is_open =
-        |field: &[u8]| field.strip_prefix(b"\"").is_some_and(|rest| closing_quote(rest).is_none());
-    memchr(b'"', raw).is_some() && raw_fields(raw, separator).any(is_open)
-}
-
 /// Whether a line that continues a quoted field ends that field as it should.
 fn has_closing_quote(raw: &[u8], separator: u8) -> bool {
-    closing_quote(raw).is_some_and(|at| raw.get(at + 1).is_none_or(|&next| next == separator))
-}
-
-/// The first quote that is not doubled.
-fn closing_quote(text: &[u8]) -> Option<usize> {
-    let mut at = memchr(b'"', text)?;
-    while text.get(at + 1) == Some(&b'"') {
-        at += 2 + memchr(b'"', &text[at + 2..])?;
-    }
-    Some(at)
-}
-
-/// A row's fields, with their quotes but without the spaces before them.
-pub(crate) fn raw_fields(raw: &[u8], separator: u8) -> impl Iterator<Item = &[u8]> {
-    let mut rest = Some(raw);
-    std::iter::from_fn(move || {
-        let text = rest?;
-        let text = &text[text.iter().take_while(|&&byte| byte == b' ').count()..];
-        let quoted = text.strip_prefix(b"\"").and_then(closing_quote).map_or(0, |at| at + 2);
-        // A field of one cell is not worth a call.
-        let near = text[quoted..].iter().take(2).position(|&byte| byte == separator);
-        let end = near.or_else(|| memchr(separator, &text[quoted..])).map(|length| quoted + length);
-        rest = end.map(|end| &text[end + 1..]);
-        Some(&text[..end.unwrap_or(text.len())])
-    })
-}
-
-/// The text of a field, without its quotes.
-pub(crate) fn unquoted(field: &[u8]) -> Cow<'_, str> {
-    match field.trim_ascii_end() {
-        [b'"', inner @ .., b'"'] if memchr(b'"', inner).is_none() => decode(inner),
-        [b'"', inner @ .., b'"'] => decode(inner).replace("\"\"", "\"").into(),
-        _ => decode(field),
-    }
+    let whole = [b"\"", raw].concat();
+    quoted_length(&whole, separator).is_some_and(|length| whole[length - 1] == b'"')
 }

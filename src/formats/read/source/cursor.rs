@@ -5,7 +5,8 @@ use std::io;
 
 use memchr::{memchr2, memchr2_iter};
 
-use super::decode::to_ascii;
+use super::typography::to_ascii;
+use crate::text::line_end;
 
 /// The most bytes in a record, and the furthest that anything looks ahead.
 pub(crate) const MAX_RECORD: usize = 1 << 20;
@@ -132,24 +133,20 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    /// Moves past the rest of this line and its end, and returns the former. A line ends in LF,
-    /// CR, CRLF, or the CRCRLF of a text that was converted twice.
+    /// Moves past the rest of this line and its end, and returns the former.
     pub(crate) fn pass_line(&mut self) -> Step<&'a [u8]> {
         let rest = self.rest();
-        let Some(length) = memchr2(b'\n', b'\r', rest) else {
+        let Some(end) = line_end(rest) else {
             self.require_end()?;
             self.at = self.text.len();
             return Ok(rest);
         };
-        let end = match rest[length..] {
-            [b'\r', b'\n', ..] => 2,
-            [b'\r', b'\r', b'\n', ..] => 3,
-            [b'\r'] | [b'\r', b'\r'] if self.end == End::Open => return Err(Halt::Starved),
-            _ => 1,
-        };
-        self.at += length + end;
+        if self.end == End::Open && matches!(rest[end.start..], [b'\r'] | [b'\r', b'\r']) {
+            return Err(Halt::Starved);
+        }
+        self.at += end.end;
         self.line += 1;
-        Ok(&rest[..length])
+        Ok(&rest[..end.start])
     }
 
     /// The start of the next line, if that is within reach.

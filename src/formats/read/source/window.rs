@@ -6,7 +6,7 @@ use std::thread;
 use std::time::Duration;
 
 use super::cursor::{Cursor, End, MAX_RECORD};
-use super::decode::{self, Bytes};
+use crate::text;
 
 /// Bytes asked for at a time: few enough to stay in the processor's cache.
 const READ: usize = 1 << 17;
@@ -16,7 +16,7 @@ const BLOCKS_AHEAD: usize = 32;
 const STOP_CHECK_EVERY: Duration = Duration::from_millis(50);
 
 enum Input {
-    Stored(Bytes),
+    Stored(Box<dyn Read + Send>),
     /// `Read` can't say whether it would block, so a thread does the blocking. An empty block is
     /// the end, so that a thread that has died can't pass for it.
     Stream(Receiver<io::Result<Vec<u8>>>),
@@ -38,14 +38,14 @@ pub(crate) struct Window {
 impl Window {
     /// A window on an input that never keeps its reader waiting.
     pub(crate) fn on_stored(input: impl Read + Send + 'static) -> Self {
-        Self::new(decode::text(Box::new(input)).map(Input::Stored))
+        Self::new(text::open(input).map(|text| Input::Stored(Box::new(text))))
     }
 
     /// A window on an input that may.
     pub(crate) fn on_stream(input: impl Read + Send + 'static) -> Self {
         let (sender, blocks) = mpsc::sync_channel(BLOCKS_AHEAD);
         let thread = thread::Builder::new().spawn(move || {
-            forward(Box::new(input), &sender).unwrap_or_else(|error| _ = sender.send(Err(error)))
+            forward(input, &sender).unwrap_or_else(|error| _ = sender.send(Err(error)))
         });
         Self::new(thread.map(|_| Input::Stream(blocks)))
     }
@@ -125,8 +125,8 @@ impl Window {
 }
 
 /// Sends an input's text in blocks, until it ends or nobody listens.
-fn forward(input: Bytes, blocks: &SyncSender<io::Result<Vec<u8>>>) -> io::Result<()> {
-    let (mut text, mut buffer) = (decode::text(input)?, vec![0; BLOCK]);
+fn forward(input: impl Read, blocks: &SyncSender<io::Result<Vec<u8>>>) -> io::Result<()> {
+    let (mut text, mut buffer) = (text::open(input)?, vec![0; BLOCK]);
     loop {
         let length = match text.read(&mut buffer) {
             Err(error) if error.kind() == ErrorKind::Interrupted => continue,
