@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use std::time::Instant;
 
 use dlxs::Stop;
-use dlxs::cover::{Cheapest, Solver};
+use dlxs::cover::{PricedSolution, Solver};
 use dlxs::formats::write::Value;
 
 use super::problem::{Named, ProblemArgs, Rows, explain_none};
@@ -71,9 +71,9 @@ impl Args {
             let mut bound = None;
             let end = if self.cheapest {
                 let limit = self.limit.unwrap_or(if self.all { u64::MAX } else { 1 });
-                let cheapest = solver.cheapest(problem, limit.try_into().unwrap_or(usize::MAX));
-                bound = cheapest.lower_bound().map(|bound| bound.to_string());
-                listing.cheapest(&cheapest)?
+                let end = listing.cheapest(solver, limit.try_into().unwrap_or(usize::MAX))?;
+                bound = end.err().map(|(_, bound)| bound.to_string());
+                end.map_err(|(stop, _)| stop)
             } else if let Some(size) = self.sample {
                 listing.samples(solver, size, self.seed.or_draw("these samples", console))?
             } else if self.all || self.limit.is_some() {
@@ -146,22 +146,41 @@ impl Listing<'_> {
         Ok(end)
     }
 
-    fn cheapest(&mut self, cheapest: &Cheapest) -> io::Result<End> {
-        let status = if cheapest.proved().is_ok() { "optimal" } else { "solved" };
-        for solution in cheapest.found() {
-            self.spell(&solution.options)?;
-            let (cost, options) = (solution.cost.to_string(), Value::Text(self.line.trim_start()));
-            let answer = format!("{cost}:{}", self.line);
-            let values = [options, Value::Json(&cost), Value::Absent];
-            self.rows.write(Value::Text(&answer), status, &values)?;
-        }
-        Ok(cheapest.proved().map(|solutions| !solutions.is_empty()))
+    /// Like the others, but what cut the search short comes with the lower bound.
+    fn cheapest(
+        &mut self,
+        solver: &Solver,
+        limit: usize,
+    ) -> io::Result<Result<bool, (Stop, u128)>> {
+        let mut result = Ok(false);
+        let end = solver.for_each_cheapest(self.problem, limit, |solution, is_proved| {
+            result = self.write_priced(&solution, is_proved).map(|()| true);
+            if result.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        result.map(|found| end.map(|()| found))
+    }
+
+    fn write_priced(&mut self, solution: &PricedSolution, is_proved: bool) -> io::Result<()> {
+        self.spell(&solution.options)?;
+        let (cost, options) = (solution.cost.to_string(), Value::Text(self.line.trim_start()));
+        let answer = format!("{cost}:{}", self.line);
+        let values = [options, Value::Json(&cost), Value::Absent];
+        self.rows.write(
+            Value::Text(&answer),
+            if is_proved { "optimal" } else { "solved" },
+            &values,
+        )?;
+        self.flush_if_due()
     }
 
     fn write(&mut self, solution: &[usize]) -> io::Result<()> {
         self.spell(solution)?;
         let solution = Value::Text(self.line.trim_start());
         self.rows.write(solution, "solved", &[solution])?;
+        self.flush_if_due()
+    }
+
+    fn flush_if_due(&mut self) -> io::Result<()> {
         if self.flushes < FREE_FLUSHES + self.start.elapsed().as_millis() {
             self.flushes += 1;
             self.rows.flush()?;

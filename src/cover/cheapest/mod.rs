@@ -6,11 +6,16 @@
 mod prices;
 mod search;
 mod subproblem;
+#[cfg(test)]
+mod tests;
 mod tuning;
+
+use std::ops::ControlFlow;
 
 use super::{Problem, Solver};
 use crate::search::Stop;
 use search::Search;
+use tuning::{BATCH_BYTES, MOST_RETURNED_BYTES, SOLUTION_OVERHEAD};
 
 /// A solution and its cost.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,7 +56,9 @@ impl Cheapest {
 impl Solver {
     /// Finds the `limit` cheapest solutions by [`Problem::cost`]: without costs, the smallest.
     ///
-    /// It runs on one thread. Among solutions of equal cost, it picks the same on every run.
+    /// It runs on one thread. Among solutions of equal cost, it picks the same on every run. Once
+    /// the solutions pass 256 MiB it stops with [`Stop::Limit`]; for more, use
+    /// [`for_each_cheapest`](Self::for_each_cheapest).
     ///
     /// ```
     /// use dlxs::cover::{Problem, Solver};
@@ -63,26 +70,55 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn cheapest<I, C>(&self, problem: &Problem<I, C>, limit: usize) -> Cheapest {
+        let (mut solutions, mut bytes) = (Vec::new(), 0);
+        let end = self.for_each_cheapest(problem, limit, |solution, _| {
+            bytes += size_of_val(&solution.options[..]) + SOLUTION_OVERHEAD;
+            solutions.push(solution);
+            let is_full = bytes > MOST_RETURNED_BYTES && solutions.len() < limit;
+            if is_full { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        Cheapest { solutions, stop: end.err() }
+    }
+
+    /// Shows `visit` the `limit` cheapest solutions in order of cost, in bounded memory.
+    ///
+    /// With each comes whether it is proved that no solution left to show costs less: a search that
+    /// is cut short ends with the best that it has. It then returns what stopped it, and the least
+    /// that a solution not shown could cost. If `visit` breaks, that counts as [`Stop::Limit`].
+    pub fn for_each_cheapest<I, C>(
+        &self,
+        problem: &Problem<I, C>,
+        limit: usize,
+        mut visit: impl FnMut(PricedSolution, bool) -> ControlFlow<()>,
+    ) -> Result<(), (Stop, u128)> {
+        self.cheapest_in_batches(problem, limit, BATCH_BYTES, &mut visit)
+    }
+
+    fn cheapest_in_batches<I, C>(
+        &self,
+        problem: &Problem<I, C>,
+        limit: usize,
+        bytes: usize,
+        visit: &mut dyn FnMut(PricedSolution, bool) -> ControlFlow<()>,
+    ) -> Result<(), (Stop, u128)> {
         let budget = self.budget();
         // The portfolio is far better at finding any solution at all, or at showing there is none.
         let first = if limit == 0 { Ok(None) } else { self.clone().threads(1).solve(problem) };
-        let Ok(Some(first)) = first else {
-            return Cheapest { solutions: Vec::new(), stop: first.err().map(|stop| (stop, 0)) };
-        };
+        let Some(first) = first.map_err(|stop| (stop, 0))? else { return Ok(()) };
 
         // In units of the costs' common factor, a bound rounds up further.
         let costs = (0..problem.option_count()).map(|option| problem.cost(option));
         let unit = costs.clone().fold(0, greatest_common_divisor).max(1);
         let costs: Vec<u64> = costs.map(|cost| cost / unit).collect();
         let first = first.into_iter().map(|option| option as u32).collect();
-        let mut search = Search::new(problem.matrix(), &costs, limit, first, &budget);
-        let stop = search.run().err().map(|stop| (stop, search.proven * u128::from(unit)));
+        let mut show = |cost: u128, options: Vec<u32>, is_proved| {
+            let options = options.into_iter().map(|option| option as usize).collect();
+            visit(PricedSolution { cost: cost * u128::from(unit), options }, is_proved)
+        };
+        let mut search = Search::new(problem.matrix(), &costs, limit, &budget, &mut show);
+        let end = search.run(first, bytes);
         budget.monitor().record("cheapest", search.work);
-        let solutions = search.best.into_iter().map(|(cost, options)| PricedSolution {
-            cost: cost * u128::from(unit),
-            options: options.into_iter().map(|option| option as usize).collect(),
-        });
-        Cheapest { solutions: solutions.collect(), stop }
+        end.map_err(|stop| (stop, search.proven * u128::from(unit)))
     }
 }
 

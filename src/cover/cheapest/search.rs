@@ -1,12 +1,17 @@
 //! Depth-first branch and bound: take an option, and later skip it.
+//!
+//! Solutions are held until they are proved the cheapest. Where more are wanted than fit in memory,
+//! that is done in batches. Any number may tie with the dearest of a batch, so those are listed by a
+//! pass of their own, which holds none.
 
 use std::collections::BTreeSet;
+use std::ops::ControlFlow;
 
 use super::prices::Prices;
 use super::subproblem::{Checkpoint, Pruned, Subproblem};
 use super::tuning::{
     AT_ROOT, BELOW_ROOT, DIVE_PATIENCE, FIRST_GUESS_HALVINGS, GUESS_PATIENCE, LEAST_WEIGHT,
-    MOST_SAVED_PRICES,
+    MOST_SAVED_PRICES, SOLUTION_OVERHEAD,
 };
 use crate::cover::matrix::Matrix;
 use crate::search::{Budget, Stop, Work};
@@ -34,11 +39,22 @@ impl From<Pruned> for Leaf {
     }
 }
 
-#[derive(Debug)]
+/// Is shown a solution's cost and options, and whether none that is yet to come costs less.
+pub(super) type Show<'a> = &'a mut dyn FnMut(u128, Vec<u32>, bool) -> ControlFlow<()>;
+
 pub(super) struct Search<'a> {
-    /// The cheapest solutions so far, with their costs: at least one, and at most `limit`.
-    pub(super) best: BTreeSet<(u128, Vec<u32>)>,
-    /// No solution outside `best` costs less.
+    /// The cheapest solutions of this batch so far, with their costs: at most `limit`.
+    best: BTreeSet<(u128, Vec<u32>)>,
+    /// The bytes that `best` may still take. Once they run out, `limit` is lowered.
+    room: isize,
+    /// Every solution that costs less has been shown.
+    floor: u128,
+    /// Whether this pass shows the solutions that cost just `floor`.
+    is_listing: bool,
+    /// How many more solutions to show.
+    wanted: usize,
+    show: Show<'a>,
+    /// No solution costs less, of those that are neither shown nor in `best`.
     pub(super) proven: u128,
     pub(super) work: Work,
     matrix: &'a Matrix,
@@ -58,17 +74,21 @@ pub(super) struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    /// A search for the `limit` cheapest solutions, given any one solution.
+    /// A search for the `limit` cheapest solutions.
     pub(super) fn new(
         matrix: &'a Matrix,
         costs: &'a [u64],
         limit: usize,
-        solution: Vec<u32>,
         budget: &'a Budget,
+        show: Show<'a>,
     ) -> Self {
-        let cost = solution.iter().map(|&option| u128::from(costs[option as usize])).sum();
         Self {
-            best: BTreeSet::from([(cost, solution)]),
+            best: BTreeSet::new(),
+            room: 0,
+            floor: 0,
+            is_listing: false,
+            wanted: limit,
+            show,
             proven: 0,
             work: Work::default(),
             matrix,
@@ -84,11 +104,41 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Searches to the end.
+    /// Shows the solutions in order of cost, given any one, in batches of so many bytes.
+    pub(super) fn run(&mut self, solution: Vec<u32>, bytes: usize) -> Result<(), Stop> {
+        self.room = bytes as isize;
+        self.hold(solution.iter().map(|&it| u128::from(self.costs[it as usize])).sum(), solution);
+        loop {
+            let end = self.fill_batch();
+            let tie = (end.is_ok() && self.limit < self.wanted).then(|| self.dearest());
+            for (cost, options) in std::mem::take(&mut self.best) {
+                if Some(cost) != tie {
+                    let shown = self.show(cost, options, end.is_ok());
+                    shown.inspect_err(|_| self.proven = self.proven.min(cost))?;
+                }
+            }
+            let Some(tie) = tie else { return end };
+            (self.floor, self.proven, self.is_listing) = (tie, tie, true);
+            match self.pass(tie + 1, |_, _| false) {
+                _ if self.wanted == 0 => return Ok(()),
+                end => end?,
+            };
+            (self.floor, self.is_listing) = (tie + 1, false);
+            (self.limit, self.room) = (self.wanted, bytes as isize);
+        }
+    }
+
+    fn show(&mut self, cost: u128, options: Vec<u32>, is_proved: bool) -> Result<(), Stop> {
+        let flow = (self.show)(cost, options, is_proved);
+        self.wanted -= 1;
+        if flow.is_break() { Err(Stop::Limit) } else { Ok(()) }
+    }
+
+    /// Finds the cheapest solutions from the floor up.
     ///
     /// A low ceiling drops most options, so ceilings are guessed, each twice as far above the bound
     /// as the last. A guess that is too low at least raises the bound.
-    pub(super) fn run(&mut self) -> Result<(), Stop> {
+    fn fill_batch(&mut self) -> Result<(), Stop> {
         let above_all = self.costs.iter().map(|&cost| u128::from(cost)).sum::<u128>() + 1;
         let end = |search: &Self| search.cutoff().unwrap_or(above_all);
         self.pass(above_all, |_, effort| effort > DIVE_PATIENCE)?;
@@ -108,7 +158,7 @@ impl<'a> Search<'a> {
     }
 
     fn dearest(&self) -> u128 {
-        self.best.last().map_or(0, |(cost, _)| *cost)
+        self.best.last().map_or(self.floor, |(cost, _)| *cost)
     }
 
     /// What a solution must cost less than to be kept, once there are enough.
@@ -176,7 +226,7 @@ impl<'a> Search<'a> {
         self.propagate()?;
         if self.subproblem.needy().next().is_some() {
             self.tighten(is_root)?;
-            if is_root {
+            if is_root && !self.is_listing {
                 self.complete_greedily();
             }
             self.propagate()?;
@@ -189,7 +239,15 @@ impl<'a> Search<'a> {
         let cost = |&option: &u32| self.costs[option as usize];
         let cheapest = self.subproblem.options.members().iter().copied().min_by_key(cost);
         let fits = |option: &u32| self.subproblem.spent + u128::from(cost(option)) < self.ceiling;
-        cheapest.filter(fits).ok_or(Leaf::Pruned)
+        let next = cheapest.filter(fits);
+        // Skipping a spare option leads to the same solution, so it is shown when none is left.
+        if self.is_listing && next.is_none() && self.subproblem.spent == self.floor {
+            self.show(self.floor, self.taken(), true).map_err(Leaf::Stopped)?;
+            if self.wanted == 0 {
+                return Err(Leaf::Stopped(Stop::Limit));
+            }
+        }
+        next.ok_or(Leaf::Pruned)
     }
 
     fn propagate(&mut self) -> Result<(), Leaf> {
@@ -274,15 +332,29 @@ impl<'a> Search<'a> {
 
     /// Keeps the options taken, which are a solution, if it is among the cheapest.
     fn keep(&mut self) {
-        let Subproblem { spent, taken, .. } = &self.subproblem;
-        if self.cutoff().is_none_or(|cutoff| *spent < cutoff) {
-            let mut options = taken.clone();
-            options.sort_unstable();
-            self.best.insert((*spent, options));
-            if self.best.len() > self.limit {
-                self.best.pop_last();
-            }
+        let cost = self.subproblem.spent;
+        if !self.is_listing && cost >= self.floor && self.cutoff().is_none_or(|it| cost < it) {
+            self.hold(cost, self.taken());
             self.ceiling = self.ceiling.min(self.cutoff().unwrap_or(u128::MAX));
+        }
+    }
+
+    fn taken(&self) -> Vec<u32> {
+        let mut options = self.subproblem.taken.clone();
+        options.sort_unstable();
+        options
+    }
+
+    /// Adds a solution to the batch, and drops the dearest while there are too many.
+    fn hold(&mut self, cost: u128, options: Vec<u32>) {
+        let bytes = |options: &[u32]| (size_of_val(options) + SOLUTION_OVERHEAD) as isize;
+        let needed = bytes(&options);
+        if self.best.insert((cost, options)) {
+            self.room -= needed;
+        }
+        while self.best.len() > self.limit || self.room < 0 && self.best.len() > 1 {
+            self.room += self.best.pop_last().map_or(0, |(_, options)| bytes(&options));
+            self.limit = self.best.len();
         }
     }
 }

@@ -37,3 +37,12 @@ pub(super) const FIRST_GUESS_HALVINGS: u32 = 6;
 
 /// The most prices kept for backtracking, at 16 bytes each. Deeper nodes do without.
 pub(super) const MOST_SAVED_PRICES: usize = 4 << 20;
+
+/// The bytes of solutions in a batch. Each batch meets the solutions of those before it again.
+pub(super) const BATCH_BYTES: usize = 64 << 20;
+
+/// The bytes of solutions that are returned in one list.
+pub(super) const MOST_RETURNED_BYTES: usize = 256 << 20;
+
+/// About the bytes that a solution takes besides its options.
+pub(super) const SOLUTION_OVERHEAD: usize = 80;
