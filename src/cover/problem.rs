@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::matrix::{Entry, Item, Matrix, NO_COLOUR};
 
-const MOST_ITEMS: usize = 10_000_000;
+pub(super) const MOST_ITEMS: usize = 10_000_000;
 
 /// Also the most options.
 const MOST_ENTRIES: usize = 50_000_000;
@@ -95,11 +95,14 @@ impl Problem<String, String> {
         if entries > MOST_ENTRIES { Err(ProblemError::TooLarge) } else { Ok(()) }
     }
 
+    /// Fails if a problem can't have so many items.
+    pub(super) fn check_items(items: u64) -> Result<(), ProblemError<String>> {
+        if items > MOST_ITEMS as u64 { Err(ProblemError::TooLarge) } else { Ok(()) }
+    }
+
     /// A problem whose primary items are named from 1.
     pub(super) fn numbered(items: u64) -> Result<Self, ProblemError<String>> {
-        if items > MOST_ITEMS as u64 {
-            return Err(ProblemError::TooLarge);
-        }
+        Self::check_items(items)?;
         let mut problem = Self::default();
         (1..=items).try_for_each(|item| problem.add_primary(item.to_string()))?;
         Ok(problem)

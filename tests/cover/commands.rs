@@ -111,8 +111,10 @@ fn a_dropped_option_keeps_its_number() {
 #[test]
 fn a_sudoku_does_not_quietly_pass_for_a_problem() {
     let (code, output, errors) = dlxs("cover count", "1...........3..2");
-    assert_eq!((code, output.as_str()), (0, "0\n"));
+    assert_eq!((code, output.as_str()), (2, ""));
     assert!(errors.contains("no options"), "{errors}");
+    let (code, output, errors) = dlxs("cover count", "a b");
+    assert!((code, &*output) == (0, "0\n") && errors.contains("no options"), "{errors}");
     assert_eq!(dlxs("cover count", "a b/a b").2, "");
 }
 
@@ -171,4 +173,23 @@ fn the_cnf_holds_for_a_solution_and_for_nothing_near_it() {
     // A solution, one that changes the given, and a Latin square with wrong boxes.
     let grids = ["1234341221434321", "2134342112434312", "1234234134124123"];
     assert_eq!(grids.map(holds), [true, false, false]);
+}
+
+#[test]
+fn files_read_as_other_tools_write_them() {
+    let cases = [
+        ("quoted-names.csv", "count", 0, "1\n", ""),
+        ("two-columns.csv", "count", 0, "2\n", ""),
+        ("numbered-rows.csv", "count", 0, "2\n", ""),
+        ("titled-matrix.csv", "count", 0, "2\n", ""),
+        ("slash-comments.xc", "count", 0, "2\n", ""),
+        ("bracket-bounds.mcc", "count", 0, "3\n", ""),
+        ("crews.txt.gz", "solve --cheapest", 0, "13: 3 4\n", ""),
+        ("crews.mps", "count", 2, "", "this is MPS"),
+    ];
+    for (file, command, code, output, message) in cases {
+        let found = dlxs(&format!("cover {command} tests/fixtures/cover/{file}"), "");
+        assert_eq!((found.0, &*found.1), (code, output), "{file}: {}", found.2);
+        assert!(found.2.contains(message) && found.2.is_empty() == message.is_empty(), "{found:?}");
+    }
 }

@@ -17,7 +17,7 @@ fn written<I: std::fmt::Display, C: std::fmt::Display>(
 
 #[test]
 fn layout_does_not_matter() {
-    let texts: [&[u8]; 7] = [
+    let texts: [&[u8]; 8] = [
         b"a 2|b 0:3|c | x\na x:1\nb c x\n",
         b"| comment\n\n \ta  2:2|b\t0:3|c |x\n  | comment\na x:1\n\nb c x",
         b"\xef\xbb\xbf1|a 2|b 0:3|c | x\r\na x:1\r\nb c x\r\n",
@@ -27,6 +27,7 @@ fn layout_does_not_matter() {
             .encode_utf16()
             .flat_map(u16::to_le_bytes)
             .collect::<Vec<_>>(),
+        b"// comment\na b[2:2] c[0:3] | x // items\na x:1\n  //\nb c x //last\n",
         b"| caf\xe9\na 2|b 0:3|c | x\na x:1\nb c x\n",
     ];
     for text in texts {
@@ -67,8 +68,25 @@ fn errors_name_the_line_and_the_cause() {
         ("1,0,1/0,,1", 2, "\"\" in column 2 is not 0 or 1"),
         ("1,0,1/#N,0,1", 2, "\"#N\" in column 1 is not 0 or 1"),
         ("1,NaN,0/0,1,1", 2, "\"NaN\" in column 2 is not 0 or 1"),
-        ("My matrix/0,1,1,1", 2, "no size or header for 4 columns"),
-        ("A,B,C/?,0,1/1,1,0/1,0,0", 4, "mixes labels and entries"),
+        ("a,b/0,1,1,1", 2, "line 1 is no title, size or header for 4 columns"),
+        ("a b | c/1 0 1", 2, "no title, size or header"),
+        ("?,?,1/1,0,1", 2, "no title, size or header"),
+        ("a,b,c/0,1,2/1,0,1", 3, "no title, size or header"),
+        ("1,2,0/1,0,1", 2, "\"2\" in column 2 is not 0 or 1"),
+        (",0,1/,1,0", 2, "\"\" in column 1 is not 0 or 1"),
+        ("a,b,c/1,0,/0,1,", 3, "column c is empty"),
+        ("a,b,c/1,0,0/2,1,0/0,0,1", 4, "nor plainly labels"),
+        ("cost,a,b/1,1,0/2,0,1/3,1,1", 4, "nor plainly labels"),
+        (",a,b/P,1,0/Q,0,1/Total,1,1", 4, "a row of totals"),
+        ("a b # items/a b", 1, "a comment starts with"),
+        ("a[2:1]", 1, "upper bound"),
+        ("a[1:x]", 1, "is not an item"),
+        ("1234341221434321", 1, "leave out `cover`"),
+        ("c one/p cnf 2 1/1 -2 0", 1, "this is DIMACS CNF"),
+        ("Minimize/obj: x1/Subject To", 1, "this is an LP file"),
+        ("{\"items\": [\"a\"]}", 1, "this is a JSON object"),
+        ("10000001 1/1 1 1", 1, "may have 10000000 items"),
+        ("A,B,C/?,0,1/1,1,0/1,0,0", 4, "nor plainly labels"),
         ("[[1,0],[],[0,1]]", 1, "a list is empty"),
         ("[[1,0],[0,2]]", 1, "\"2\" in column 2 is not 0 or 1"),
         ("[[1,0],/[0,1]", 2, "before its last ]"),
@@ -103,7 +121,14 @@ fn every_byte_is_a_colour_of_its_own_and_names_are_bytes() {
 fn other_formats_give_the_same_problem() {
     let texts = [
         "1,1,0/0,0,1",
-        "1;1;0;/;;;/0;0;1;/",
+        "1;1;0/;;/0;0;1/",
+        "sep=;/Week 1, March;;/;;/1;2;3/1;1;0/0;0;1",
+        "My matrix/1,1,0/0,0,1",
+        "id,1,2,3/0,1,1,0/1,0,0,1",
+        "id,1,2,3/17,1,1,0/4,0,0,1",
+        "n,1,2,3/1,1,1,0/2,0,0,1",
+        "\"1\" \"2\" \"3\"/\"p q\" 1 1 0/\"r \"\"s\"\"\" 0 0 1",
+        "[[1, 1, 0,], [0, 0, 1,],]",
         "# saved by NumPy/1.0e+00 1.0e+00 0.0e+00/0.0e+00 0.0e+00 1.0e+00",
         "110/001",
         "3/1 1 0/0 0 1",
@@ -127,19 +152,46 @@ fn other_formats_give_the_same_problem() {
 }
 
 #[test]
-fn knuths_reading_stands_with_a_warning_unless_another_is_named() {
-    let read = |format| {
-        let mut warnings = Vec::new();
-        let problem =
-            Problem::read_as(&b"1 0\n0 1\n"[..], format, |w| warnings.push(w.to_string()));
-        (written(&problem.unwrap()).unwrap(), warnings.concat())
-    };
-    let (problem, warning) = read(InputFormat::Auto);
-    assert!(warning.contains("--input-format matrix"), "{warning}");
-    assert_eq!(problem, "1 0\n0 1\n");
-    assert_eq!(read(InputFormat::Dlx), (problem, String::new()));
-    assert_eq!(read(InputFormat::Matrix), ("1 2\n1\n2\n".into(), String::new()));
-    assert_eq!(parse("[0,0] [0,1]/[0,1]").item_count(), 2);
+fn a_text_that_is_valid_in_two_formats_needs_one_named() {
+    let read = |format| Problem::read_as(&b"1 0\n0 1\n"[..], format, |w| panic!("{w}"));
+    assert!(matches!(read(InputFormat::Auto).unwrap_err().kind(), ReadErrorKind::Ambiguous(..)));
+    assert_eq!(written(&read(InputFormat::Dlx).unwrap()).unwrap(), "1 0\n0 1\n");
+    assert_eq!(written(&read(InputFormat::Matrix).unwrap()).unwrap(), "1 2\n1\n2\n");
+    assert_eq!(parse("[0,0] [0,2]/[0,2]").item_count(), 2);
+    assert_eq!(parse("1,1/1,1/1,1").option_count(), 3);
+}
+
+#[test]
+fn names_keep_their_separators_and_quotes() {
+    let texts: [&[u8]; 3] = [
+        b"\"a,\"\"b\"\"\",\"caf\xc3\xa9\nnoir\"\n1,1\n",
+        b"a,\"b\";caf\xe9 noir\n1;1\n",
+        b"a,\"b\"\tcaf\xe9 noir\n1\t1\n",
+    ];
+    for text in texts {
+        let problem = Problem::read(text, |warning| panic!("{warning}")).unwrap();
+        assert!(problem.option(0).map(|(item, _)| item).eq(["a,\"b\"", "café noir"]));
+    }
+}
+
+#[test]
+fn an_empty_last_column_gets_a_warning() {
+    let mut warnings = Vec::new();
+    let problem = Problem::read(&b"1;0;\n0;1;\n"[..], |w| warnings.push(w.to_string())).unwrap();
+    assert_eq!(problem.item_count(), 2);
+    assert_eq!(warnings, ["the last column is empty and has no name, so it is not an item"]);
+}
+
+#[test]
+fn too_many_items_are_refused_before_any_is_made() {
+    for word in ["a ", "1,", "1"] {
+        let text = word.repeat(10_000_001);
+        let heap = allocation_counter::measure(|| {
+            let error = text.parse::<Text>().unwrap_err();
+            assert!(error.to_string().contains("may have 10000000 items"), "{error}");
+        });
+        assert!(heap.bytes_max < 8 * text.len() as u64, "{} bytes", heap.bytes_max);
+    }
 }
 
 #[test]
@@ -222,7 +274,10 @@ proptest! {
     ) {
         let count = |problem: &Text| Solver::new().threads(1).count(problem, None);
         match words.concat().parse::<Text>() {
-            Ok(problem) => prop_assert_eq!(count(&written(&problem).unwrap().parse().unwrap()), count(&problem)),
+            Ok(problem) => {
+                let again = Problem::read_as(written(&problem).unwrap().as_bytes(), InputFormat::Dlx, |_| ());
+                prop_assert_eq!(count(&again.unwrap()), count(&problem));
+            }
             Err(error) => prop_assert!((1..=words.len() as u64 + 1).contains(&error.line())),
         }
     }

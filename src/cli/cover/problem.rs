@@ -45,7 +45,6 @@ impl FileArgs {
         };
         let problem = Problem::read_as(input, self.input_format, warn);
         match problem.as_ref().map_err(|error| (error.line(), error.kind())) {
-            // Any one line of text reads as a line of items, a Sudoku included.
             Ok(problem) if problem.option_count() == 0 => console.say(format_args!(
                 "{file}: warning: there are items but no options (for a Sudoku, leave out `cover`)"
             )),

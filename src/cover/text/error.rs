@@ -43,10 +43,10 @@ pub enum ReadErrorKind {
     /// The text has nothing but comments and empty lines.
     #[error("there is no line of items")]
     NoItems,
-    /// A word of the first line is not `name`, `b|name` or `a:b|name`.
+    /// A word of the first line is not `name`, `b|name`, `a:b|name` or `name[a:b]`.
     #[error(
-        "{0:?} is not an item: expected name, b|name or a:b|name, with bounds below 2^32 and no : \
-         or | in the name"
+        "{0:?} is not an item: expected name, b|name, a:b|name or name[a:b], with bounds below \
+         2^32 and no : or | in the name"
     )]
     Item(String),
     /// The first line has a second `|` between items.
@@ -62,7 +62,7 @@ pub enum ReadErrorKind {
     #[error("a line may have 128 MiB, and a word {MOST_WORD_BYTES} bytes")]
     TooLong,
     /// The input has a NUL byte.
-    #[error("this is not plain text (is it compressed?)")]
+    #[error("this is not plain text (is it UTF-16 without a byte-order mark?)")]
     Binary,
     /// A cost is not a whole number, or an option's costs come to more than a `u64`.
     #[error("{0:?} is not a cost: expected | and a whole number, such as |25, in all below 2^64")]
@@ -70,13 +70,16 @@ pub enum ReadErrorKind {
     /// The text breaks a rule of a format other than Knuth's.
     #[error("{0}")]
     Malformed(String),
+    /// The text is in this format of another solver.
+    #[error("this is {0}, which is not read: give Knuth's format, a 0/1 matrix or OR-Library's")]
+    Foreign(&'static str),
     /// The text is a different problem in each of two formats.
     #[error("this can be read as {} or as {}: choose with --input-format", .0.name(), .1.name())]
     Ambiguous(InputFormat, InputFormat),
 }
 
-/// A likely mistake: an option that was dropped, because it holds no primary item; or a text that
-/// was read in Knuth's format, but is valid in another too.
+/// A likely mistake: an option that was dropped, because it holds no primary item; or a matrix
+/// whose last column is empty and has no name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Warning {
     line: u64,
@@ -86,7 +89,7 @@ pub struct Warning {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Cause {
     Dropped(usize),
-    OtherReading(InputFormat),
+    EmptyColumn,
 }
 
 impl Warning {
@@ -101,8 +104,8 @@ impl Warning {
         }
     }
 
-    pub(super) fn other_reading(line: u64, format: InputFormat) -> Self {
-        Self { line, cause: Cause::OtherReading(format) }
+    pub(super) fn empty_column(line: u64) -> Self {
+        Self { line, cause: Cause::EmptyColumn }
     }
 
     /// The line that it is about, from 1.
@@ -118,11 +121,9 @@ impl fmt::Display for Warning {
             Cause::Dropped(option) => {
                 write!(f, "option {} has no primary item, so it is dropped", option + 1)
             }
-            Cause::OtherReading(format) => write!(
-                f,
-                "this is read in Knuth's format, but is another problem with --input-format {}",
-                format.name()
-            ),
+            Cause::EmptyColumn => {
+                f.write_str("the last column is empty and has no name, so it is not an item")
+            }
         }
     }
 }

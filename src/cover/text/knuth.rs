@@ -3,8 +3,9 @@
 use std::collections::{HashMap, HashSet};
 use std::io::BufRead;
 
-use super::lines::{Comments, Lines, MOST_WORD_BYTES, number, shown, words};
+use super::lines::{Comments, Lines, MOST_WORD_BYTES, number, shown, uncommented};
 use super::{Named, ReadError, ReadErrorKind, Warning};
+use crate::text::decode;
 
 pub(super) fn read(
     lines: &mut Lines<impl BufRead>,
@@ -15,11 +16,18 @@ pub(super) fn read(
         return Err(lines.error(ReadErrorKind::NoItems));
     }
     reader.read_items(lines.current()).map_err(|kind| lines.error(kind))?;
+    let first = lines.number();
     while lines.advance_past(Comments::Bar)? {
         let option = reader.read_option(lines.current()).map_err(|kind| lines.error(kind))?;
         Warning::if_dropped(&reader.problem, option, lines.number(), warn);
     }
-    Ok(reader.problem)
+    let problem = reader.problem;
+    let mut items = problem.item_labels().iter().zip(problem.matrix().lengths());
+    if items.any(|(name, holders)| name == "#" && holders == 0) {
+        let cause = "no option holds the item #: a comment starts with | or //";
+        return Err(ReadError::new(first, ReadErrorKind::Malformed(cause.to_owned())));
+    }
+    Ok(problem)
 }
 
 /// Reads the same after a line that counts the items and the options.
@@ -42,7 +50,7 @@ pub(super) fn read_counted(
 
 /// The numbers of a line that is just two numbers.
 pub(super) fn counts(line: &[u8]) -> Option<[usize; 2]> {
-    words(line).take(3).map(number).collect::<Option<Vec<_>>>()?.try_into().ok()
+    uncommented(line).take(3).map(number).collect::<Option<Vec<_>>>()?.try_into().ok()
 }
 
 #[derive(Default)]
@@ -53,8 +61,10 @@ struct Reader {
 
 impl Reader {
     fn read_items(&mut self, line: &[u8]) -> Result<(), ReadErrorKind> {
+        // Counted first, since an item takes many times the memory of its name.
+        Named::check_items(uncommented(line).filter(|word| word != b"|").count() as u64)?;
         let mut secondary = false;
-        for word in words(line) {
+        for word in uncommented(line) {
             let mut word = short(word)?;
             if let Some(rest) = word.strip_prefix(b"|") {
                 if std::mem::replace(&mut secondary, true) {
@@ -65,7 +75,7 @@ impl Reader {
                 word = rest;
             }
             let malformed = || ReadErrorKind::Item(shown(word));
-            let (bounds, name) = split(word, b'|').map_or((None, word), |(b, n)| (Some(b), n));
+            let (bounds, name) = bounded(word).map_or((None, word), |(b, n)| (Some(b), n));
             if name.is_empty() || has_mark(name) {
                 return Err(malformed());
             }
@@ -89,7 +99,7 @@ impl Reader {
     fn read_option(&mut self, line: &[u8]) -> Result<usize, ReadErrorKind> {
         let mut cost: Option<u64> = None;
         self.problem.begin_option();
-        for word in words(line) {
+        for word in uncommented(line) {
             if let Some(digits) = short(word)?.strip_prefix(b"|") {
                 let sum = number(digits).and_then(|more| cost.unwrap_or(0).checked_add(more));
                 cost = Some(sum.ok_or_else(|| ReadErrorKind::Cost(shown(word)))?);
@@ -112,8 +122,7 @@ impl Reader {
     }
 }
 
-/// The labels of names that are not ASCII: UTF-8 if they can be, and otherwise Latin-1. Names with
-/// different bytes get different labels.
+/// The labels of names that are not ASCII. Names with different bytes get different labels.
 #[derive(Default)]
 struct Spellings {
     labels: HashMap<Vec<u8>, String>,
@@ -125,8 +134,7 @@ impl Spellings {
         if name.is_ascii() || self.labels.contains_key(name) {
             return;
         }
-        let latin1 = |_| name.iter().copied().map(char::from).collect();
-        let mut label = String::from_utf8(name.to_vec()).unwrap_or_else(latin1);
+        let mut label = decode(name).into_owned();
         if !self.used.insert(label.clone()) {
             label = format!("{label} ({})", name.escape_ascii());
         }
@@ -144,6 +152,16 @@ impl Spellings {
 
 fn short(word: &[u8]) -> Result<&[u8], ReadErrorKind> {
     if word.len() > MOST_WORD_BYTES { Err(ReadErrorKind::TooLong) } else { Ok(word) }
+}
+
+/// The bounds and the name of `a:b|name` or `name[a:b]`. Knuth's names hold no `:`, so the latter
+/// is none of them, as `name[b]` is.
+fn bounded(word: &[u8]) -> Option<(&[u8], &[u8])> {
+    split(word, b'|').or_else(|| {
+        let rest = word.strip_suffix(b"]")?;
+        let open = rest.iter().rposition(|&byte| byte == b'[')?;
+        rest[open..].contains(&b':').then(|| (&rest[open + 1..], &rest[..open]))
+    })
 }
 
 fn split(word: &[u8], mark: u8) -> Option<(&[u8], &[u8])> {

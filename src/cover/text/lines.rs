@@ -1,15 +1,16 @@
 //! Lines and words. They stay bytes, since that is how Knuth's programs compare names.
 
-use std::io::{self, BufRead};
+use std::io::BufRead;
 
 use super::{ReadError, ReadErrorKind};
+use crate::text;
 
 const MOST_LINE_BYTES: usize = 128 << 20;
 
 /// Also keeps messages short.
 pub(super) const MOST_WORD_BYTES: usize = 1024;
 
-/// The lines of a text, ended by LF, CR LF or CR.
+/// The lines of a text, and their numbers.
 pub(super) struct Lines<R> {
     input: R,
     line: Vec<u8>,
@@ -60,40 +61,13 @@ impl<R: BufRead> Lines<R> {
     }
 
     fn fill(&mut self) -> Result<bool, ReadErrorKind> {
-        self.line.clear();
-        loop {
-            let buffer = peek(&mut self.input)?;
-            if buffer.is_empty() {
-                return Ok(!self.line.is_empty());
-            }
-            let length = memchr::memchr3(b'\n', b'\r', 0, buffer).unwrap_or(buffer.len());
-            let end = buffer.get(length).copied();
-            if end == Some(0) {
-                return Err(ReadErrorKind::Binary);
-            } else if self.line.len() + length > MOST_LINE_BYTES {
-                return Err(ReadErrorKind::TooLong);
-            }
-            self.line.extend_from_slice(&buffer[..length]);
-            self.input.consume(length + usize::from(end.is_some()));
-            if end == Some(b'\r') && peek(&mut self.input)?.starts_with(b"\n") {
-                self.input.consume(1);
-            }
-            if end.is_some() {
-                return Ok(true);
-            }
+        let found = text::read_line(&mut self.input, &mut self.line, MOST_LINE_BYTES)?;
+        if memchr::memchr(0, &self.line).is_some() {
+            return Err(ReadErrorKind::Binary);
+        } else if self.line.len() > MOST_LINE_BYTES {
+            return Err(ReadErrorKind::TooLong);
         }
-    }
-}
-
-/// [`BufRead::fill_buf`], tried again after a signal.
-fn peek(input: &mut impl BufRead) -> io::Result<&[u8]> {
-    loop {
-        match input.fill_buf() {
-            Ok([]) => return Ok(&[]),
-            Ok(_) => return input.fill_buf(),
-            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-            Err(error) => return Err(error),
-        }
+        Ok(found)
     }
 }
 
@@ -111,14 +85,14 @@ fn with_plain_spaces(line: &[u8]) -> Vec<u8> {
 /// What makes a line a comment.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Comments {
-    /// It starts with `|`.
+    /// It starts with `|` or `//`.
     Bar,
     /// That, or `#` and a space. Without the space it may be a row that starts with `#N/A`.
     BarOrHash,
 }
 
 pub(super) fn has_content(line: &[u8], comments: Comments) -> bool {
-    words(line).next().is_some_and(|word| match comments {
+    uncommented(line).next().is_some_and(|word| match comments {
         Comments::Bar => word[0] != b'|',
         Comments::BarOrHash => word[0] != b'|' && word != b"#",
     })
@@ -128,11 +102,16 @@ pub(super) fn words(line: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
     line.split(|byte| matches!(byte, b' ' | b'\t'..=b'\r')).filter(|word| !word.is_empty())
 }
 
+/// The words before any that starts with `//`.
+pub(super) fn uncommented(line: &[u8]) -> impl Iterator<Item = &[u8]> {
+    words(line).take_while(|word| !word.starts_with(b"//"))
+}
+
 pub(super) fn number<T: std::str::FromStr>(word: &[u8]) -> Option<T> {
     str::from_utf8(word).ok()?.parse().ok()
 }
 
 /// The start of a word, for a message.
 pub(super) fn shown(word: &[u8]) -> String {
-    String::from_utf8_lossy(&word[..word.len().min(MOST_WORD_BYTES)]).into_owned()
+    text::decode(&word[..word.len().min(MOST_WORD_BYTES)]).into_owned()
 }

@@ -1,8 +1,10 @@
 //! Problems as text: Knuth's format and other tools' on the way in, and those of SAT and MIP
 //! solvers on the way out.
 
+mod cells;
 mod error;
 mod export;
+mod foreign;
 mod knuth;
 mod lines;
 mod matrix;

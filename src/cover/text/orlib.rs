@@ -5,7 +5,7 @@
 
 use std::io::BufRead;
 
-use super::lines::{Comments, Lines, number, shown, words};
+use super::lines::{Comments, Lines, number, shown, uncommented};
 use super::{Named, ReadError, ReadErrorKind, Warning};
 
 /// A file with so many more rows than entries is taken for a mistake, not for a problem.
@@ -15,8 +15,9 @@ pub(super) fn read(
     lines: &mut Lines<impl BufRead>,
     warn: &mut dyn FnMut(Warning),
 ) -> Result<Named, ReadError> {
-    let mut numbers = Numbers { lines, rest: Vec::new() };
+    let mut numbers = Numbers { lines, at: 0 };
     let rows = numbers.expect("the number of rows")?;
+    Named::check_items(rows).map_err(|error| numbers.lines.error(error))?;
     let columns = numbers.expect("the number of columns")?;
     // The items wait for the columns, so that a short file can't call for millions of them.
     let (mut entries, mut heads) = (Vec::new(), Vec::new());
@@ -57,19 +58,24 @@ pub(super) fn read(
 
 struct Numbers<'a, R> {
     lines: &'a mut Lines<R>,
-    /// What is left of the current line, backwards.
-    rest: Vec<u64>,
+    /// How much of the current line is used up.
+    at: usize,
 }
 
 impl<R: BufRead> Numbers<'_, R> {
     fn next(&mut self) -> Result<Option<u64>, ReadError> {
-        if self.rest.is_empty() && self.lines.advance_past(Comments::BarOrHash)? {
-            let bad = |word| self.error(format_args!("{:?} is not a whole number", shown(word)));
-            let numbers = words(self.lines.current()).map(|w| number(w).ok_or_else(|| bad(w)));
-            self.rest = numbers.collect::<Result<_, _>>()?;
-            self.rest.reverse();
+        loop {
+            let rest = &self.lines.current()[self.at..];
+            if let Some(word) = uncommented(rest).next() {
+                self.at += word.as_ptr_range().end.addr() - rest.as_ptr().addr();
+                let bad = || self.error(format_args!("{:?} is not a whole number", shown(word)));
+                return number(word).map(Some).ok_or_else(bad);
+            }
+            self.at = 0;
+            if !self.lines.advance_past(Comments::BarOrHash)? {
+                return Ok(None);
+            }
         }
-        Ok(self.rest.pop())
     }
 
     fn expect(&mut self, what: impl std::fmt::Display) -> Result<u64, ReadError> {

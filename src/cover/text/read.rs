@@ -6,15 +6,25 @@
 use std::io::{BufRead, BufReader, Read};
 use std::str::FromStr;
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
 use strum::{IntoStaticStr, VariantArray};
 
 use super::lines::{Comments, Lines, has_content, words};
-use super::{Named, ReadError, ReadErrorKind, Warning, knuth, matrix, orlib};
-use crate::cover::Problem;
+use super::{Named, ReadError, ReadErrorKind, Warning, cells, foreign, knuth, matrix, orlib};
+use crate::cover::problem::MOST_ITEMS;
+use crate::cover::{Problem, ProblemError};
+use crate::text;
 
-/// The lines that show what a file could be: a header, a row, and a title above them.
-const TELLING_LINES: usize = 5;
+/// The lines that show whether a file could be a matrix: titles, a header and a row.
+const TELLING_LINES: usize = 12;
+
+/// The lines that are searched for the signs of a foreign format, which may follow its comments.
+const HEAD_LINES: usize = 200;
+
+/// How much of a line shows what it is.
+const TELLING_BYTES: usize = 4096;
+
+/// Past its first three lines, the head ends at this size.
+const HEAD_BYTES: usize = 16 << 20;
 
 const MOST_HELD_BYTES: usize = 1 << 30;
 
@@ -23,7 +33,7 @@ const MOST_HELD_BYTES: usize = 1 << 30;
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum InputFormat {
-    /// Knuth's if the text is valid in it, and otherwise the one that fits.
+    /// The one that fits. It is an error if two do.
     #[default]
     Auto,
     /// That of Knuth's DLX programs, perhaps after a line that counts the items and options.
@@ -51,7 +61,7 @@ impl InputFormat {
 
 impl Problem<String, String> {
     /// Reads the format of Knuth's DLX programs, or any other [`InputFormat`]. To read a string and
-    /// ignore warnings, `parse` it.
+    /// ignore warnings, `parse` it. The input may be in gzip.
     ///
     /// The first line names the primary items, each perhaps with bounds (`2|name`, `0:3|name`), and
     /// after a `|` the secondary ones. Each further line is an option, in which a secondary item
@@ -66,13 +76,32 @@ impl Problem<String, String> {
         format: InputFormat,
         mut warn: impl FnMut(Warning),
     ) -> Result<Self, ReadError> {
-        let input = DecodeReaderBytesBuilder::new().utf8_passthru(true).build(input);
+        let input = text::open(input).map_err(|error| ReadError::new(1, error.into()))?;
         let mut lines = Lines::new(BufReader::new(input));
-        match format {
-            InputFormat::Auto | InputFormat::Dlx => read_any(lines, format, &mut warn),
-            InputFormat::Matrix => matrix::read(&mut lines, &mut warn),
-            InputFormat::Orlib => orlib::read(&mut lines, &mut warn),
+        let (mut text, mut head, mut first) = (Vec::new(), Vec::new(), 1);
+        while head.len() < HEAD_LINES
+            && (head.len() < 3 || text.len() < HEAD_BYTES)
+            && hold_next(&mut lines, &mut text)?
+        {
+            let line = lines.current();
+            if has_content(line, Comments::BarOrHash) {
+                first = if head.is_empty() { lines.number() } else { first };
+                head.push(line[..line.len().min(TELLING_BYTES)].to_vec());
+                // Refused here, such a matrix is never held whole.
+                if line.len() > MOST_ITEMS
+                    && format == InputFormat::Auto
+                    && !cells::is_bracketed(&head[0])
+                    && head.last().is_some_and(|start| cells::resembles_row(start))
+                {
+                    cells::check_width(line).map_err(|kind| lines.error(kind))?;
+                }
+            }
         }
+        let problem = read_any(lines, text, &head, format, first, &mut warn);
+        problem.map_err(|error| match (error.kind(), foreign::format(&head)) {
+            (ReadErrorKind::Io(_), _) | (_, None) => error,
+            (_, Some(name)) => ReadError::new(first, ReadErrorKind::Foreign(name)),
+        })
     }
 }
 
@@ -93,59 +122,77 @@ struct Reading {
     warnings: Vec<Warning>,
 }
 
+/// Reads the `text` that is held, whose `head` starts on the `first` line, and the other `lines`.
 fn read_any(
     mut lines: Lines<impl BufRead>,
+    mut text: Vec<u8>,
+    head: &[Vec<u8>],
     wanted: InputFormat,
+    first: u64,
     warn: &mut dyn FnMut(Warning),
 ) -> Result<Named, ReadError> {
-    let (mut text, mut head) = (Vec::new(), Vec::new());
-    while head.len() < TELLING_LINES && hold_next(&mut lines, &mut text)? {
-        if has_content(lines.current(), Comments::BarOrHash) {
-            head.push((lines.number(), lines.current().to_vec()));
-        }
-    }
-    let (first_number, first) = head.first().map_or((1, &[][..]), |(n, line)| (*n, &line[..]));
-    let (is_open, is_counted) = (wanted == InputFormat::Auto, knuth::counts(first).is_some());
+    let top = head.first().map_or(&[][..], Vec::as_slice);
+    let is_open = wanted == InputFormat::Auto;
+    let is_counted = (is_open || wanted == InputFormat::Dlx) && knuth::counts(top).is_some();
+    let mut telling = head.iter().take(TELLING_LINES);
     let is_matrix =
-        matrix::is_bracketed(first) || head.iter().any(|(_, l)| matrix::resembles_row(l));
-    if !(is_counted || is_open && is_matrix) {
-        return knuth::read(&mut Lines::new(text.chain(lines.into_rest())), warn);
+        is_open && (cells::is_bracketed(top) || telling.any(|line| cells::resembles_row(line)));
+    if !(is_counted || is_matrix) {
+        let lines = &mut Lines::new(text.chain(lines.into_rest()));
+        return match wanted {
+            InputFormat::Matrix => matrix::read(lines, warn),
+            InputFormat::Orlib => orlib::read(lines, warn),
+            InputFormat::Dlx => knuth::read(lines, warn),
+            InputFormat::Auto => knuth::read(lines, warn).and_then(|it| plausible(it, first)),
+        };
     }
     while hold_next(&mut lines, &mut text)? {}
+    drop(lines);
 
     // A JSON matrix on one line would pass for a line of items.
-    let is_json = is_open && head.len() == 1 && words(first).flatten().take(2).eq(b"[[");
+    let is_json = is_open && head.len() == 1 && words(top).flatten().take(2).eq(b"[[");
+    // So would a row of CSV, for the name of the only item.
+    let is_row = is_matrix && words(top).count() == 1 && cells::is_separated_bits(top);
     let readers: [(bool, InputFormat, Reader); 4] = [
-        (!is_json, InputFormat::Dlx, knuth::read),
+        (!is_json && !is_row, InputFormat::Dlx, knuth::read),
         (is_counted, InputFormat::Dlx, knuth::read_counted),
         (is_open && is_counted, InputFormat::Orlib, orlib::read),
-        (is_open && is_matrix, InputFormat::Matrix, matrix::read),
+        (is_matrix, InputFormat::Matrix, matrix::read),
     ];
-    let (mut readings, mut errors, mut is_knuths) = (Vec::new(), Vec::new(), false);
-    for (place, (_, format, read)) in readers.into_iter().enumerate().filter(|(_, row)| row.0) {
+    let (mut readings, mut errors) = (Vec::new(), Vec::new());
+    for (_, format, read) in readers.into_iter().filter(|row| row.0) {
         let mut warnings = Vec::new();
-        match read(&mut Lines::new(&text), &mut |warning| warnings.push(warning)) {
+        let problem = read(&mut Lines::new(&text), &mut |warning| warnings.push(warning));
+        match problem.and_then(|it| if is_open { plausible(it, first) } else { Ok(it) }) {
             Ok(problem) => readings.push(Reading { format, problem, warnings }),
             Err(error) => errors.push(error),
         }
-        is_knuths |= place == 0 && errors.is_empty();
     }
 
     let mut readings = readings.into_iter();
     let Some(chosen) = readings.next() else {
         // The format that got furthest is the likeliest to be meant, and of equals the last.
-        return Err(errors.into_iter().max_by_key(ReadError::line).expect("some format was tried"));
+        let is_size = |kind: &_| matches!(kind, ReadErrorKind::Problem(ProblemError::TooLarge));
+        let likeliest =
+            errors.into_iter().max_by_key(|error| (is_size(error.kind()), error.line()));
+        return Err(likeliest.expect("some format was tried"));
     };
-    match readings.find(|other| other.format != chosen.format) {
-        Some(other) if is_knuths => warn(Warning::other_reading(first_number, other.format)),
-        Some(other) => {
-            let kind = ReadErrorKind::Ambiguous(chosen.format, other.format);
-            return Err(ReadError::new(first_number, kind));
-        }
-        None => {}
+    if let Some(other) = readings.find(|other| other.format != chosen.format) {
+        return Err(ReadError::new(first, ReadErrorKind::Ambiguous(chosen.format, other.format)));
     }
     chosen.warnings.into_iter().for_each(warn);
     Ok(chosen.problem)
+}
+
+/// Any one line reads as a line of items. Refuses one that is rather a Sudoku, CSV, JSON or XML.
+fn plausible(problem: Named, line: u64) -> Result<Named, ReadError> {
+    let is_odd = |name: &String| name.len() >= 16 || name.contains([',', ';', '"', '{', '<']);
+    if problem.option_count() == 0 && problem.item_labels().iter().any(is_odd) {
+        let cause = "there are no options: for a Sudoku leave out `cover`, and for a line of items \
+                     give --input-format dlx";
+        return Err(ReadError::new(line, ReadErrorKind::Malformed(cause.to_owned())));
+    }
+    Ok(problem)
 }
 
 /// Appends the next line to the text, if there is one.
@@ -156,6 +203,7 @@ fn hold_next(lines: &mut Lines<impl BufRead>, text: &mut Vec<u8>) -> Result<bool
         let cause = "past 1 GiB, the format is not worked out: name it with --input-format";
         return Err(lines.error(ReadErrorKind::Malformed(cause.to_owned())));
     }
+    text.reserve(lines.current().len() + 1);
     text.extend(lines.current());
     text.push(b'\n');
     Ok(true)

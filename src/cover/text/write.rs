@@ -112,7 +112,10 @@ fn colour_symbols(
 fn are_fit(labels: &[String], most_bytes: usize) -> bool {
     let mut seen = HashSet::new();
     labels.iter().all(|label| {
-        (1..=most_bytes).contains(&label.len()) && label.chars().all(is_fit) && seen.insert(label)
+        (1..=most_bytes).contains(&label.len())
+            && label.chars().all(is_fit)
+            && !label.starts_with("//")
+            && seen.insert(label)
     })
 }
 
