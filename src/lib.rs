@@ -13,28 +13,22 @@
 
 pub mod audit;
 pub mod batch;
+#[cfg(feature = "cli")]
+pub mod cli;
 pub mod collection;
 pub mod cover;
 pub mod craft;
 mod engines;
 pub mod formats;
+mod named;
 #[cfg(feature = "python")]
 mod python;
 mod search;
 mod sudoku;
 mod text;
 
-// The Python package carries the command, whose source is written as a crate of its own: it calls
-// this one `dlxs`, and its shared parts `crate::common`.
-#[cfg(feature = "python")]
-extern crate self as dlxs;
-#[cfg(feature = "python")]
-#[path = "cli/main.rs"]
-#[expect(dead_code, reason = "its `main` is for the binary")]
-mod cli;
-#[cfg(feature = "python")]
-use cli::common;
 pub use engines::{Engine, Job, Outcome, Solver, Status, Unsupported, backend};
+pub use named::UnknownName;
 pub use num_bigint::BigUint;
 pub use search::{Count, Estimate, Monitor, Part, Stop, Work};
 pub use sudoku::{

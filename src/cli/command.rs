@@ -5,10 +5,10 @@ use std::sync::LazyLock;
 use clap::{CommandFactory, Subcommand};
 
 use super::{audit, collection, cover, craft, install, solving};
-use crate::common::{Console, Exit};
+use crate::cli::common::{Console, Exit};
 
 static VERSION: LazyLock<String> =
-    LazyLock::new(|| format!("{} ({} back end)", env!("CARGO_PKG_VERSION"), dlxs::backend()));
+    LazyLock::new(|| format!("{} ({} back end)", env!("CARGO_PKG_VERSION"), crate::backend()));
 
 const AFTER_HELP: &str = "\
 Examples:

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::Context;
 
-use crate::common::{Console, Exit, Output};
+use crate::cli::common::{Console, Exit, Output};
 
 #[derive(clap::Subcommand, Debug)]
 pub(crate) enum Command {

@@ -1,45 +1,36 @@
 //! Rules that hold all over a grid, and have a name of their own.
 
-use strum::{EnumString, IntoStaticStr, VariantArray};
-
 use super::Condition;
+use crate::named::named;
 
-/// A rule beyond those on rows and columns. A [`Shape`](super::Shape) may have several.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, EnumString, IntoStaticStr, VariantArray)]
-#[strum(serialize_all = "lowercase")]
-#[non_exhaustive]
-pub enum Variant {
-    /// Boxes.
-    Classic,
-    /// Boxes, and the two long diagonals (Sudoku X).
-    #[strum(serialize = "x")]
-    Diagonal,
-    /// Boxes, and box-sized windows set one cell apart.
-    Windoku,
-    /// Irregular regions in place of boxes.
-    Jigsaw,
-    /// Cells that are a knight's move apart differ.
-    AntiKnight,
-    /// Cells that touch at a corner differ.
-    AntiKing,
-    /// Cells that share an edge don't hold consecutive digits.
-    NonConsecutive,
-    /// Cells in the same place of their boxes differ.
-    Disjoint,
-    /// Five 9x9 grids, of which the middle one shares a box with each of the others. Diagonals,
-    /// windows and disjoint groups hold in each grid, and the other rules across them all.
-    Samurai,
+named! {
+    /// A rule beyond those on rows and columns. A [`Shape`](super::Shape) may have several.
+
+    #[non_exhaustive]
+    pub enum Variant {
+        /// Boxes.
+        Classic = "classic",
+        /// Boxes, and the two long diagonals (Sudoku X).
+        Diagonal = "x",
+        /// Boxes, and box-sized windows set one cell apart.
+        Windoku = "windoku",
+        /// Irregular regions in place of boxes.
+        Jigsaw = "jigsaw",
+        /// Cells that are a knight's move apart differ.
+        AntiKnight = "antiknight",
+        /// Cells that touch at a corner differ.
+        AntiKing = "antiking",
+        /// Cells that share an edge don't hold consecutive digits.
+        NonConsecutive = "nonconsecutive",
+        /// Cells in the same place of their boxes differ.
+        Disjoint = "disjoint",
+        /// Five 9x9 grids, of which the middle one shares a box with each of the others. Diagonals,
+        /// windows and disjoint groups hold in each grid, and the other rules across them all.
+        Samurai = "samurai",
+    }
 }
 
 impl Variant {
-    /// Every variant.
-    pub const ALL: &[Self] = Self::VARIANTS;
-
-    /// Its name on the command line.
-    pub fn name(self) -> &'static str {
-        self.into()
-    }
-
     /// The variant of that [`name`](Self::name).
     pub fn from_name(name: &str) -> Option<Self> {
         name.parse().ok()

@@ -2,12 +2,12 @@
 
 use std::io;
 
+use crate::Grid;
+use crate::audit::{Answer, Answers, RivalColumns};
+use crate::formats::{Chunk, Record};
 use anyhow::Context;
-use dlxs::Grid;
-use dlxs::audit::{Answer, Answers, RivalColumns};
-use dlxs::formats::{Chunk, Record};
 
-use crate::common::{Console, Input, Source};
+use crate::cli::common::{Console, Input, Source};
 
 /// A file of answers, opened once a puzzle has shown their size and alphabet.
 pub(super) struct AnswerFile<'a> {

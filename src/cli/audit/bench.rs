@@ -4,14 +4,14 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use crate::audit::Timings;
+use crate::{Engine, Grid, Job, Shape, Solver, Stop};
 use anyhow::ensure;
-use dlxs::audit::Timings;
-use dlxs::{Engine, Grid, Job, Shape, Solver, Stop};
 
 use super::origins::Origins;
 use super::plot::plot;
 use super::text::{percent, table, time};
-use crate::common::{
+use crate::cli::common::{
     Console, Exit, InputArgs, Output, OutputArgs, one_of, parse_seconds, stats_flag,
 };
 

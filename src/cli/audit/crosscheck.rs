@@ -3,14 +3,14 @@
 use std::io::Write;
 use std::time::Duration;
 
+use crate::audit::{Claims, Crosscheck, Fault, Kind, Program, Report, Subject};
+use crate::{Engine, Solver};
 use anyhow::{Context, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use dlxs::audit::{Claims, Crosscheck, Fault, Kind, Program, Report, Subject};
-use dlxs::{Engine, Solver};
 
 use super::origins::Origins;
 use super::report::Findings;
-use crate::common::{
+use crate::cli::common::{
     Console, Exit, InputArgs, OutputArgs, one_of, parse_limit, parse_seconds, stats_flag,
 };
 

@@ -10,7 +10,7 @@ mod scorecard;
 mod text;
 mod verify;
 
-use crate::common::{Console, Exit};
+use crate::cli::common::{Console, Exit};
 
 #[derive(clap::Subcommand, Debug)]
 pub(crate) enum Command {

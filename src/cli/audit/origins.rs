@@ -3,10 +3,10 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use dlxs::Grid;
-use dlxs::formats::Chunk;
+use crate::Grid;
+use crate::formats::Chunk;
 
-use crate::common::{Console, Exit, Puzzles};
+use crate::cli::common::{Console, Exit, Puzzles};
 
 const CHUNK: usize = 1024;
 

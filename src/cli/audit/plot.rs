@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use dlxs::Engine;
-use dlxs::audit::Timings;
+use crate::Engine;
+use crate::audit::Timings;
 use plotters::prelude::*;
 
 use super::text::time;

@@ -2,10 +2,10 @@
 
 use std::ffi::OsString;
 
-use dlxs::Grid;
-use dlxs::audit::{Failure, Program, Report, Score};
-use dlxs::formats::Symbols;
-use dlxs::formats::write::{Format, Value, Writer};
+use crate::Grid;
+use crate::audit::{Failure, Program, Report, Score};
+use crate::formats::Symbols;
+use crate::formats::write::{Format, Value, Writer};
 use serde_json::json;
 
 use super::origins::Origins;

@@ -1,10 +1,10 @@
 //! What `verify` prints: a line for each fault or a row for each answer, and the totals.
 
-use dlxs::audit::{Fault, Totals, Verdict};
-use dlxs::formats::write::Value;
+use crate::audit::{Fault, Totals, Verdict};
+use crate::formats::write::Value;
 
 use super::text::percent;
-use crate::common::{Console, Ending, Exit, Reply};
+use crate::cli::common::{Console, Ending, Exit, Reply};
 
 /// The columns of `csv` and `jsonl`, after `verdict`.
 pub(super) const COLUMNS: [&str; 5] =

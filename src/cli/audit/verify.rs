@@ -3,14 +3,14 @@
 use std::path::PathBuf;
 use std::sync::OnceLock;
 
+use crate::audit::{Answer, Claims, Verdict, Verifier};
+use crate::formats::Chunk;
+use crate::{Solver, Stop, Unsupported};
 use anyhow::ensure;
-use dlxs::audit::{Answer, Claims, Verdict, Verifier};
-use dlxs::formats::Chunk;
-use dlxs::{Solver, Stop, Unsupported};
 
 use super::answer_file::{AnswerFile, with_advice};
 use super::scorecard::{COLUMNS, Scorecard};
-use crate::common::{
+use crate::cli::common::{
     Console, Exit, Grids, Puzzles, ReadArgs, ResultArgs, SearchArgs, Source, Task, one_of,
     parse_limit,
 };

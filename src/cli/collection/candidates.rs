@@ -1,11 +1,11 @@
 //! `candidates`.
 
-use dlxs::collection::{Candidates, Error, candidates, fixes};
-use dlxs::formats::Symbols;
-use dlxs::formats::write::Value;
-use dlxs::{Cell, Solver, Status};
+use crate::collection::{Candidates, Error, candidates, fixes};
+use crate::formats::Symbols;
+use crate::formats::write::Value;
+use crate::{Cell, Solver, Status};
 
-use crate::common::{BatchArgs, Console, Exit, Grids, with_svg};
+use crate::cli::common::{BatchArgs, Console, Exit, Grids, with_svg};
 
 /// Show which digits each cell takes in some solution
 ///

@@ -1,9 +1,9 @@
 //! `canonical`.
 
-use dlxs::collection::canonical;
-use dlxs::formats::write::Value;
+use crate::collection::canonical;
+use crate::formats::write::Value;
 
-use crate::common::{BatchArgs, Console, Exit, ThreadArgs};
+use crate::cli::common::{BatchArgs, Console, Exit, ThreadArgs};
 
 /// Write classic 9x9 grids in minlex form, which is the same for equivalent ones
 ///

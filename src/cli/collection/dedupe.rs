@@ -2,14 +2,14 @@
 
 use std::path::PathBuf;
 
+use crate::Stop;
+use crate::batch::Pipeline;
+use crate::collection::{Canonical, Classes, canonical};
+use crate::formats::write::Value;
+use crate::formats::{Chunk, Record};
 use anyhow::ensure;
-use dlxs::Stop;
-use dlxs::batch::Pipeline;
-use dlxs::collection::{Canonical, Classes, canonical};
-use dlxs::formats::write::Value;
-use dlxs::formats::{Chunk, Record};
 
-use crate::common::{BatchArgs, Console, Exit, Puzzles, SolverArgs, Source, ThreadArgs};
+use crate::cli::common::{BatchArgs, Console, Exit, Puzzles, SolverArgs, Source, ThreadArgs};
 
 /// Keep the first of each class of equivalent classic 9x9 puzzles
 ///

@@ -5,10 +5,10 @@ mod canonical;
 mod dedupe;
 mod shuffle;
 
-use dlxs::Status;
-use dlxs::collection::Error;
+use crate::Status;
+use crate::collection::Error;
 
-use crate::common::{Console, Exit, NoFinding};
+use crate::cli::common::{Console, Exit, NoFinding};
 
 #[derive(clap::Subcommand, Debug)]
 pub(crate) enum Command {

@@ -2,10 +2,10 @@
 
 use std::convert::Infallible;
 
-use dlxs::collection::shuffles;
-use dlxs::formats::write::Value;
+use crate::collection::shuffles;
+use crate::formats::write::Value;
 
-use crate::common::{BatchArgs, Console, Exit, Reply, SeedArgs, ThreadArgs, parse_limit};
+use crate::cli::common::{BatchArgs, Console, Exit, Reply, SeedArgs, ThreadArgs, parse_limit};
 
 /// Disguise puzzles by random symmetries
 ///

@@ -3,9 +3,9 @@
 use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
+use crate::formats::write::Format;
+use crate::{Engine, Part, Solver};
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
-use dlxs::formats::write::Format;
-use dlxs::{Engine, Part, Solver};
 
 use super::{Console, InputArgs, OutputArgs, stats_flag};
 

@@ -5,8 +5,8 @@ use std::convert::Infallible;
 use std::fmt::Display;
 use std::sync::Arc;
 
-use dlxs::formats::{Chunk, Record};
-use dlxs::{Engine, Grid, Job, Monitor, Shape, Solver, Status, Stop, Unsupported, craft};
+use crate::formats::{Chunk, Record};
+use crate::{Engine, Grid, Job, Monitor, Shape, Solver, Status, Stop, Unsupported, craft};
 
 use super::document::Document;
 use super::reply::{Halt, Reply, Sink};

@@ -10,7 +10,7 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use dlxs::Monitor;
+use crate::Monitor;
 use same_file::Handle;
 
 use super::progress::Progress;

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use dlxs::formats::write::{Format, Sheet};
+use crate::formats::write::{Format, Sheet};
 
 use super::Output;
 

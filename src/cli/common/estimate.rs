@@ -1,7 +1,7 @@
 //! `count --estimate`, for puzzles and for exact covers.
 
-use dlxs::formats::write::Value;
-use dlxs::{Estimate, Stop};
+use crate::formats::write::Value;
+use crate::{Estimate, Stop};
 use indicatif::HumanDuration;
 
 use super::{Console, SeedArgs};

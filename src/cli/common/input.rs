@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use crate::Solver;
+use crate::formats::{Chunk, InputFormat, ReadOptions, Reader, Record, Warning};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use dlxs::Solver;
-use dlxs::formats::{Chunk, InputFormat, ReadOptions, Reader, Record, Warning};
 
 use super::source::Bytes;
 use super::{Console, ShapeArgs, Source};

@@ -5,9 +5,9 @@ use std::fmt::Display;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use dlxs::formats::Record;
-use dlxs::formats::write::{Format, Value, Writer};
-use dlxs::{Grid, Monitor, Outcome, Solver, Status, Stop};
+use crate::formats::Record;
+use crate::formats::write::{Format, Value, Writer};
+use crate::{Grid, Monitor, Outcome, Solver, Status, Stop};
 
 use super::document::{Document, Frame};
 use super::schema::{Row, Schema, Style};

@@ -3,9 +3,9 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use dlxs::formats::write::{Format, Value, Writer};
-use dlxs::formats::{Chunk, Column, Record};
-use dlxs::{Grid, Variant};
+use crate::formats::write::{Format, Value, Writer};
+use crate::formats::{Chunk, Column, Record};
+use crate::{Grid, Variant};
 
 use super::document::Frame;
 

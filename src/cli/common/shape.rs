@@ -1,8 +1,8 @@
 //! The options for other sizes and rules.
 
+use crate::formats::{ReadOptions, Symbols};
+use crate::{Shape, Variant};
 use anyhow::{Context, bail};
-use dlxs::formats::{ReadOptions, Symbols};
-use dlxs::{Shape, Variant};
 
 use super::one_of;
 

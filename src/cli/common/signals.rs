@@ -61,7 +61,7 @@ mod unix {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
     use signal_hook::iterator::Signals;
 
-    use crate::common::{Console, Exit};
+    use crate::cli::common::{Console, Exit};
 
     /// How often a run that has been told to end is looked at.
     const TICK: Duration = Duration::from_millis(100);

@@ -1,7 +1,7 @@
 //! `--stats`: which engines ran, and how much work they did.
 
+use crate::Work;
 use clap::{Arg, ArgAction, ArgMatches};
-use dlxs::Work;
 
 const FLAG: &str = "stats";
 

@@ -1,7 +1,7 @@
 //! What a run has to tell about its records, beyond their results.
 
-use dlxs::formats::Record;
-use dlxs::{Clash, Count, Grid, Status};
+use crate::formats::Record;
+use crate::{Clash, Count, Grid, Status};
 
 use super::console::MESSAGE_CAP;
 use super::{Console, Exit};

@@ -10,11 +10,11 @@
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use crate::batch::Pipeline;
+use crate::formats::Chunk;
+use crate::formats::write::{Format, Value};
+use crate::{Engine, Grid, Shape, Solver, Stop};
 use anyhow::ensure;
-use dlxs::batch::Pipeline;
-use dlxs::formats::Chunk;
-use dlxs::formats::write::{Format, Value};
-use dlxs::{Engine, Grid, Shape, Solver, Stop};
 
 use super::batch::Batch;
 use super::document::Document;

@@ -1,10 +1,10 @@
 //! `cover count`.
 
-use dlxs::formats::write::Value;
-use dlxs::{Count, Part, Stop};
+use crate::formats::write::Value;
+use crate::{Count, Part, Stop};
 
 use super::problem::{ProblemArgs, explain_none};
-use crate::common::{Console, EstimateArgs, Exit, parse_limit, parse_part};
+use crate::cli::common::{Console, EstimateArgs, Exit, parse_limit, parse_part};
 
 /// Count a problem's exact covers
 ///

@@ -1,9 +1,9 @@
 //! `encode`.
 
+use crate::formats::Chunk;
 use anyhow::bail;
-use dlxs::formats::Chunk;
 
-use crate::common::{Console, Exit, InputArgs, OutputArgs};
+use crate::cli::common::{Console, Exit, InputArgs, OutputArgs};
 
 /// Write a puzzle's exact-cover matrix, or its SAT form
 ///

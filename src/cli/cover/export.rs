@@ -1,7 +1,7 @@
 //! `cover encode`.
 
 use super::problem::FileArgs;
-use crate::common::{Console, Exit, OutputArgs};
+use crate::cli::common::{Console, Exit, OutputArgs};
 
 /// Write a problem for Knuth's programs, a SAT solver or a MIP solver
 ///

@@ -6,7 +6,7 @@ mod export;
 mod problem;
 mod solve;
 
-use crate::common::{Console, Exit};
+use crate::cli::common::{Console, Exit};
 
 #[derive(clap::Subcommand, Debug)]
 pub(crate) enum Command {

@@ -3,12 +3,14 @@
 use std::io::{self, BufReader, Write};
 use std::path::PathBuf;
 
+use crate::cover::{Engine, InputFormat, Problem, ReadErrorKind, Solver};
+use crate::formats::Symbols;
+use crate::formats::write::{Format, Value, Writer};
 use anyhow::{Context, bail};
-use dlxs::cover::{Engine, InputFormat, Problem, ReadErrorKind, Solver};
-use dlxs::formats::Symbols;
-use dlxs::formats::write::{Format, Value, Writer};
 
-use crate::common::{Console, EffortArgs, Exit, FormatArgs, Output, OutputArgs, Source, one_of};
+use crate::cli::common::{
+    Console, EffortArgs, Exit, FormatArgs, Output, OutputArgs, Source, one_of,
+};
 
 /// A problem under the names in its file.
 pub(super) type Named = Problem<String, String>;
@@ -40,7 +42,7 @@ impl FileArgs {
     pub(super) fn read(&self, source: &Source, console: &Console) -> anyhow::Result<Option<Named>> {
         let file = source.name();
         let input = BufReader::new(source.open(console).with_context(|| file.clone())?);
-        let warn = |warning: dlxs::cover::Warning| {
+        let warn = |warning: crate::cover::Warning| {
             console.complain(&file, warning.line(), format_args!("warning: {warning}"));
         };
         let problem = Problem::read_as(input, self.input_format, warn);

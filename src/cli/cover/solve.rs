@@ -5,12 +5,12 @@ use std::io;
 use std::ops::ControlFlow;
 use std::time::Instant;
 
-use dlxs::Stop;
-use dlxs::cover::{PricedSolution, Solver};
-use dlxs::formats::write::Value;
+use crate::Stop;
+use crate::cover::{PricedSolution, Solver};
+use crate::formats::write::Value;
 
 use super::problem::{Named, ProblemArgs, Rows, explain_none};
-use crate::common::{Console, Exit, SeedArgs, parse_limit};
+use crate::cli::common::{Console, Exit, SeedArgs, parse_limit};
 
 /// Solutions show at once, unless they come faster than one a millisecond after this many.
 const FREE_FLUSHES: u128 = 100;

@@ -4,18 +4,18 @@ use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::time::Duration;
 
+use crate::craft::{self, Explanation, se};
+use crate::formats::write::{Format, Value};
+use crate::formats::{Chunk, Record, Symbols};
+use crate::{Grid, Solver, Status, Stop};
 use anyhow::ensure;
-use dlxs::craft::{self, Explanation, se};
-use dlxs::formats::write::{Format, Value};
-use dlxs::formats::{Chunk, Record, Symbols};
-use dlxs::{Grid, Solver, Status, Stop};
 
 use super::page::Page;
 use super::view::{Snapshot, View};
 use super::walkthrough::Walkthrough;
 use super::watch::Screen;
 use super::{Scale, ScaleArgs, steps};
-use crate::common::{BatchArgs, Console, Exit, Output, parse_seconds, status_word};
+use crate::cli::common::{BatchArgs, Console, Exit, Output, parse_seconds, status_word};
 
 /// Show the steps that solve each puzzle, as a person would find them
 ///

@@ -5,14 +5,14 @@ use std::io::Write;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use crate::craft::se::Rating;
+use crate::craft::{Difficulty, Error, Generated, Generator};
+use crate::formats::write::{Format, Sheet, SheetFull, Value, Writer};
+use crate::{Shape, Stop, Variant};
 use anyhow::ensure;
-use dlxs::craft::se::Rating;
-use dlxs::craft::{Difficulty, Error, Generated, Generator};
-use dlxs::formats::write::{Format, Sheet, SheetFull, Value, Writer};
-use dlxs::{Shape, Stop, Variant};
 
 use super::{SymmetryArgs, report_unproven};
-use crate::common::{
+use crate::cli::common::{
     Console, Exit, FormatArgs, OutputArgs, SearchArgs, SeedArgs, ShapeArgs, one_of, with_svg,
 };
 

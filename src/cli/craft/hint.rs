@@ -2,14 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::craft::se::{self, Hint};
+use crate::formats::Chunk;
+use crate::formats::write::Value;
+use crate::{Grid, Shape, Status};
 use anyhow::{Context, anyhow, ensure};
-use dlxs::craft::se::{self, Hint};
-use dlxs::formats::Chunk;
-use dlxs::formats::write::Value;
-use dlxs::{Grid, Shape, Status};
 
 use super::steps;
-use crate::common::{BatchArgs, Console, Exit, Puzzles, Reply, Source};
+use crate::cli::common::{BatchArgs, Console, Exit, Puzzles, Reply, Source};
 
 /// Give the easiest next step of a classic 9x9 puzzle, or a player's wrong entry
 ///

@@ -2,12 +2,12 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use dlxs::Status;
-use dlxs::craft::Minimizer;
-use dlxs::formats::write::Value;
+use crate::Status;
+use crate::craft::Minimizer;
+use crate::formats::write::Value;
 
 use super::{SymmetryArgs, report_unproven};
-use crate::common::{BatchArgs, Console, Exit};
+use crate::cli::common::{BatchArgs, Console, Exit};
 
 /// Drop clues from puzzles or full grids while the solution stays unique
 ///

@@ -12,9 +12,9 @@ mod view;
 mod walkthrough;
 mod watch;
 
-use dlxs::craft::Symmetry;
+use crate::craft::Symmetry;
 
-use crate::common::{Console, Exit, one_of};
+use crate::cli::common::{Console, Exit, one_of};
 
 #[derive(clap::Subcommand, Debug)]
 pub(crate) enum Command {

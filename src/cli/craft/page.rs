@@ -2,11 +2,11 @@
 
 use std::io::{self, Write};
 
-use dlxs::formats::Symbols;
+use crate::formats::Symbols;
 
 use super::pencilmarks::Sheet;
 use super::view::{Emphasis, ShownStep, Snapshot, View};
-use crate::common::Output;
+use crate::cli::common::Output;
 
 /// An explanation as text, indented by the guesses that each step rests on.
 pub(super) struct Page<'a> {

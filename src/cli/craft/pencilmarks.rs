@@ -1,7 +1,7 @@
 //! Drawing a grid of candidates, with its rows and columns named as the steps name them.
 
-use dlxs::Shape;
-use dlxs::formats::Symbols;
+use crate::Shape;
+use crate::formats::Symbols;
 
 /// A drawing's frame and column widths, which suit the candidates that it was made for and any
 /// that follow from them.

@@ -1,12 +1,12 @@
 //! `rate`.
 
-use dlxs::Status;
-use dlxs::craft::se::{self, Rated};
-use dlxs::craft::{self, Difficulty};
-use dlxs::formats::write::Value;
+use crate::Status;
+use crate::craft::se::{self, Rated};
+use crate::craft::{self, Difficulty};
+use crate::formats::write::Value;
 
 use super::{Scale, ScaleArgs};
-use crate::common::{BatchArgs, Console, Exit, Reply};
+use crate::cli::common::{BatchArgs, Console, Exit, Reply};
 
 /// Grade classic 9x9 puzzles by the techniques that they need
 ///

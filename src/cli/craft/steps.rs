@@ -1,11 +1,11 @@
 //! Steps on the Sudoku Explainer scale as the fields of `csv` and `jsonl`.
 
-use dlxs::Cell;
-use dlxs::craft::se::Step;
-use dlxs::formats::write::Value;
+use crate::Cell;
+use crate::craft::se::Step;
+use crate::formats::write::Value;
 use serde_json::json;
 
-use crate::common::Reply;
+use crate::cli::common::Reply;
 
 /// The columns that follow a command's own first one.
 pub(super) const fn columns(first: &'static str) -> [&'static str; 6] {

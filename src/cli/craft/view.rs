@@ -2,8 +2,8 @@
 
 use std::io;
 
-use dlxs::craft::{self, se};
-use dlxs::{Cell, Grid};
+use crate::craft::{self, se};
+use crate::{Cell, Grid};
 
 /// The grid between two steps.
 pub(super) struct Snapshot {

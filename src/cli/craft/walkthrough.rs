@@ -2,11 +2,11 @@
 
 use std::time::{Duration, Instant};
 
+use crate::craft::se::{self, Rating};
+use crate::craft::{self, Explanation, StepKind};
+use crate::formats::Symbols;
+use crate::{Grid, Job, Monitor, Solver, Status, Stop};
 use anyhow::ensure;
-use dlxs::craft::se::{self, Rating};
-use dlxs::craft::{self, Explanation, StepKind};
-use dlxs::formats::Symbols;
-use dlxs::{Grid, Job, Monitor, Solver, Status, Stop};
 
 use super::view::{Emphasis, ShownStep, Snapshot, View};
 

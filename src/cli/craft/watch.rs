@@ -4,12 +4,12 @@ use std::io::{self, Write};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use dlxs::formats::Symbols;
-use dlxs::{Cell, Monitor};
+use crate::formats::Symbols;
+use crate::{Cell, Monitor};
 
 use super::pencilmarks::Sheet;
 use super::view::{Emphasis, ShownStep, Snapshot, View};
-use crate::common::Output;
+use crate::cli::common::Output;
 
 // Attributes in place of colours, so that the drawing reads well under any theme.
 const WRITTEN: &str = "\x1b[1m";

@@ -1,10 +1,10 @@
 //! `check`.
 
-use dlxs::craft;
-use dlxs::formats::write::Value;
-use dlxs::{Cell, Grid, Job, Solver, Status};
+use crate::craft;
+use crate::formats::write::Value;
+use crate::{Cell, Grid, Job, Solver, Status};
 
-use crate::common::{BatchArgs, Console, Exit, Grids, Reply, status_word};
+use crate::cli::common::{BatchArgs, Console, Exit, Grids, Reply, status_word};
 
 /// Test whether each puzzle has exactly one solution
 ///

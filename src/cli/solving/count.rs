@@ -1,10 +1,10 @@
 //! `count`.
 
-use dlxs::formats::write::Value;
-use dlxs::{Job, Part, Stop};
+use crate::formats::write::Value;
+use crate::{Job, Part, Stop};
 
 use super::record_seed;
-use crate::common::{BatchArgs, Console, EstimateArgs, Exit, Grids, parse_limit, parse_part};
+use crate::cli::common::{BatchArgs, Console, EstimateArgs, Exit, Grids, parse_limit, parse_part};
 
 /// Up to this limit, a count takes about as long as a check.
 const QUICK_LIMIT: u64 = 100;

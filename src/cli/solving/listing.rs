@@ -2,11 +2,11 @@
 
 use std::ops::ControlFlow;
 
-use dlxs::formats::write::Value;
-use dlxs::{Engine, Grid, Job, Outcome, Shape, Solver, Status, Stop, Unsupported};
+use crate::formats::write::Value;
+use crate::{Engine, Grid, Job, Outcome, Shape, Solver, Status, Stop, Unsupported};
 
 use super::record_seed;
-use crate::common::{Exit, Grids, Reply, Task};
+use crate::cli::common::{Exit, Grids, Reply, Task};
 
 /// Which of a puzzle's solutions to print.
 #[derive(Clone, Copy)]

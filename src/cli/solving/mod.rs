@@ -5,7 +5,7 @@ mod count;
 mod listing;
 mod solve;
 
-use crate::common::{Console, Exit};
+use crate::cli::common::{Console, Exit};
 
 #[derive(clap::Subcommand, Debug)]
 pub(crate) enum Command {

@@ -1,10 +1,10 @@
 //! `solve`.
 
-use dlxs::formats::write::Value;
-use dlxs::{Job, Outcome, Status};
+use crate::formats::write::Value;
+use crate::{Job, Outcome, Status};
 
 use super::listing::Listing;
-use crate::common::{BatchArgs, Console, Exit, Reply, SeedArgs, parse_limit, with_svg};
+use crate::cli::common::{BatchArgs, Console, Exit, Reply, SeedArgs, parse_limit, with_svg};
 
 /// Solve puzzles, and prove each solution unique
 ///
