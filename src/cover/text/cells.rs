@@ -49,7 +49,8 @@ pub(super) fn cells(row: &[u8], separator: u8) -> Vec<&[u8]> {
     if let Some(digits) = digits(row).filter(|_| separator == b' ') {
         return digits.chunks(1).collect();
     }
-    let mut cells = Vec::from_iter(fields(row, separator));
+    let mut cells = Vec::with_capacity(row.len().min(4096) / 2 + 1);
+    cells.extend(fields(row, separator));
     while cells.pop_if(|cell| is_empty(cell)).is_some() {}
     cells
 }
@@ -79,7 +80,11 @@ pub(super) fn bits(cells: &[&[u8]]) -> usize {
     cells.iter().filter_map(|cell| bit(cell)).count()
 }
 
+#[inline]
 pub(super) fn bit(cell: &[u8]) -> Option<bool> {
+    if let [digit @ (b'0' | b'1')] = cell {
+        return Some(*digit == b'1');
+    }
     match bare(cell) {
         b"0" | b"false" | b"False" | b"FALSE" => Some(false),
         b"1" | b"true" | b"True" | b"TRUE" => Some(true),
