@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use super::clock::Deadline;
 use super::parallel::unpoisoned;
 use super::stats::Work;
 
@@ -31,7 +32,7 @@ pub struct Monitor(Arc<Signals>);
 struct Signals {
     cancelled: AtomicBool,
     /// When it cancels itself.
-    expiry: Option<Instant>,
+    expiry: Option<Deadline>,
     found: AtomicU64,
     /// The bits of an `f64`.
     share_done: AtomicU64,
@@ -53,7 +54,7 @@ impl Monitor {
     /// A monitor that cancels itself after a time. A timeout starts anew with each search, so
     /// only this bounds a job of many searches.
     pub fn expiring_after(time: Duration) -> Self {
-        Self(Arc::new(Signals { expiry: Instant::now().checked_add(time), ..Signals::default() }))
+        Self(Arc::new(Signals { expiry: Some(Deadline::after(time)), ..Signals::default() }))
     }
 
     /// The engines that have run under this monitor, by name, with their work. It is empty unless
@@ -76,7 +77,7 @@ impl Monitor {
 
     /// Whether [`cancel`](Self::cancel) has been called, or the monitor has expired.
     pub fn is_cancelled(&self) -> bool {
-        self.0.cancelled.load(Relaxed) || self.0.expiry.is_some_and(|it| Instant::now() >= it)
+        self.0.cancelled.load(Relaxed) || self.0.expiry.is_some_and(Deadline::has_passed)
     }
 
     /// The solutions that the current long search has found so far. For display: it lags, and
@@ -101,22 +102,33 @@ impl Monitor {
 /// How long one search may go on.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Budget {
-    deadline: Option<Instant>,
+    deadline: Option<Deadline>,
+    steps: Option<u64>,
     monitor: Monitor,
 }
 
 impl Budget {
     /// The budget of a search that starts now.
     pub(crate) fn start(timeout: Option<Duration>, monitor: &Monitor) -> Self {
-        let deadline = timeout.and_then(|timeout| Instant::now().checked_add(timeout));
-        Self { deadline, monitor: monitor.clone() }
+        Self { deadline: timeout.map(Deadline::after), steps: None, monitor: monitor.clone() }
     }
 
-    /// Whether the search may go on. It reads the clock, so call it once in many steps.
+    /// The budget of a search that may take so many steps, which is the same on every machine.
+    pub(crate) fn of_steps(steps: u64, monitor: &Monitor) -> Self {
+        Self { deadline: None, steps: Some(steps), monitor: monitor.clone() }
+    }
+
+    /// [`check`](Self::check) for a search that counts its steps, which are its time.
+    pub(crate) fn check_after(&self, steps: u64) -> Result<(), Stop> {
+        self.check()?;
+        if self.steps.is_some_and(|most| steps >= most) { Err(Stop::Timeout) } else { Ok(()) }
+    }
+
+    /// Whether the search may go on. It may read the clock, so call it once in many steps.
     pub(crate) fn check(&self) -> Result<(), Stop> {
         if self.monitor.is_cancelled() {
             Err(Stop::Cancelled)
-        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+        } else if self.deadline.is_some_and(Deadline::has_passed) {
             Err(Stop::Timeout)
         } else {
             Ok(())
@@ -125,7 +137,7 @@ impl Budget {
 
     /// The time that is left, if there is a deadline.
     pub(crate) fn remaining(&self) -> Option<Duration> {
-        self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
+        self.deadline.map(Deadline::remaining)
     }
 
     pub(crate) fn monitor(&self) -> &Monitor {

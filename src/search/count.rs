@@ -4,7 +4,8 @@ use std::fmt;
 
 use num_bigint::BigUint;
 
-use super::Stop;
+use super::control::Stop;
+use super::number::Number;
 
 /// A number of solutions: exact, or a lower bound from a search that was cut short.
 ///
@@ -15,14 +16,6 @@ pub struct Count {
     stop: Option<Stop>,
 }
 
-/// Small counts stay off the heap, because a batch makes millions of them.
-#[derive(Clone, Debug, PartialEq, Eq)]
-enum Number {
-    Small(u64),
-    /// Always above `u64::MAX`.
-    Big(Box<BigUint>),
-}
-
 impl Count {
     #[inline]
     pub(crate) fn new(found: u64, stop: Option<Stop>) -> Self {
@@ -30,10 +23,7 @@ impl Count {
     }
 
     pub(crate) fn big(found: BigUint, stop: Option<Stop>) -> Self {
-        match u64::try_from(&found) {
-            Ok(small) => Self::new(small, stop),
-            Err(_) => Self { found: Number::Big(Box::new(found)), stop },
-        }
+        Self { found: found.into(), stop }
     }
 
     /// What a search reports that may have overshot its limit.
@@ -51,19 +41,13 @@ impl Count {
 
     /// The number of solutions found, whether or not the search finished.
     pub fn at_least(&self) -> BigUint {
-        match &self.found {
-            Number::Small(small) => BigUint::from(*small),
-            Number::Big(big) => BigUint::clone(big),
-        }
+        self.found.to_big()
     }
 
     /// [`at_least`](Self::at_least) without allocating, or `None` if that outgrows a `u64`.
     #[inline]
     pub fn at_least_u64(&self) -> Option<u64> {
-        match self.found {
-            Number::Small(small) => Some(small),
-            Number::Big(_) => None,
-        }
+        self.found.to_u64()
     }
 
     /// Whether the search finished.

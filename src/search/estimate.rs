@@ -1,6 +1,6 @@
 //! A number of solutions that is known only roughly, and the statistics behind its interval.
 
-use std::f64::consts::{LN_2, LN_10};
+use std::f64::consts::LN_10;
 use std::fmt;
 use std::time::Duration;
 
@@ -8,6 +8,7 @@ use num_bigint::BigUint;
 
 use super::control::Stop;
 use super::count::Count;
+use super::number::ln_big;
 
 /// An estimate of a number of solutions, with a 95% interval; or that number, if it was counted.
 ///
@@ -190,13 +191,6 @@ fn student(freedom: f64) -> f64 {
 pub(crate) fn ln_sum(a: f64, b: f64) -> f64 {
     let (less, more) = (a.min(b), a.max(b));
     if less == f64::NEG_INFINITY { more } else { more + (less - more).exp().ln_1p() }
-}
-
-/// The natural logarithm of a number of any size.
-pub(crate) fn ln_big(number: &BigUint) -> f64 {
-    let shift = number.bits().saturating_sub(64);
-    let top = (number >> shift).iter_u64_digits().next().unwrap_or(0);
-    (top as f64).ln() + shift as f64 * LN_2
 }
 
 #[cfg(test)]

@@ -1,8 +1,9 @@
-//! Fork-join, and the rules that every team of threads follows.
+//! The library's only source of threads. Where the system has none to give, as in a browser, those
+//! that run do all the work.
 
 use std::num::NonZeroUsize;
 use std::sync::{LazyLock, LockResult, Mutex, PoisonError};
-use std::{panic, thread};
+use std::{io, panic, thread};
 
 /// More than any machine has cores, and few enough to keep a solver for each.
 const MOST_THREADS: usize = 4096;
@@ -13,6 +14,27 @@ pub(crate) fn thread_count(wanted: usize) -> usize {
     static CORES: LazyLock<usize> =
         LazyLock::new(|| thread::available_parallelism().map_or(1, NonZeroUsize::get));
     if wanted == 0 { *CORES } else { wanted.min(MOST_THREADS) }
+}
+
+/// Starts threads that may borrow from the caller of [`with_team`].
+#[derive(Clone, Copy)]
+pub(crate) struct Team<'scope, 'env>(&'scope thread::Scope<'scope, 'env>);
+
+impl<'scope> Team<'scope, '_> {
+    /// Starts a thread, and says whether the system had one.
+    pub(crate) fn spawn(self, work: impl FnOnce() + Send + 'scope) -> bool {
+        thread::Builder::new().spawn_scoped(self.0, work).is_ok()
+    }
+}
+
+/// Runs `lead` on the caller's thread, and then waits for the threads that its team has started.
+pub(crate) fn with_team<'env, R>(lead: impl for<'scope> FnOnce(Team<'scope, 'env>) -> R) -> R {
+    thread::scope(|scope| lead(Team(scope)))
+}
+
+/// Starts a thread that nobody waits for, since it may block for ever.
+pub(crate) fn spawn_detached(work: impl FnOnce() + Send + 'static) -> io::Result<()> {
+    thread::Builder::new().spawn(work).map(drop)
 }
 
 /// Does `work` on every item, and returns the results in the items' order.
@@ -32,7 +54,6 @@ pub(crate) fn fork_join<W: Send, T, R: Send>(
     };
     let mut results = thread::scope(|scope| {
         let own = workers.next();
-        // If the system has no thread to give, those that run do all the work.
         let spawn = |worker| thread::Builder::new().spawn_scoped(scope, move || serve(worker)).ok();
         let others: Vec<_> = workers.map_while(spawn).collect();
         let mut results = own.map(serve).unwrap_or_default();
