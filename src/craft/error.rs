@@ -23,6 +23,9 @@ pub enum Error {
     /// Grades are defined for classic 9x9 puzzles only.
     #[error("only classic 9x9 puzzles have grades, not {0} ones")]
     Ungraded(Shape),
+    /// The shape has rules that no step knows.
+    #[error("no steps are known for {0} puzzles")]
+    Unexplained(Shape),
     /// No puzzle can have the clues, pattern or rating that was asked for, for this reason.
     #[error("no such puzzle can be made: {0}")]
     Unattainable(String),
@@ -52,12 +55,7 @@ impl Error {
             Self::NoSolution => Some(Status::None),
             Self::Multiple => Some(Status::Multiple),
             Self::Stopped(stop) => Some(Status::Unfinished(stop)),
-            Self::Impossible(_)
-            | Self::GaveUp(_)
-            | Self::Unattainable(_)
-            | Self::Exhausted { .. }
-            | Self::Ungraded(_)
-            | Self::Unsupported(_) => None,
+            _ => None,
         }
     }
 }

@@ -3,9 +3,9 @@
 //! No grid depends on which solution an engine finds first: that may change as the engines are
 //! tuned, and a seed's puzzles must not.
 
-use super::error::{finished, require_unique};
+use super::error::{Error, finished, require_unique};
+use super::logic::Trail;
 use super::singles::{ALL_DIGITS, UNITS};
-use super::{Error, Explanation, StepKind};
 use crate::engines::{Job, Solver};
 use crate::search::{Budget, Random, luby};
 use crate::sudoku::{Grid, Shape};
@@ -78,24 +78,24 @@ pub(super) fn peers(shape: &Shape) -> Vec<Vec<usize>> {
     peers
 }
 
-/// Takes the steps of an [`Explanation`], which knows only units, with random guesses. It restarts,
+/// Takes the steps of a [`Trail`], which knows only units, with random guesses. It restarts,
 /// since a few early guesses can doom a search for hours.
 fn by_steps(shape: &Shape, random: &mut Random, budget: &Budget) -> Result<Grid, Error> {
     // Any grid can be relabelled to have this first row, so a search that fails is a proof.
     let mut digits: Vec<u8> = (1..=shape.size() as u8).collect();
     random.shuffle(&mut digits);
     digits.resize(shape.cells(), 0);
-    let start = Explanation::new(&Grid::from_valid(shape, &digits));
+    let start = Trail::new(&Grid::from_valid(shape, &digits));
 
     let mut steps_left = MOST_WORK / shape.cells() as u64;
     for run in 1.. {
         let mut search = start.clone();
         let mut backtracks_left = 32 * luby(run);
         while backtracks_left > 0 {
-            let Some(step) = search.step(|choices| random.below(choices)) else {
+            let Some(step) = search.advance(|choices| random.below(choices)) else {
                 return search.solution().ok_or_else(|| Error::Impossible(shape.clone()));
             };
-            if step.kind() == StepKind::Backtrack {
+            if step.is_backtrack() {
                 backtracks_left -= 1;
             }
             budget.check()?;

@@ -15,6 +15,8 @@
 //! ```
 
 mod error;
+mod explain;
+mod explanation;
 mod fill;
 mod generate;
 mod generated;
@@ -25,15 +27,23 @@ mod neighbours;
 mod oracle;
 mod rate;
 mod reduce;
+mod scale;
 pub mod se;
 mod singles;
+mod step;
 mod symmetry;
 mod target;
+mod wording;
 
 pub use error::Error;
+pub use explain::explain;
+pub use explanation::Explanation;
 pub use generate::Generator;
 pub use generated::Generated;
-pub use logic::{Difficulty, Explanation, Step, StepKind};
+pub use logic::Difficulty;
 pub use minimize::{Minimized, Minimizer, redundant_clue, redundant_elimination};
 pub use rate::rate;
+pub use scale::Scale;
+pub use se::hint;
+pub use step::Step;
 pub use symmetry::Symmetry;

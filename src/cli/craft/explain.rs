@@ -4,15 +4,14 @@ use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::time::Duration;
 
-use crate::craft::{self, Explanation, se};
+use crate::craft::{self, se};
 use crate::formats::write::{Format, Value};
-use crate::formats::{Chunk, Record, Symbols};
+use crate::formats::{Chunk, Record};
 use crate::{Grid, Solver, Status, Stop};
 use anyhow::ensure;
 
 use super::page::Page;
-use super::view::{Snapshot, View};
-use super::walkthrough::Walkthrough;
+use super::walkthrough::{View, walk};
 use super::watch::Screen;
 use super::{Scale, ScaleArgs, steps};
 use crate::cli::common::{BatchArgs, Console, Exit, Output, parse_seconds, status_word};
@@ -125,26 +124,21 @@ impl Explainer<'_> {
             Ok(puzzle) => puzzle,
             Err(fault) => return refuse(fault),
         };
-        let status = match args.scale.scale {
-            Scale::Grades if puzzle.shape().has_extra_rules() => {
-                return refuse(&format_args!("no steps are known for {} puzzles", puzzle.shape()));
+        let status = match craft::explain(solver, puzzle, args.scale.scale) {
+            Ok(steps) => {
+                let (start, monitor) = ((&steps, symbols), console.monitor());
+                let view: &mut dyn View = match args.watch {
+                    true => &mut Screen::open(output, title, start, args.delay, monitor)?,
+                    false => &mut Page::open(output, title, start)?,
+                };
+                walk(view, puzzle, steps, solver, monitor)?
             }
-            Scale::Grades => {
-                let steps = Explanation::new(puzzle);
-                let walkthrough = open(args, output, title, (&(&steps).into(), symbols), console)?;
-                walkthrough.with_guesses(puzzle, steps, solver, args.batch.search.effort.timeout)?
+            Err(error) => {
+                let Some(status) = error.status() else { return refuse(&error) };
+                ensure!(status != Status::Unfinished(Stop::Cancelled), Stop::Cancelled);
+                writeln!(output, "{title}\n\n{}", status_word(status))?;
+                status
             }
-            Scale::Se => match se::explain(solver, puzzle) {
-                Ok(steps) => {
-                    open(args, output, title, (&(&steps).into(), symbols), console)?.rated(steps)?
-                }
-                Err(error) => {
-                    let Some(status) = error.status() else { return refuse(&error) };
-                    ensure!(status != Status::Unfinished(Stop::Cancelled), Stop::Cancelled);
-                    writeln!(output, "{title}\n\n{}", status_word(status))?;
-                    status
-                }
-            },
         };
         Ok(match status {
             Status::Unfinished(_) => complain(&Stop::Timeout),
@@ -153,21 +147,4 @@ impl Explainer<'_> {
             _ => Exit::Success,
         })
     }
-}
-
-/// Shows a puzzle's start, on a page or a screen.
-fn open<'a>(
-    args: &Args,
-    output: &'a mut Output,
-    title: &'a str,
-    (start, symbols): (&Snapshot, &'a Symbols),
-    console: &'a Console,
-) -> io::Result<Walkthrough<'a>> {
-    let monitor = console.monitor();
-    let view: Box<dyn View> = if args.watch {
-        Box::new(Screen::open(output, title, (start, symbols), args.delay, monitor)?)
-    } else {
-        Box::new(Page::open(output, title, (start, symbols))?)
-    };
-    Ok(Walkthrough { view, symbols, monitor })
 }

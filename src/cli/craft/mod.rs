@@ -8,7 +8,6 @@ mod page;
 mod pencilmarks;
 mod rate;
 mod steps;
-mod view;
 mod walkthrough;
 mod watch;
 

@@ -1,106 +1,54 @@
 //! Taking a view through the steps of one puzzle.
 
-use std::time::{Duration, Instant};
+use std::io;
 
-use crate::craft::se::{self, Rating};
-use crate::craft::{self, Explanation, StepKind};
-use crate::formats::Symbols;
-use crate::{Grid, Job, Monitor, Solver, Status, Stop};
+use crate::craft::{self, Explanation, Step};
+use crate::{Grid, Monitor, Solver, Status, Stop};
 use anyhow::ensure;
 
-use super::view::{Emphasis, ShownStep, Snapshot, View};
+/// Where an explanation is shown: a page or a screen.
+pub(super) trait View {
+    /// Shows the step of this number, from 1, which `now` has just taken.
+    fn step(&mut self, number: u64, step: &Step, now: &Explanation) -> io::Result<()>;
 
-/// Up to this rating, a step can be seen without pencilmarks.
-const WITHOUT_PENCILMARKS: Rating = Rating::from_tenths(25);
-
-pub(super) struct Walkthrough<'a> {
-    pub(super) view: Box<dyn View + 'a>,
-    pub(super) symbols: &'a Symbols,
-    pub(super) monitor: &'a Monitor,
+    fn end(&mut self, now: &Explanation, verdict: &str) -> io::Result<()>;
 }
 
-impl Walkthrough<'_> {
-    /// Shows simple steps, and guesses where they fail.
-    pub(super) fn with_guesses(
-        mut self,
-        puzzle: &Grid,
-        mut steps: Explanation,
-        solver: &mut Solver,
-        timeout: Option<Duration>,
-    ) -> anyhow::Result<Status> {
-        let (start, mut number, mut guesses) = (Instant::now(), 0, 0);
-        let mut now = Snapshot::from(&steps);
-        while let Some(step) = steps.next() {
-            ensure!(!self.monitor.is_cancelled(), Stop::Cancelled);
-            let before = std::mem::replace(&mut now, Snapshot::from(&steps));
-            if timeout.is_some_and(|timeout| start.elapsed() > timeout) {
-                self.view.end(&now, steps.solution().is_some(), "timeout")?;
-                return Ok(Status::Unfinished(Stop::Timeout));
-            }
-            let is_guess = step.kind() == StepKind::Guess;
-            (number, guesses) = (number + 1, guesses + u64::from(is_guess));
-            self.view.step(&ShownStep {
-                number,
-                words: step.describe(self.symbols),
-                placed: step.placed(),
-                eliminated: step.eliminated().collect(),
-                emphasis: if is_guess { Emphasis::Guess } else { Emphasis::None },
-                before: &before,
-                after: &now,
-            })?;
-        }
-        if steps.solution().is_none() {
-            self.view.end(&now, false, "The puzzle has no solution.")?;
-            return Ok(Status::None);
-        }
-        // Deductions lose no solution, so only a guess can have passed one by.
-        let status = match guesses {
-            0 => Status::Unique,
-            _ => solver.run(puzzle, Job::Check)?.status(),
-        };
-        ensure!(status != Status::Unfinished(Stop::Cancelled), Stop::Cancelled);
-        let (steps, guesses) = (amount(number, "step", "s"), amount(guesses, "guess", "es"));
-        let remark = remark(puzzle, status, solver);
-        self.view.end(&now, true, &format!("Solved with {steps} and {guesses}. {remark}"))?;
-        Ok(status)
-    }
+pub(super) fn is_guess(step: &Step) -> bool {
+    step.technique() == "guess"
+}
 
-    /// Shows the steps behind a rating on the Sudoku Explainer scale.
-    pub(super) fn rated(mut self, mut steps: se::Explanation) -> anyhow::Result<Status> {
-        let (mut number, mut hardest) = (0, WITHOUT_PENCILMARKS);
-        let mut now = Snapshot::from(&steps);
-        while let Some(Ok(step)) = steps.next() {
-            ensure!(!self.monitor.is_cancelled(), Stop::Cancelled);
-            let before = std::mem::replace(&mut now, Snapshot::from(&steps));
-            number += 1;
-            self.view.step(&ShownStep {
-                number,
-                words: step.describe(self.symbols),
-                placed: step.placed(),
-                eliminated: step.eliminated().collect(),
-                emphasis: if step.rating() > hardest {
-                    Emphasis::HardestYet
-                } else {
-                    Emphasis::None
-                },
-                before: &before,
-                after: &now,
-            })?;
-            hardest = hardest.max(step.rating());
-        }
-        let rated = steps.rated().expect("the steps have ended");
-        let work = amount(number, "step", "s");
-        let technique = rated.technique().map(|name| format!(" ({name})")).unwrap_or_default();
-        let (status, verdict) = match rated.stop() {
-            None => {
-                (Status::Unique, format!("Solved with {work}. The rating is {rated}{technique}."))
-            }
-            Some(Stop::Cancelled) => return Err(Stop::Cancelled.into()),
-            Some(stop) => (Status::Unfinished(stop), format!("The rating is {rated}.\n\ntimeout")),
-        };
-        self.view.end(&now, status == Status::Unique, &verdict)?;
-        Ok(status)
+/// Shows every step, and then the verdict.
+pub(super) fn walk(
+    view: &mut dyn View,
+    puzzle: &Grid,
+    mut steps: Explanation,
+    solver: &mut Solver,
+    monitor: &Monitor,
+) -> anyhow::Result<Status> {
+    let (mut number, mut guesses) = (0, 0);
+    while let Some(step) = steps.next() {
+        ensure!(!monitor.is_cancelled(), Stop::Cancelled);
+        (number, guesses) = (number + 1, guesses + u64::from(is_guess(&step)));
+        view.step(number, &step, &steps)?;
     }
+    let status = steps.status(solver);
+    ensure!(status != Status::Unfinished(Stop::Cancelled), Stop::Cancelled);
+    let (work, guesses) = (amount(number, "step", "s"), amount(guesses, "guess", "es"));
+    let verdict = match (steps.rated(), steps.solution()) {
+        (Some(rated), Some(_)) => {
+            let technique = rated.technique().map(|name| format!(" ({name})")).unwrap_or_default();
+            format!("Solved with {work}. The rating is {rated}{technique}.")
+        }
+        (Some(rated), None) => format!("The rating is {rated}.\n\ntimeout"),
+        (None, Some(_)) => {
+            format!("Solved with {work} and {guesses}. {}", remark(puzzle, status, solver))
+        }
+        (None, None) if status == Status::None => "The puzzle has no solution.".to_owned(),
+        (None, None) => "timeout".to_owned(),
+    };
+    view.end(&steps, &verdict)?;
+    Ok(status)
 }
 
 fn remark(puzzle: &Grid, status: Status, solver: &mut Solver) -> String {

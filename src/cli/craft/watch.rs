@@ -4,11 +4,12 @@ use std::io::{self, Write};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use crate::craft::{Explanation, Step};
 use crate::formats::Symbols;
 use crate::{Cell, Monitor};
 
 use super::pencilmarks::Sheet;
-use super::view::{Emphasis, ShownStep, Snapshot, View};
+use super::walkthrough::{View, is_guess};
 use crate::cli::common::Output;
 
 // Attributes in place of colours, so that the drawing reads well under any theme.
@@ -33,6 +34,7 @@ const NAP: Duration = Duration::from_millis(20);
 pub(super) struct Screen<'a> {
     output: &'a mut Output,
     title: &'a str,
+    symbols: &'a Symbols,
     sheet: Sheet,
     delay: Duration,
     monitor: &'a Monitor,
@@ -42,13 +44,13 @@ impl<'a> Screen<'a> {
     pub(super) fn open(
         output: &'a mut Output,
         title: &'a str,
-        (start, symbols): (&Snapshot, &Symbols),
+        (start, symbols): (&Explanation, &'a Symbols),
         delay: Duration,
         monitor: &'a Monitor,
     ) -> io::Result<Self> {
         output.write_all(CLEAR_SCREEN.as_bytes())?;
-        let sheet = Sheet::new(start.grid.shape(), symbols, &start.candidates);
-        let mut screen = Self { output, title, sheet, delay, monitor };
+        let sheet = Sheet::new(start.grid().shape(), symbols, &start.candidates());
+        let mut screen = Self { output, title, symbols, sheet, delay, monitor };
         screen.show(start, &[], None, "The candidates")?;
         Ok(screen)
     }
@@ -56,12 +58,12 @@ impl<'a> Screen<'a> {
     /// Draws the grid with a step's changes picked out, and pauses.
     fn show(
         &mut self,
-        now: &Snapshot,
+        now: &Explanation,
         erased: &[(Cell, u8)],
         written: Option<Cell>,
         caption: &str,
     ) -> io::Result<()> {
-        let (grid, mut candidates) = (&now.grid, now.candidates.clone());
+        let (grid, mut candidates) = (now.grid(), now.candidates());
         let index = |cell: Cell| cell.row() * grid.shape().size() + cell.column();
         for &(cell, digit) in erased {
             candidates[index(cell)] |= 1 << (digit - 1);
@@ -78,7 +80,7 @@ impl<'a> Screen<'a> {
             };
             format!("{style}{text}{PLAIN}")
         });
-        let guesses: Vec<String> = now.guesses.iter().map(Cell::to_string).collect();
+        let guesses: Vec<String> = now.guesses().map(|(cell, _)| cell.to_string()).collect();
         let footer = match guesses.as_slice() {
             [] => String::new(),
             cells => format!("Guessed so far: {}\n", cells.join(", ")),
@@ -97,17 +99,17 @@ impl<'a> Screen<'a> {
 }
 
 impl View for Screen<'_> {
-    fn step(&mut self, step: &ShownStep<'_>) -> io::Result<()> {
-        let ShownStep { number, words, placed, eliminated, emphasis, after, .. } = step;
-        let stuck = if *emphasis == Emphasis::Guess { "Logic is stuck. " } else { "" };
+    fn step(&mut self, number: u64, step: &Step, now: &Explanation) -> io::Result<()> {
+        let words = step.describe(self.symbols);
+        let stuck = if is_guess(step) { "Logic is stuck. " } else { "" };
         let caption = match words.char_indices().nth(LONGEST_CAPTION) {
             Some((cut, _)) => format!("{number}. {} ...", &words[..cut]),
             None => format!("{stuck}{number}. {words}"),
         };
-        self.show(after, eliminated, placed.map(|(cell, _)| cell), &caption)
+        self.show(now, step.eliminated(), step.placed().map(|(cell, _)| cell), &caption)
     }
 
-    fn end(&mut self, end: &Snapshot, _: bool, verdict: &str) -> io::Result<()> {
-        self.show(end, &[], None, verdict)
+    fn end(&mut self, now: &Explanation, verdict: &str) -> io::Result<()> {
+        self.show(now, &[], None, verdict)
     }
 }

@@ -1,17 +1,15 @@
 //! Solving as a person does, one reasoned step at a time.
 
 mod difficulty;
-mod explanation;
+mod moves;
 mod pencilmarks;
-mod step;
 mod techniques;
+mod trail;
 mod units;
-pub(super) mod wording;
 
 pub use difficulty::Difficulty;
 pub(super) use difficulty::grade;
-pub use explanation::Explanation;
-pub use step::{Step, StepKind};
+pub(super) use trail::Trail;
 
 /// The digits of a candidate mask, in which bit `d - 1` stands for the digit `d`.
 fn digits_of(mut mask: u32) -> impl Iterator<Item = u8> + Clone {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::step::{Reason, Step};
+use super::moves::{Move, Reason};
 use super::units::{Unit, UnitTable};
 use super::{digits_of, lowest_digit, mask_of};
 use crate::sudoku::Grid;
@@ -32,7 +32,7 @@ impl Pencilmarks {
         !self.digits.contains(&0)
     }
 
-    pub(super) fn apply(&mut self, step: &Step) {
+    pub(super) fn apply(&mut self, step: &Move) {
         if let Some((cell, digit)) = step.reason.placement() {
             self.place(cell, digit);
         }
@@ -48,11 +48,6 @@ impl Pencilmarks {
         for &peer in &self.table.peers[cell] {
             candidates[peer] &= !mask_of(digit);
         }
-    }
-
-    /// A step in this position that removes no candidate other than by writing a digit.
-    pub(super) fn step(&self, reason: Reason) -> Step {
-        Step { reason, eliminated: Vec::new(), size: self.table.shape.size() }
     }
 
     /// The digits that a cell holds or may hold.

@@ -1,12 +1,12 @@
 //! The deductions. Each finds its first instance that changes the pencilmarks.
 
+use super::moves::{Move, Reason};
 use super::pencilmarks::Pencilmarks;
-use super::step::{Reason, Step};
 use super::units::Unit;
 use super::{digits_of, lowest_digit, mask_of};
 
 /// The easiest deduction that the pencilmarks allow.
-pub(super) fn deduce(marks: &Pencilmarks) -> Option<Step> {
+pub(super) fn deduce(marks: &Pencilmarks) -> Option<Move> {
     let units = || marks.table.units.iter();
     naked_single(marks)
         .or_else(|| units().find_map(|unit| hidden_single(marks, unit)))
@@ -16,23 +16,23 @@ pub(super) fn deduce(marks: &Pencilmarks) -> Option<Step> {
 }
 
 /// A cell with one candidate holds it.
-fn naked_single(marks: &Pencilmarks) -> Option<Step> {
+fn naked_single(marks: &Pencilmarks) -> Option<Move> {
     // A test for exactly one bit that needs no popcount instruction.
     let is_single = |&mask: &u32| mask ^ mask.wrapping_sub(1) > mask.wrapping_sub(1);
     let cell = marks.candidates.iter().position(is_single)?;
-    Some(marks.step(Reason::NakedSingle { cell, digit: lowest_digit(marks.candidates[cell]) }))
+    Some(Move::from(Reason::NakedSingle { cell, digit: lowest_digit(marks.candidates[cell]) }))
 }
 
 /// A digit with one place in a unit goes there.
-fn hidden_single(marks: &Pencilmarks, unit: &Unit) -> Option<Step> {
+fn hidden_single(marks: &Pencilmarks, unit: &Unit) -> Option<Move> {
     let [once, _] = marks.rare_digits(unit);
     let digit = digits_of(once).next()?;
     let cell = marks.places(unit, mask_of(digit)).next()?;
-    Some(marks.step(Reason::HiddenSingle { cell, digit, unit: unit.name }))
+    Some(Move::from(Reason::HiddenSingle { cell, digit, unit: unit.name }))
 }
 
 /// A digit that one unit must hold where it crosses another can't be elsewhere in that other.
-fn locked_candidates(marks: &Pencilmarks) -> Option<Step> {
+fn locked_candidates(marks: &Pencilmarks) -> Option<Move> {
     let union = |cells: &[usize]| cells.iter().fold(0, |mask, &cell| mask | marks.candidates[cell]);
     marks.table.crossings.iter().find_map(|crossing| {
         let rests = [union(&crossing.rests[0]), union(&crossing.rests[1])];
@@ -45,7 +45,7 @@ fn locked_candidates(marks: &Pencilmarks) -> Option<Step> {
 }
 
 /// Two cells of a unit with the same two candidates use them up.
-fn naked_pair(marks: &Pencilmarks, unit: &Unit) -> Option<Step> {
+fn naked_pair(marks: &Pencilmarks, unit: &Unit) -> Option<Move> {
     unit.cells.iter().enumerate().find_map(|(index, &first)| {
         let digits = Some(marks.candidates[first]).filter(|mask| mask.count_ones() == 2)?;
         let twin =
@@ -57,7 +57,7 @@ fn naked_pair(marks: &Pencilmarks, unit: &Unit) -> Option<Step> {
 }
 
 /// Two digits with the same two places in a unit fill them.
-fn hidden_pair(marks: &Pencilmarks, unit: &Unit) -> Option<Step> {
+fn hidden_pair(marks: &Pencilmarks, unit: &Unit) -> Option<Move> {
     let [_, twice] = marks.rare_digits(unit);
     digits_of(twice).find_map(|digit| {
         let mut places = marks.places(unit, mask_of(digit));
@@ -75,8 +75,8 @@ fn eliminate(
     reason: Reason,
     cells: impl Iterator<Item = usize>,
     mask: u32,
-) -> Option<Step> {
+) -> Option<Move> {
     let lost = |cell: usize| digits_of(marks.candidates[cell] & mask).map(move |d| (cell, d));
     let eliminated: Vec<_> = cells.flat_map(lost).collect();
-    (!eliminated.is_empty()).then(|| Step { eliminated, ..marks.step(reason) })
+    (!eliminated.is_empty()).then(|| Move { reason, eliminated })
 }

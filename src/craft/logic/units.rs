@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use super::wording::UnitName;
+use crate::craft::wording::UnitName;
 use crate::sudoku::{Shape, Variant};
 
 /// Cells that must hold every digit once.

@@ -4,7 +4,7 @@ use super::deduction::{Cause, Chain, Deduction, Findings, Literal, Proof, Rank};
 use super::matrix::{self, BOX, CELL, COLUMN, Candidate, Candidates, ITEMS, Item};
 use super::position::Position;
 use super::reach::{Links, Reach};
-use super::scale::Technique;
+use crate::craft::scale::Technique;
 
 /// The links that the scale tells apart, with its names for their cycles and open chains.
 const FAMILIES: [(Links, Technique, Option<Technique>); 3] = [

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::matrix::{self, CANDIDATES, Candidate, Candidates, Cells, Item, Unit};
 use super::position::Position;
-use super::scale::{Rating, Technique};
+use crate::craft::scale::{Rating, Technique};
 
 /// That a candidate is true, or that it is false.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

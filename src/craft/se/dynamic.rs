@@ -6,9 +6,9 @@ use super::deduction::{Deduction, Findings, Literal, Proof, Rank, Search};
 use super::matrix::{self, CANDIDATES, ITEMS, Item};
 use super::position::Position;
 use super::reach::Links;
-use super::scale::{Rating, Technique};
 use super::trace::{Nodes, Trace};
 use super::{chains, subsets};
+use crate::craft::scale::{Rating, Technique};
 use crate::search::{Budget, Stop};
 
 /// What each level of dynamic chains adds to the rating, in tenths.

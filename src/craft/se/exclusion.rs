@@ -5,7 +5,7 @@ use super::bits::{count, ones};
 use super::deduction::{Deduction, Findings, Proof, Rank};
 use super::matrix::{self, Candidates, Cells, peers};
 use super::position::Position;
-use super::scale::Technique;
+use crate::craft::scale::Technique;
 
 /// A pivot of `N` candidates sees two pincers, which have one digit in common and hold the pivot's
 /// others between them.

@@ -13,7 +13,7 @@
 //! assert_eq!(rated.to_string(), "1.2");
 //! assert_eq!(rated.technique(), Some(Technique::HiddenSingle));
 //! for step in se::explain(&mut solver, &puzzle)? {
-//!     assert!(step?.rating() <= rated.rating());
+//!     assert!(step.rating() <= Some(rated.rating()));
 //! }
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -30,14 +30,11 @@ mod position;
 mod rate;
 mod reach;
 mod reason;
-mod scale;
-mod step;
 mod subsets;
 mod trace;
 mod uniqueness;
 
-pub use explain::{Explanation, Hint, explain, hint};
+pub use super::scale::{ParseRatingError, Rated, Rating, Technique};
+pub use explain::{explain, hint};
+pub use rate::rate;
 pub(crate) use rate::rate_unique;
-pub use rate::{Rated, rate};
-pub use scale::{ParseRatingError, Rating, Technique};
-pub use step::Step;

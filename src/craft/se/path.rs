@@ -3,8 +3,8 @@
 use super::deduction::{Deduction, Findings, Search};
 use super::dynamic::{self, Level};
 use super::position::Position;
-use super::scale::{Rating, Technique};
 use super::{chains, exclusion, subsets, uniqueness};
+use crate::craft::scale::{Rating, Technique};
 use crate::search::{Budget, Stop};
 
 /// The searches in order, each with the easiest technique that it finds. The levels of dynamic

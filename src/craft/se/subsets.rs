@@ -5,7 +5,7 @@ use super::bits::{Bits, count, mask_where, ones};
 use super::deduction::{Deduction, Findings, Literal, Proof, Rank};
 use super::matrix::{self, BOX, CELL, COLUMN, Item, ROW, UNITS};
 use super::position::Position;
-use super::scale::Technique;
+use crate::craft::scale::Technique;
 
 /// What a hidden single costs in a line, over one in a box, in tenths.
 const IN_A_LINE: usize = 3;

@@ -8,8 +8,8 @@ use super::bits::{count, mask_where, ones};
 use super::deduction::{Deduction, Findings, Proof, Rank, Sequel};
 use super::matrix::{self, BOX, COLUMN, Candidates, Cells, ITEMS, Unit};
 use super::position::Position;
-use super::scale::{Rating, Technique};
 use super::subsets::combinations;
+use crate::craft::scale::{Rating, Technique};
 
 /// Rectangles and loops: two digits, in cells that take turns to hold them.
 pub(super) fn loops(position: &Position, _: Technique, found: &mut Findings) {

@@ -1,7 +1,22 @@
-//! The scale: its numbers, and the techniques that they stand for.
+//! The scales, and Sudoku Explainer's numbers and the techniques that they stand for.
 
 use std::fmt;
 use std::str::FromStr;
+
+use crate::named::named;
+use crate::search::Stop;
+
+named! {
+    /// A scale of difficulty, and so the techniques that steps use.
+    #[derive(Default)]
+    pub enum Scale {
+        /// Simple, easy, intermediate and expert.
+        #[default]
+        Grades = "grades",
+        /// Sudoku Explainer's ratings, from 1.0 to about 12.
+        Se = "se",
+    }
+}
 
 /// A number on the scale, such as 7.2. It parses from and displays as that.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -54,6 +69,36 @@ impl FromStr for Rating {
         let is_number = whole.starts_with(|it: char| it.is_ascii_digit()) && tenth.len() == 1;
         let tenths = format!("{whole}{tenth}").parse().ok().filter(|_| is_number);
         tenths.map(Self).ok_or(ParseRatingError)
+    }
+}
+
+/// A puzzle's rating, or a lower bound on it. It displays as `7.2`, or as `9.6+` if it is a bound.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Rated {
+    pub(super) hardest: Option<(Rating, Technique)>,
+    pub(super) stop: Option<Stop>,
+}
+
+impl Rated {
+    /// The rating of the hardest step: 0.0 for a full grid.
+    pub fn rating(self) -> Rating {
+        self.hardest.map(|(rating, _)| rating).unwrap_or_default()
+    }
+
+    /// The technique of the hardest step, unless the grid is full.
+    pub fn technique(self) -> Option<Technique> {
+        self.hardest.map(|(_, technique)| technique)
+    }
+
+    /// Why the rating is only a lower bound, if it is.
+    pub fn stop(self) -> Option<Stop> {
+        self.stop
+    }
+}
+
+impl fmt::Display for Rated {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{}{}", self.rating(), if self.stop.is_some() { "+" } else { "" }))
     }
 }
 
