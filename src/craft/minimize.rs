@@ -28,7 +28,8 @@ impl Minimizer {
     }
 
     /// Minimizes many puzzles, far faster than one by one. The results are in input order, and
-    /// none depends on the other puzzles. Pencilmarks other than givens are kept.
+    /// none depends on the other puzzles. Pencilmarks other than givens are kept. The solver's
+    /// timeout holds for each puzzle.
     pub fn run<'a>(
         &self,
         solver: &mut Solver,

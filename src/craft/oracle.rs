@@ -4,15 +4,15 @@
 use super::Error;
 use crate::engines::dlx::Dlx;
 use crate::engines::{Job, Solver, Status};
-use crate::search::Stop;
+use crate::search::Budget;
 use crate::sudoku::{Grid, Shape};
 
 /// A puzzle without one of its clues, that clue's cell, and its digit.
-pub(super) type Question = (Grid, u16, u8);
+pub(super) type Trial = (Grid, u16, u8);
 
 /// What a search proved about a clue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Answer {
+pub(super) enum Clue {
     Needed,
     Redundant,
     /// The search reached its bound on work.
@@ -42,50 +42,43 @@ impl Effort {
 
 /// Answers questions with a solver.
 pub(super) struct Oracle<'a> {
-    solver: &'a mut Solver,
+    pub(super) solver: &'a mut Solver,
     effort: Effort,
     /// For searches with a bound on their work, which the solver does not offer.
     dlx: Dlx,
+    /// For searches that have less time than the solver's timeout.
+    hurried: Option<Solver>,
 }
 
 impl<'a> Oracle<'a> {
     pub(super) fn new(solver: &'a mut Solver, effort: Effort) -> Self {
-        Self { solver, effort, dlx: Dlx::default() }
+        Self { solver, effort, dlx: Dlx::default(), hurried: None }
     }
 
-    /// Answers many questions at once, which is how the lane engine is fastest.
-    pub(super) fn ask(&mut self, questions: &[Question]) -> Vec<Result<Answer, Error>> {
-        // Most questions are over before their search would look for a cancellation.
-        if self.solver.budget().monitor().is_cancelled() {
-            return vec![Err(Stop::Cancelled.into()); questions.len()];
-        }
-        // A timeout fails the lanes' whole batch, and only asking singly shows whose it was.
-        if questions.iter().all(|(puzzle, ..)| self.solver.suits_lanes(puzzle))
-            && let Ok(others) = self.solver.has_other_solution(questions)
-        {
-            let answer = |other| Ok(if other { Answer::Needed } else { Answer::Redundant });
-            return others.into_iter().map(answer).collect();
-        }
-        questions.iter().map(|question| self.ask_one(question)).collect()
-    }
-
-    fn ask_one(&mut self, question: &Question) -> Result<Answer, Error> {
-        let (others, job) = (other_solutions(question), Job::CountUpTo(1));
-        let outcome = match self.effort.most_work(others.shape()) {
-            Some(most) => self.dlx.run_within(&others, job, most, &self.solver.budget()),
-            None => Some(self.solver.run(&others, job)?),
+    /// Answers a question within what is left of its puzzle's budget.
+    pub(super) fn ask(&mut self, trial: &Trial, budget: &Budget) -> Result<Clue, Error> {
+        // Most questions are over before their search would look at the budget.
+        budget.check()?;
+        let (others, job) = (other_solutions(trial), Job::CountUpTo(1));
+        let outcome = match (self.effort.most_work(others.shape()), budget.remaining()) {
+            (Some(most), _) => self.dlx.run_within(&others, job, most, budget),
+            (None, None) => Some(self.solver.run(&others, job)?),
+            (None, left) => {
+                let hurried = self.hurried.take().unwrap_or_else(|| self.solver.clone());
+                Some(self.hurried.insert(hurried.timeout(left)).run(&others, job)?)
+            }
         };
         match outcome.map(|outcome| outcome.status()) {
-            None => Ok(Answer::Unknown),
-            Some(Status::None) => Ok(Answer::Redundant),
-            Some(Status::Solved | Status::Unique | Status::Multiple) => Ok(Answer::Needed),
+            None => Ok(Clue::Unknown),
+            Some(Status::None) => Ok(Clue::Redundant),
+            Some(Status::Solved | Status::Unique | Status::Multiple) => Ok(Clue::Needed),
             Some(Status::Unfinished(stop)) => Err(stop.into()),
         }
     }
 }
 
 /// The puzzle whose solutions are the ones that the clue rules out.
-fn other_solutions((puzzle, cell, digit): &Question) -> Grid {
+fn other_solutions((puzzle, cell, digit): &Trial) -> Grid {
     let shape = puzzle.shape();
     let mut masks: Vec<u32> = (0..shape.cells()).map(|cell| puzzle.candidates(cell)).collect();
     masks[usize::from(*cell)] &= !(1 << (digit - 1));

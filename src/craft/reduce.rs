@@ -4,7 +4,7 @@
 //! puzzles are independent, so every round puts one question from each of them to the solver.
 //! One pass is enough: a clue that is needed stays needed when others go.
 
-use super::oracle::{Answer, Effort, Oracle, Question};
+use super::oracle::{Clue, Effort, Oracle, Trial};
 use super::singles::Singles;
 use super::{Error, Symmetry};
 use crate::engines::Solver;
@@ -24,7 +24,6 @@ pub(super) struct Reduction {
     stop_at_first_drop: bool,
     /// Whether every clue that was kept is known to be needed.
     proven: bool,
-    failure: Option<Error>,
 }
 
 /// What is left of a puzzle.
@@ -60,12 +59,11 @@ impl Reduction {
             orbits,
             stop_at_first_drop: false,
             proven: true,
-            failure: None,
         }
     }
 
     /// Goes on to the next clue that takes a search to decide, and takes it out on trial.
-    fn next_question(&mut self) -> Option<Question> {
+    fn next_question(&mut self) -> Option<Trial> {
         while !self.orbits.is_empty() {
             let (cell, digit) = (self.cell, self.digits[self.cell]);
             if digit == 0 {
@@ -81,17 +79,13 @@ impl Reduction {
         None
     }
 
-    fn record(&mut self, answer: Result<Answer, Error>) {
-        match answer {
-            Ok(Answer::Redundant) => self.drop_clue(),
-            Ok(Answer::Needed) => self.keep_orbit(),
-            Ok(Answer::Unknown) => {
+    fn record(&mut self, clue: Clue) {
+        match clue {
+            Clue::Redundant => self.drop_clue(),
+            Clue::Needed => self.keep_orbit(),
+            Clue::Unknown => {
                 self.proven = false;
                 self.keep_orbit();
-            }
-            Err(error) => {
-                self.failure = Some(error);
-                self.orbits.clear();
             }
         }
     }
@@ -142,36 +136,45 @@ impl Reduction {
         let masks: Vec<u32> = (0..shape.cells()).map(mask).collect();
         Grid::with_candidates(shape, &masks).expect("the masks come from a grid of this shape")
     }
-
-    fn finish(self) -> Result<Reduced, Error> {
-        match self.failure {
-            Some(error) => Err(error),
-            None => {
-                Ok(Reduced { puzzle: self.puzzle(), original: self.original, minimal: self.proven })
-            }
-        }
-    }
 }
 
-/// Runs every reduction to its end. An error among them keeps its place in the results.
+/// Runs every reduction to its end. An error among them keeps its place in the results. The
+/// solver's timeout is for all the questions about one puzzle.
 pub(super) fn reduce(
     solver: &mut Solver,
     mut reductions: Vec<Result<Reduction, Error>>,
     effort: Effort,
 ) -> impl Iterator<Item = Result<Reduced, Error>> + use<> {
-    let mut active: Vec<&mut Reduction> = reductions.iter_mut().flatten().collect();
-    let mut questions = Vec::with_capacity(active.len());
+    let suited = reductions.iter_mut().flatten().filter(|it| solver.suits_lanes(&it.original));
+    in_lockstep(suited.collect(), solver);
     let mut oracle = Oracle::new(solver, effort);
-    loop {
-        questions.clear();
-        active.retain_mut(|reduction| {
-            reduction.next_question().map(|question| questions.push(question)).is_some()
-        });
-        if active.is_empty() {
-            return reductions.into_iter().map(|reduction| reduction?.finish());
+    let alone = |reduction: Result<Reduction, Error>| {
+        let (mut reduction, budget) = (reduction?, oracle.solver.budget());
+        while let Some(trial) = reduction.next_question() {
+            reduction.record(oracle.ask(&trial, &budget)?);
         }
-        for (reduction, answer) in active.iter_mut().zip(oracle.ask(&questions)) {
-            reduction.record(answer);
+        let (puzzle, minimal) = (reduction.puzzle(), reduction.proven);
+        Ok(Reduced { puzzle, original: reduction.original, minimal })
+    };
+    Vec::from_iter(reductions.into_iter().map(alone)).into_iter()
+}
+
+/// Asks many questions at once, which is how the lane engine is fastest. It leaves off when the
+/// time for one puzzle is up, since only going on singly shows which puzzle is the slow one.
+fn in_lockstep(mut active: Vec<&mut Reduction>, solver: &mut Solver) {
+    let (budget, mut trials) = (solver.budget(), Vec::with_capacity(active.len()));
+    loop {
+        trials.clear();
+        active.retain_mut(|it| it.next_question().map(|trial| trials.push(trial)).is_some());
+        if active.is_empty() {
+            return;
+        }
+        let Ok(others) = budget.check().and_then(|()| solver.has_other_solution(&trials)) else {
+            // The clues on trial go back.
+            return active.into_iter().for_each(|reduction| reduction.toggle(reduction.cell));
+        };
+        for (reduction, has_other) in active.iter_mut().zip(others) {
+            reduction.record(if has_other { Clue::Needed } else { Clue::Redundant });
         }
     }
 }

@@ -1,7 +1,9 @@
+use std::time::Duration;
+
 use dlxs::craft::{
     Error, Generator, Minimized, Minimizer, Symmetry, redundant_clue, redundant_elimination,
 };
-use dlxs::{Grid, Job, Shape, Solver, Status};
+use dlxs::{Grid, Job, Shape, Solver, Status, Stop};
 
 use crate::*;
 
@@ -122,5 +124,20 @@ fn a_pencilmark_puzzle_is_minimal_once_no_elimination_can_go() {
         let mut more = masks.clone();
         more[cell] |= 1 << bit;
         assert!(more == masks || status(&more) == Status::Multiple);
+    }
+}
+
+#[test]
+fn a_timeout_changes_no_result_that_it_leaves() {
+    let six = make(&Generator::new(3).shape(Shape::with_size(6).unwrap()), 1).remove(0);
+    let puzzles = vec![[grid(TEXTBOOK_SOLVED), six.solution().clone()]; 200].concat();
+    let run = |timeout| Minimizer::new(1).run(&mut Solver::new().timeout(timeout), &puzzles);
+    let expected = run(None);
+    assert_eq!(run(Some(Duration::from_secs(3600))), expected);
+    // These are likely to end the lockstep midway.
+    for micros in [0, 300, 1000, 3000] {
+        for (result, expected) in run(Some(Duration::from_micros(micros))).iter().zip(&expected) {
+            assert!(result == expected || *result == Err(Error::Stopped(Stop::Timeout)));
+        }
     }
 }
