@@ -1,44 +1,9 @@
 //! The ways in which an answer, or the solver that gave it, can be wrong.
 
-use std::fmt;
 use std::time::Duration;
 
 use crate::search::Count;
 use crate::sudoku::Cell;
-
-/// A kind of group of cells in which no digit may repeat.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Rule {
-    /// A row.
-    Row,
-    /// A column.
-    Column,
-    /// A box.
-    Box,
-    /// A region of a jigsaw.
-    Region,
-    /// A long diagonal of a Sudoku X.
-    Diagonal,
-    /// A window of a windoku.
-    Window,
-    /// The cells that have the same place in their boxes.
-    DisjointGroup,
-}
-
-impl fmt::Display for Rule {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Row => "row",
-            Self::Column => "column",
-            Self::Box => "box",
-            Self::Region => "region",
-            Self::Diagonal => "diagonal",
-            Self::Window => "window",
-            Self::DisjointGroup => "disjoint group",
-        })
-    }
-}
 
 /// Why an answer is not accepted.
 ///
@@ -55,9 +20,9 @@ pub enum Fault {
     /// A cell holds a digit that the puzzle's pencilmarks rule out.
     #[error("{0} holds a digit that is not among its candidates")]
     RuledOut(Cell),
-    /// Two cells, in reading order, break a rule.
+    /// Two cells, in reading order, hold one digit in a unit of this kind, such as `row`.
     #[error("{} and {} hold the same digit in one {}", .1[0], .1[1], .0)]
-    Repeat(Rule, [Cell; 2]),
+    Repeat(&'static str, [Cell; 2]),
     /// The number of solutions is not as claimed. "No solution" is a claim of zero.
     #[error("claims {}, but the puzzle has {}", solutions(.claimed), solutions(.actual))]
     #[non_exhaustive]

@@ -1,9 +1,8 @@
-//! The answer checker. It judges the engines too, so it shares no table or logic with them.
+//! The answer checker. It judges the engines too, so it takes from the shape only which cells each
+//! rule is about, and tests the digits themselves.
 
-use strum::VariantArray;
-
-use super::{Fault, Rule};
-use crate::sudoku::{Cell, Grid, Shape, Variant};
+use super::Fault;
+use crate::sudoku::{Cell, Constraint, Grid};
 
 /// Checks that `answer`, one digit a cell in reading order, solves `puzzle`. Any valid completion
 /// does. This needs no search, and for a right answer to a classic puzzle no allocation.
@@ -81,22 +80,21 @@ fn find_fault(puzzle: &Grid, answer: &[u8]) -> Result<(), Fault> {
         };
         return Err(fault(shape.cell(cell)));
     }
-    let digit_in = |cell| shape.index(cell).map_or(0, |index| answer[index]);
-    let corners: &[_] = match shape.has(Variant::Samurai) {
-        true => &[(0, 0), (0, 12), (6, 6), (12, 0), (12, 12)],
-        false => &[(0, 0)],
-    };
-    for (top, left) in corners {
-        let cell = |place: usize| Cell::new(top + place / size, left + place % size);
-        for family in families(shape) {
-            if let Some(places) = family.repeat(shape, |place| digit_in(cell(place))) {
-                return Err(Fault::Repeat(family.rule(), places.map(cell)));
-            }
+    let digit_in = |cell: Cell| shape.index(cell).map_or(0, |index| answer[index]);
+    for (kind, units) in shape.families() {
+        if let Some(cells) = first_repeat(&units, answer) {
+            return Err(Fault::Repeat(kind, cells.map(|cell| shape.cell(cell))));
         }
     }
     for variant in shape.variants() {
-        if let Some(cells) = breach(variant, shape, digit_in) {
-            return Err(Fault::Broken(variant.name(), cells.to_vec()));
+        let Some((moves, condition)) = variant.nearby_rule() else { continue };
+        for cell in (0..shape.cells()).map(|index| shape.cell(index)) {
+            // A cell outside the grid reads as a blank, which breaks no rule.
+            for other in moves.iter().filter_map(|&by| cell.moved(by)) {
+                if Constraint::new(condition.clone(), [cell, other]).is_broken(size, digit_in) {
+                    return Err(Fault::Broken(variant.name(), vec![cell, other]));
+                }
+            }
         }
     }
     match shape.constraints().iter().find(|constraint| constraint.is_broken(size, digit_in)) {
@@ -105,102 +103,11 @@ fn find_fault(puzzle: &Grid, answer: &[u8]) -> Result<(), Fault> {
     }
 }
 
-/// Two cells that break a variant's rule on nearby cells, if it has one.
-fn breach(variant: Variant, shape: &Shape, digit_in: impl Fn(Cell) -> u8) -> Option<[Cell; 2]> {
-    use Variant::*;
-    // The cells' squared distance, and the difference that their digits must not have.
-    let (distance, difference) = match variant {
-        AntiKnight => (5, 0),
-        AntiKing => (2, 0),
-        NonConsecutive => (1, 1),
-        Classic | Diagonal | Windoku | Jigsaw | Disjoint | Samurai => return None,
-    };
-    let moves = (0..=2).flat_map(|down| (-2..=2).map(move |right| (down, right)));
-    let moves = moves.filter(|&(down, right)| down * down + right * right == distance);
-    (0..shape.cells()).map(|index| shape.cell(index)).find_map(|cell| {
-        let mut others =
-            moves.clone().filter_map(|by| cell.moved(by)).filter(|&c| digit_in(c) != 0);
-        Some([cell, others.find(|&other| digit_in(cell).abs_diff(digit_in(other)) == difference)?])
-    })
-}
-
-/// Groups of cells that don't overlap, and in each of which no digit may repeat.
-#[derive(Clone, Copy, PartialEq, VariantArray)]
-pub(super) enum Family {
-    Rows,
-    Columns,
-    Boxes,
-    Regions,
-    FallingDiagonal,
-    RisingDiagonal,
-    Windows,
-    DisjointGroups,
-}
-
-pub(super) fn families(shape: &Shape) -> Vec<Family> {
-    use Family::*;
-    let is_in_force = |family: &Family| match family {
-        Rows | Columns => true,
-        Boxes => shape.boxes().is_some(),
-        Regions => shape.boxes().is_none(),
-        FallingDiagonal | RisingDiagonal => shape.has(Variant::Diagonal),
-        Windows => shape.has(Variant::Windoku),
-        DisjointGroups => shape.has(Variant::Disjoint),
-    };
-    Family::VARIANTS.iter().copied().filter(is_in_force).collect()
-}
-
-impl Family {
-    /// The first two cells of one square grid that have the same group and the same digit.
-    fn repeat(self, shape: &Shape, digit_in: impl Fn(usize) -> u8) -> Option<[usize; 2]> {
-        let mut seen = [0_u32; 25];
-        (0..shape.size().pow(2)).find_map(|cell| {
-            let (group, digit) = (self.group_of(shape, cell)?, digit_in(cell));
-            if seen[group] >> digit & 1 == 0 {
-                seen[group] |= 1 << digit;
-                return None;
-            }
-            let is_twin =
-                |&c: &usize| digit_in(c) == digit && self.group_of(shape, c) == Some(group);
-            Some([(0..cell).find(is_twin)?, cell])
-        })
-    }
-
-    /// The group that a cell of one square grid is in, if any. There are no more groups than rows.
-    pub(super) fn group_of(self, shape: &Shape, cell: usize) -> Option<usize> {
-        let size = shape.size();
-        let (row, column) = (cell / size, cell % size);
-        match self {
-            Self::Rows => Some(row),
-            Self::Columns => Some(column),
-            Self::Boxes => {
-                shape.boxes().map(|(height, width)| row / height * (size / width) + column / width)
-            }
-            Self::Regions => Some(shape.region_of(cell)),
-            Self::FallingDiagonal => (row == column).then_some(0),
-            Self::RisingDiagonal => (row + column == size - 1).then_some(0),
-            Self::Windows => {
-                // Along each axis, a gap of one cell and a window take turns.
-                let period = shape.boxes()?.0 + 1;
-                let inside = row % period != 0 && column % period != 0;
-                inside.then_some(row / period * (period - 2) + column / period)
-            }
-            Self::DisjointGroups => Some(match shape.boxes() {
-                Some((height, width)) => row % height * width + column % width,
-                None => (0..cell).filter(|&c| shape.region_of(c) == shape.region_of(cell)).count(),
-            }),
-        }
-    }
-
-    fn rule(self) -> Rule {
-        match self {
-            Self::Rows => Rule::Row,
-            Self::Columns => Rule::Column,
-            Self::Boxes => Rule::Box,
-            Self::Regions => Rule::Region,
-            Self::FallingDiagonal | Self::RisingDiagonal => Rule::Diagonal,
-            Self::Windows => Rule::Window,
-            Self::DisjointGroups => Rule::DisjointGroup,
-        }
-    }
+/// The first cell, in reading order, that repeats a digit of its unit, after the one that it repeats.
+fn first_repeat(units: &[Vec<usize>], answer: &[u8]) -> Option<[usize; 2]> {
+    let digits = |unit: &[usize]| unit.iter().fold(0_u32, |seen, &cell| seen | 1 << answer[cell]);
+    let faulty = units.iter().filter(|unit| digits(unit).count_ones() as usize != unit.len());
+    let pairs =
+        faulty.flat_map(|unit| unit.iter().flat_map(|&a| unit.iter().map(move |&b| [a, b])));
+    pairs.filter(|&[a, b]| a < b && answer[a] == answer[b]).min_by_key(|&[_, b]| b)
 }

@@ -5,30 +5,20 @@ use std::collections::BTreeMap;
 
 use super::{Answer, Fault, Totals, Verdict, check_solution};
 use crate::engines::{Job, Outcome, Solver, Status, Unsupported};
+use crate::named::named;
 use crate::search::{Count, Stop};
 use crate::sudoku::Grid;
 
-/// What each answer must say.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Claims {
-    /// A solution, or that there is none. A count beside a solution is ignored.
-    #[default]
-    Solution,
-    /// The number of solutions. A solution beside it must be right too.
-    Count,
-}
-
-impl Claims {
-    /// Every kind of claim.
-    pub const ALL: &[Self] = &[Self::Solution, Self::Count];
-
-    /// Its name on the command line.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Solution => "solution",
-            Self::Count => "count",
-        }
+named! {
+    /// What each answer must say.
+    #[derive(Default)]
+    #[non_exhaustive]
+    pub enum Claims {
+        /// A solution, or that there is none. A count beside a solution is ignored.
+        #[default]
+        Solution = "solution",
+        /// The number of solutions. A solution beside it must be right too.
+        Count = "count",
     }
 }
 

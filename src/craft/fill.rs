@@ -44,7 +44,7 @@ fn by_verdicts(shape: &Shape, random: &mut Random, solver: &mut Solver) -> Resul
     // The latest solution vouches for its own digit, which saves a search.
     let mut solution = solve(&digits)?.ok_or_else(|| Error::Impossible(shape.clone()))?;
     let mut choices: Vec<u8> = (1..=shape.size() as u8).collect();
-    let peers = peers(shape);
+    let peers = shape.peers();
     for cell in 0..shape.cells() {
         random.shuffle(&mut choices);
         for &digit in &choices {
@@ -61,21 +61,6 @@ fn by_verdicts(shape: &Shape, random: &mut Random, solver: &mut Solver) -> Resul
         }
     }
     Ok(solution)
-}
-
-/// For each cell, the others that share a unit with it.
-pub(super) fn peers(shape: &Shape) -> Vec<Vec<usize>> {
-    let mut peers = vec![Vec::new(); shape.cells()];
-    for unit in shape.units() {
-        for &cell in &unit {
-            peers[cell].extend(unit.iter().filter(|&&other| other != cell));
-        }
-    }
-    for cells in &mut peers {
-        cells.sort_unstable();
-        cells.dedup();
-    }
-    peers
 }
 
 /// Takes the steps of a [`Trail`], which knows only units, with random guesses. It restarts,

@@ -1,7 +1,6 @@
 //! The moves of the local search: a puzzle with a clue or two changed.
 
 use super::Symmetry;
-use super::fill::peers;
 use crate::search::Random;
 use crate::sudoku::{Grid, Shape};
 
@@ -14,7 +13,7 @@ pub(super) struct Neighbours<'a> {
 
 impl<'a> Neighbours<'a> {
     pub(super) fn of(shape: &'a Shape) -> Self {
-        Self { shape, peers: peers(shape) }
+        Self { shape, peers: shape.peers() }
     }
 
     /// Up to `tries` puzzles that have other digits in one or two of the same cells.

@@ -2,57 +2,32 @@
 
 use std::iter;
 
-use strum::{Display, EnumString, IntoStaticStr, VariantArray};
-
+use crate::named::named;
 use crate::search::Random;
 use crate::sudoku::{Cell, Shape};
 
-/// A symmetry of the clues' places, as qqwing names them.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    Hash,
-    Display,
-    EnumString,
-    IntoStaticStr,
-    VariantArray,
-)]
-#[strum(serialize_all = "lowercase")]
-#[non_exhaustive]
-pub enum Symmetry {
-    /// Clues go anywhere.
-    #[default]
-    None,
-    /// The same after a quarter turn.
-    Rotate90,
-    /// The same after a half turn.
-    Rotate180,
-    /// The same with left and right exchanged.
-    Mirror,
-    /// The same with top and bottom exchanged.
-    Flip,
-    /// One of the two rotations and two reflections, drawn for each puzzle.
-    Random,
+named! {
+    /// A symmetry of the clues' places, as qqwing names them.
+    #[derive(Default)]
+    #[non_exhaustive]
+    pub enum Symmetry {
+        /// Clues go anywhere.
+        #[default]
+        None = "none",
+        /// The same after a quarter turn.
+        Rotate90 = "rotate90",
+        /// The same after a half turn.
+        Rotate180 = "rotate180",
+        /// The same with left and right exchanged.
+        Mirror = "mirror",
+        /// The same with top and bottom exchanged.
+        Flip = "flip",
+        /// One of the two rotations and two reflections, drawn for each puzzle.
+        Random = "random",
+    }
 }
 
 impl Symmetry {
-    /// Every symmetry.
-    pub const ALL: &[Self] = Self::VARIANTS;
-
-    /// The symmetry's name on the command line.
-    pub fn name(self) -> &'static str {
-        self.into()
-    }
-
-    /// The symmetry of that [`name`](Self::name).
-    pub fn from_name(name: &str) -> Option<Self> {
-        name.parse().ok()
-    }
-
     /// The symmetry of one puzzle: never [`Symmetry::Random`].
     pub(super) fn draw(self, random: &mut Random) -> Self {
         match self {

@@ -7,16 +7,13 @@ use crate::sudoku::Cell;
 
 /// What a person calls a unit. Rows are lettered and the rest numbered, in reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum UnitName {
-    Row(u8),
-    Numbered(&'static str, u8),
-}
+pub(super) struct UnitName(pub(super) &'static str, pub(super) usize);
 
 impl fmt::Display for UnitName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            Self::Row(index) => write!(f, "row {}", char::from(b'A' + index)),
-            Self::Numbered(kind, index) => write!(f, "{kind} {}", index + 1),
+            Self("row", index) => write!(f, "row {}", char::from(b'A' + index as u8)),
+            Self(kind, index) => write!(f, "{kind} {}", index + 1),
         }
     }
 }

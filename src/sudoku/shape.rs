@@ -18,6 +18,9 @@ static SAMURAI_CELLS: LazyLock<Vec<Cell>> = LazyLock::new(|| {
     cells
 });
 
+/// What a person calls a kind of unit, and units of that kind that share no cell.
+type Family = (&'static str, Vec<Vec<usize>>);
+
 /// Why a [`Shape`] can't be made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -128,16 +131,6 @@ impl Shape {
         }
         let regions = Regions::Irregular(regions.into());
         Ok(Self { size: size_byte, variants: Variant::Jigsaw.bit(), regions, constraints: None })
-    }
-
-    /// The same boxes under one variant, in place of any others. For a jigsaw, use
-    /// [`Shape::jigsaw`].
-    pub fn with_variant(self, variant: Variant) -> Result<Self, ShapeError> {
-        if self.boxes().is_none() && variant != Variant::Jigsaw {
-            return Err(ShapeError::Boxes(self.size()));
-        }
-        // The constraints are checked again, since a samurai may have lost cells.
-        Self { variants: 0, ..self }.and_variant(variant)?.with_constraints([])
     }
 
     /// The same shape with one more variant.
@@ -280,54 +273,79 @@ impl Shape {
         }
     }
 
-    /// The groups of cells that must each hold every digit once: rows, columns, boxes or regions,
-    /// then any diagonals, windows and disjoint groups. A samurai has those of each grid in turn.
+    /// The groups of cells that must each hold every digit once, in the order of their
+    /// [`families`](Self::families).
     pub(crate) fn units(&self) -> Vec<Vec<usize>> {
-        if self.has(Variant::Samurai) {
-            return self.samurai_units();
-        }
-        let size = self.size();
-        let mut units = vec![Vec::with_capacity(size); 3 * size];
-        for cell in 0..self.cells() {
-            units[cell / size].push(cell);
-            units[size + cell % size].push(cell);
-            units[2 * size + self.region_of(cell)].push(cell);
-        }
-        if self.has(Variant::Diagonal) {
-            units.push((0..size).map(|row| row * size + row).collect());
-            units.push((0..size).map(|row| row * size + size - 1 - row).collect());
-        }
-        if self.has(Variant::Windoku) {
-            let side = size.isqrt();
-            let starts = (1..size - side).step_by(side + 1);
-            for top in starts.clone() {
-                for left in starts.clone() {
-                    let cell = |i: usize| (top + i / side) * size + left + i % side;
-                    units.push((0..size).map(cell).collect());
-                }
-            }
-        }
-        if self.has(Variant::Disjoint) {
-            for place in 0..size {
-                units.push(units[2 * size..3 * size].iter().map(|region| region[place]).collect());
+        let mut units = Vec::new();
+        for unit in self.families().into_iter().flat_map(|(_, family)| family) {
+            // A samurai's grids share boxes.
+            if !(self.has(Variant::Samurai) && units.contains(&unit)) {
+                units.push(unit);
             }
         }
         units
     }
 
-    fn samurai_units(&self) -> Vec<Vec<usize>> {
-        let grid = Self { variants: self.variants & !Variant::Samurai.bit(), ..Self::CLASSIC };
-        let mut units = Vec::new();
-        for (top, left) in SAMURAI_CORNERS {
-            for unit in grid.units() {
-                let place = |i: usize| self.index(Cell::new(top + i / 9, left + i % 9));
-                let unit: Vec<usize> = unit.into_iter().filter_map(place).collect();
-                if !units.contains(&unit) {
-                    units.push(unit);
-                }
+    /// Rows, columns, boxes or regions, then any diagonals, windows and disjoint groups. A samurai
+    /// has those of each grid in turn.
+    pub(crate) fn families(&self) -> Vec<Family> {
+        if self.has(Variant::Samurai) {
+            return self.samurai_families();
+        }
+        let size = self.size();
+        let family = |name, units, cell: &dyn Fn(usize, usize) -> usize| -> Family {
+            (name, (0..units).map(|unit| (0..size).map(|i| cell(unit, i)).collect()).collect())
+        };
+        let mut regions = Vec::from_iter((0..size).map(|_| Vec::with_capacity(size)));
+        (0..self.cells()).for_each(|cell| regions[self.region_of(cell)].push(cell));
+        let mut families = vec![
+            family("row", size, &|row, i| row * size + i),
+            family("column", size, &|column, i| i * size + column),
+            (if self.boxes().is_some() { "box" } else { "region" }, regions),
+        ];
+        if self.has(Variant::Diagonal) {
+            families.push(family("diagonal", 1, &|_, i| i * size + i));
+            families.push(family("diagonal", 1, &|_, i| i * size + size - 1 - i));
+        }
+        if self.has(Variant::Windoku) {
+            // Along each axis, a gap of one cell and a window take turns.
+            let side = size.isqrt();
+            let (across, start) = (side - 1, |window: usize| 1 + window * (side + 1));
+            families.push(family("window", across * across, &|window, i| {
+                (start(window / across) + i / side) * size + start(window % across) + i % side
+            }));
+        }
+        if self.has(Variant::Disjoint) {
+            families.push(family("disjoint group", size, &|place, i| families[2].1[i][place]));
+        }
+        families
+    }
+
+    /// For each cell, the others that share a unit with it.
+    pub(crate) fn peers(&self) -> Vec<Vec<usize>> {
+        let mut peers = vec![Vec::new(); self.cells()];
+        for unit in self.units() {
+            for &cell in &unit {
+                peers[cell].extend(unit.iter().filter(|&&other| other != cell));
             }
         }
-        units
+        for cells in &mut peers {
+            cells.sort_unstable();
+            cells.dedup();
+        }
+        peers
+    }
+
+    fn samurai_families(&self) -> Vec<Family> {
+        let grid = Self { variants: self.variants & !Variant::Samurai.bit(), ..Self::CLASSIC };
+        let moved = |(top, left)| {
+            let places = (0..81).filter_map(|i| self.index(Cell::new(top + i / 9, left + i % 9)));
+            let (places, mut families) = (Vec::from_iter(places), grid.families());
+            let cells = families.iter_mut().flat_map(|(_, units)| units).flatten();
+            cells.for_each(|cell| *cell = places[*cell]);
+            families
+        };
+        SAMURAI_CORNERS.into_iter().flat_map(moved).collect()
     }
 }
 

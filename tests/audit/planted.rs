@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use dlxs::audit::{Answer, Claims, Crosscheck, Fault, Kind, Report, Rule, Subject};
+use dlxs::audit::{Answer, Category, Claims, Crosscheck, Fault, Report, Subject};
 use dlxs::{Engine, Grid, Job, Shape, Solver, Variant};
 
 use crate::common::{SIX_WAYS, TEXTBOOK};
@@ -25,7 +25,7 @@ fn each<'a>(answer: impl Fn(&Grid) -> Answer + 'a) -> Subject<'a> {
     Subject::function(move |puzzles| puzzles.iter().map(&answer).collect())
 }
 
-fn suite(subject: Subject, claims: Claims, kinds: &[Kind]) -> Report {
+fn suite(subject: Subject, claims: Claims, kinds: &[Category]) -> Report {
     let solver = &mut Solver::new().threads(1);
     Crosscheck::new().claims(claims).suite(solver, subject, &Shape::CLASSIC, kinds, 0).unwrap()
 }
@@ -35,7 +35,7 @@ fn first_shrunk(report: &Report) -> (&[Grid], &Fault) {
     report.failures()[0].shrunk().expect("the first failure is shrunk")
 }
 
-fn failed_kinds(report: &Report) -> Vec<Kind> {
+fn failed_kinds(report: &Report) -> Vec<Category> {
     report.scores().iter().filter(|score| score.failed() > 0).map(|score| score.kind()).collect()
 }
 
@@ -74,23 +74,23 @@ fn an_honest_solver_passes_and_the_kinds_are_what_they_say() {
         runs.push(puzzles.to_vec());
         puzzles.iter().map(honest).collect()
     });
-    let report = suite(subject, Claims::Solution, Kind::SUITE);
+    let report = suite(subject, Claims::Solution, Category::SUITE);
     assert!(report.passed() && report.failures().is_empty() && report.time_per_puzzle().is_some());
-    assert_eq!(runs.len(), Kind::SUITE.len() + 1);
+    assert_eq!(runs.len(), Category::SUITE.len() + 1);
 
     let mut solver = Solver::new().engine(Engine::Propagate);
-    for (&kind, run) in Kind::SUITE.iter().zip(&runs) {
-        assert_eq!(run.len(), if kind == Kind::Empty { 1 } else { 24 }, "{kind}");
+    for (&kind, run) in Category::SUITE.iter().zip(&runs) {
+        assert_eq!(run.len(), if kind == Category::Empty { 1 } else { 24 }, "{kind}");
         for puzzle in run {
             let count = solver.run(puzzle, Job::CountUpTo(3)).unwrap().count().to_string();
             let expected = match kind {
-                Kind::None | Kind::Clash => "0",
-                Kind::Two => "2",
-                Kind::Many | Kind::Empty => "3+",
+                Category::None | Category::Clash => "0",
+                Category::Two => "2",
+                Category::Many | Category::Empty => "3+",
                 _ => "1",
             };
             let clashes = puzzle.clash().is_some();
-            assert_eq!((&*count, clashes), (expected, kind == Kind::Clash), "{kind}: {puzzle}");
+            assert_eq!((&*count, clashes), (expected, kind == Category::Clash), "{kind}: {puzzle}");
         }
     }
 }
@@ -98,12 +98,12 @@ fn an_honest_solver_passes_and_the_kinds_are_what_they_say() {
 #[test]
 fn other_shapes_have_suites() {
     let six = Shape::with_size(6).unwrap();
-    let windoku = Shape::with_size(4).unwrap().with_variant(Variant::Windoku).unwrap();
+    let windoku = Shape::with_size(4).unwrap().and_variant(Variant::Windoku).unwrap();
     let jigsaw = Shape::jigsaw(b"aaabcabbccdbcddd").unwrap();
-    for shape in [six.clone().with_variant(Variant::Diagonal).unwrap(), six, windoku, jigsaw] {
+    for shape in [six.clone().and_variant(Variant::Diagonal).unwrap(), six, windoku, jigsaw] {
         let check = Crosscheck::new().claims(Claims::Count).limit(Some(2));
         let subject = Subject::engine(Engine::Dlx);
-        let report = check.suite(&mut Solver::new(), subject, &shape, Kind::SUITE, 1).unwrap();
+        let report = check.suite(&mut Solver::new(), subject, &shape, Category::SUITE, 1).unwrap();
         assert!(report.passed() && report.scores().len() >= 10, "{shape}: {report:?}");
     }
 }
@@ -117,7 +117,7 @@ fn a_changed_given() {
         }
         honest(&classic(&digits))
     });
-    let report = suite(forgets_the_last_given, Claims::Solution, &[Kind::Minimal]);
+    let report = suite(forgets_the_last_given, Claims::Solution, &[Category::Minimal]);
     let (input, fault) = first_shrunk(&report);
     assert!(matches!(fault, Fault::ChangedGiven(_)));
     assert!(input.len() == 1 && input[0].clues() > 60, "{input:?}");
@@ -125,17 +125,18 @@ fn a_changed_given() {
 
 #[test]
 fn boxes_ignored() {
-    let report = suite(naive(in_line), Claims::Solution, &[Kind::Easy]);
+    let report = suite(naive(in_line), Claims::Solution, &[Category::Easy]);
     let (input, fault) = first_shrunk(&report);
-    assert!(matches!(fault, Fault::Repeat(Rule::Box, _)));
+    assert!(matches!(fault, Fault::Repeat("box", _)));
     assert!(input.len() == 1 && input[0].clues() > 65, "{input:?}");
 }
 
 #[test]
 fn a_solution_invented_for_clashing_givens() {
     let subject = naive(|a, b| in_line(a, b) || (a / 27, a % 9 / 3) == (b / 27, b % 9 / 3));
-    let report = suite(subject, Claims::Solution, &[Kind::Easy, Kind::None, Kind::Clash]);
-    assert_eq!(failed_kinds(&report), [Kind::Clash]);
+    let report =
+        suite(subject, Claims::Solution, &[Category::Easy, Category::None, Category::Clash]);
+    assert_eq!(failed_kinds(&report), [Category::Clash]);
     let (input, fault) = first_shrunk(&report);
     assert!(matches!(fault, Fault::Repeat(..)) && input[0].clash().is_some());
     assert!(input[0].clues() < report.failures()[0].puzzle().clues(), "{input:?}");
@@ -144,8 +145,12 @@ fn a_solution_invented_for_clashing_givens() {
 #[test]
 fn a_second_solution_missed() {
     let subject = each(|puzzle| Answer::count(solve(puzzle).is_some().into()));
-    let report = suite(subject, Claims::Count, &[Kind::Easy, Kind::Two, Kind::Many, Kind::None]);
-    assert_eq!(failed_kinds(&report), [Kind::Two, Kind::Many]);
+    let report = suite(
+        subject,
+        Claims::Count,
+        &[Category::Easy, Category::Two, Category::Many, Category::None],
+    );
+    assert_eq!(failed_kinds(&report), [Category::Two, Category::Many]);
     let (input, fault) = first_shrunk(&report);
     assert!(matches!(fault, Fault::WrongCount { .. }));
     // Which end is nearer depends on how many cells the two solutions differ in.
@@ -158,8 +163,8 @@ fn a_line_dropped_for_one_sort_of_puzzle() {
     let subject = Subject::function(|puzzles| {
         puzzles.iter().filter_map(solve).map(Answer::solution).collect()
     });
-    let report = suite(subject, Claims::Solution, &[Kind::Easy, Kind::Clash]);
-    assert_eq!(failed_kinds(&report), [Kind::Clash]);
+    let report = suite(subject, Claims::Solution, &[Category::Easy, Category::Clash]);
+    assert_eq!(failed_kinds(&report), [Category::Clash]);
     let (input, fault) = first_shrunk(&report);
     assert_eq!((input.len(), input[0].clues(), fault), (1, 2, &Fault::Missing));
 }
@@ -169,7 +174,7 @@ fn a_line_dropped_by_its_position() {
     let subject = Subject::function(|puzzles| {
         (1..).zip(puzzles).filter(|&(line, _)| line != 3).map(|(_, p)| honest(p)).collect()
     });
-    let report = suite(subject, Claims::Solution, &[Kind::Easy]);
+    let report = suite(subject, Claims::Solution, &[Category::Easy]);
     assert_eq!((report.failures().len(), report.failures()[0].index()), (1, 2));
     let (input, fault) = first_shrunk(&report);
     assert_eq!((input.len(), fault), (3, &Fault::Missing));
@@ -185,8 +190,8 @@ fn state_that_leaks_from_an_unsolvable_puzzle_into_the_next() {
         };
         puzzles.iter().map(answer).collect()
     });
-    let report = suite(subject, Claims::Solution, &[Kind::Easy, Kind::Clash]);
-    assert_eq!(failed_kinds(&report), [Kind::Mixed]);
+    let report = suite(subject, Claims::Solution, &[Category::Easy, Category::Clash]);
+    assert_eq!(failed_kinds(&report), [Category::Mixed]);
     let (input, _) = first_shrunk(&report);
     assert_eq!(input.iter().map(Grid::clues).collect::<Vec<_>>(), [2, 80]);
 }
@@ -201,7 +206,7 @@ fn a_panic_is_traced_to_its_puzzle_and_the_rest_are_judged() {
     let report = Crosscheck::new().puzzles(&mut Solver::new(), subject, puzzles).unwrap();
     let scores: Vec<_> =
         report.scores().iter().map(|s| (s.kind(), s.passed(), s.failed())).collect();
-    assert_eq!(scores, [(Kind::Many, 0, 1), (Kind::Unique, 99, 0)]);
+    assert_eq!(scores, [(Category::Many, 0, 1), (Category::Unique, 99, 0)]);
     assert_eq!(report.failures()[0].index(), 57);
     let (input, fault) = first_shrunk(&report);
     assert_eq!(input[0].to_string(), format!("9{}", ".".repeat(80)));

@@ -1,6 +1,6 @@
-//! The answer checker, against the engines and against `Grid::clash`, which share nothing with it.
+//! The answer checker, against the engines, `Grid::clash`, and the variants as setters define them.
 
-use dlxs::audit::{Fault, Rule, check_solution};
+use dlxs::audit::{Fault, check_solution};
 use dlxs::{Engine, Grid, Job, Shape, Solver, Variant};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
@@ -26,7 +26,7 @@ fn shapes() -> Vec<Shape> {
         (3, Variant::Windoku),
     ];
     let variants =
-        variants.map(|(base, variant)| boxes[base].clone().with_variant(variant).unwrap());
+        variants.map(|(base, variant)| boxes[base].clone().and_variant(variant).unwrap());
     let jigsaw = Shape::jigsaw(b"aaabcabbccdbcddd").unwrap();
     boxes.into_iter().chain(variants).chain([jigsaw]).collect()
 }
@@ -60,13 +60,13 @@ fn each_rule_is_checked_on_its_own() {
         answer.swap(first, second);
         answer
     };
-    assert_eq!(broken(&classic, &swapped(71, 80)), (Rule::Row, "H6 H9".into()));
-    assert_eq!(broken(&classic, &swapped(79, 80)), (Rule::Column, "E8 I8".into()));
+    assert_eq!(broken(&classic, &swapped(71, 80)), ("row", "H6 H9".into()));
+    assert_eq!(broken(&classic, &swapped(79, 80)), ("column", "E8 I8".into()));
     let latin: Vec<u8> = (0..81).map(|cell| (cell / 9 + cell) % 9 + 1).collect();
-    assert_eq!(broken(&classic, &latin), (Rule::Box, "A2 B1".into()));
-    let with = |variant| classic.clone().with_variant(variant).unwrap();
-    assert_eq!(broken(&with(Variant::Diagonal), &digits(SOLVED)), (Rule::Diagonal, "B2 D4".into()));
-    assert_eq!(broken(&with(Variant::Windoku), &digits(SOLVED)), (Rule::Window, "B6 C7".into()));
+    assert_eq!(broken(&classic, &latin), ("box", "A2 B1".into()));
+    let with = |variant| classic.clone().and_variant(variant).unwrap();
+    assert_eq!(broken(&with(Variant::Diagonal), &digits(SOLVED)), ("diagonal", "B2 D4".into()));
+    assert_eq!(broken(&with(Variant::Windoku), &digits(SOLVED)), ("window", "B6 C7".into()));
 }
 
 #[test]
@@ -117,5 +117,38 @@ fn agrees_with_the_engines_rules_on_every_shape() {
             let is_valid = Grid::new(&shape, &answer).unwrap().clash().is_none();
             prop_assert_eq!(check_solution(&empty, &answer).is_ok(), is_valid);
         });
+    }
+}
+
+/// The checker and the engines both take a variant's cells from the shape, so they are stated again
+/// here, in another way.
+#[test]
+fn two_cells_must_differ_just_where_the_variant_says() {
+    use Variant::*;
+    for (side, variant) in [2, 3].into_iter().flat_map(|side| {
+        [Classic, Diagonal, Windoku, Disjoint, AntiKnight, AntiKing].map(|variant| (side, variant))
+    }) {
+        let size: usize = side * side;
+        let shape = Shape::with_size(size).unwrap().and_variant(variant).unwrap();
+        for (a, b) in (0..size * size).flat_map(|b| (0..b).map(move |a| (a, b))) {
+            let ([r, c], [s, d]) = ([a / size, a % size], [b / size, b % size]);
+            let same = |f: &dyn Fn(usize) -> usize| f(r) == f(s) && f(c) == f(d);
+            let distance = r.abs_diff(s).pow(2) + c.abs_diff(d).pow(2);
+            let by_variant = match variant {
+                Diagonal => (r, s) == (c, d) || (r + c, s + d) == (size - 1, size - 1),
+                Windoku => {
+                    same(&|x| x / (side + 1)) && [r, c, s, d].iter().all(|x| x % (side + 1) != 0)
+                }
+                Disjoint => same(&|x| x % side),
+                AntiKnight => distance == 5,
+                AntiKing => distance == 2,
+                _ => false,
+            };
+            let mut digits = vec![0; size * size];
+            (digits[a], digits[b]) = (1, 1);
+            let differ = r == s || c == d || same(&|x| x / side) || by_variant;
+            let clashes = Grid::new(&shape, &digits).unwrap().clash().is_some();
+            assert_eq!(clashes, differ, "{shape}: {a} and {b}");
+        }
     }
 }

@@ -26,7 +26,7 @@ fn run(puzzle: &Grid, job: Job) -> Outcome {
 }
 
 fn empty(size: usize, variant: Variant) -> Grid {
-    Grid::empty(&Shape::with_size(size).unwrap().with_variant(variant).unwrap())
+    Grid::empty(&Shape::with_size(size).unwrap().and_variant(variant).unwrap())
 }
 
 fn encoded(puzzle: &Grid) -> cover::Problem<String, String> {

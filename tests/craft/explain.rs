@@ -1,21 +1,25 @@
 use std::collections::HashSet;
 
-use dlxs::craft::{Explanation, Generator, StepKind};
+use dlxs::craft::{self, Explanation, Generator, Scale};
 use dlxs::{Cell, Grid, Job, Shape, Status};
 
 use crate::*;
 
+fn explain(puzzle: &Grid) -> Explanation {
+    craft::explain(&mut judge(), puzzle, Scale::Grades).unwrap()
+}
+
 /// Follows an explanation beside the solution, and returns the kinds of step that it took.
-fn assert_sound(puzzle: &Grid, solution: &Grid) -> Vec<StepKind> {
+fn assert_sound(puzzle: &Grid, solution: &Grid) -> Vec<&'static str> {
     let index = |cell: Cell| cell.row() * puzzle.shape().size() + cell.column();
     let is_true = |(cell, digit)| solution.digits()[index(cell)] == digit;
-    let (mut steps, mut kinds) = (Explanation::new(puzzle), Vec::new());
+    let (mut steps, mut kinds) = (explain(puzzle), Vec::new());
     while let Some(step) = steps.next() {
-        kinds.push(step.kind());
+        kinds.push(step.technique());
         if steps.guesses().all(is_true) {
-            assert_ne!(step.kind(), StepKind::Contradiction, "{puzzle}: {step}");
+            assert_ne!(step.technique(), "contradiction", "{puzzle}: {step}");
             assert!(step.placed().is_none_or(is_true), "{puzzle}: {step}");
-            assert!(!step.eliminated().any(is_true), "{puzzle}: {step}");
+            assert!(!step.eliminated().iter().copied().any(is_true), "{puzzle}: {step}");
             let mut cells = steps.candidates().into_iter().zip(solution.digits());
             assert!(cells.all(|(mask, digit)| mask >> (digit - 1) & 1 == 1), "{puzzle}: {step}");
         }
@@ -41,13 +45,14 @@ fn the_named_cases_end_as_they_should() {
     for line in include_str!("../../puzzles/cases.tsv").lines().skip(1) {
         let puzzle = grid(&line[..81]);
         let outcome = judge().run(&puzzle, Job::Solve).unwrap();
-        let mut steps = Explanation::new(&puzzle);
+        let mut steps = explain(&puzzle);
         let last = steps.by_ref().take(100_000).last();
         assert_eq!(steps.next(), None, "{line}");
+        assert_eq!(steps.status(&mut judge()), outcome.status(), "{line}");
         match outcome.status() {
             Status::Unique => drop(assert_sound(&puzzle, outcome.solution().unwrap())),
             Status::None => {
-                assert_eq!(last.unwrap().kind(), StepKind::Contradiction);
+                assert_eq!(last.unwrap().technique(), "contradiction");
                 assert_eq!((steps.solution(), steps.guesses().len()), (None, 0));
             }
             _ => {
@@ -60,12 +65,22 @@ fn the_named_cases_end_as_they_should() {
     }
 }
 
+#[test]
+fn steps_that_are_cut_short_prove_nothing() {
+    let (empty, monitor) = (Grid::empty(&Shape::CLASSIC), dlxs::Monitor::new());
+    let mut steps =
+        craft::explain(&mut judge().monitor(monitor.clone()), &empty, Scale::Grades).unwrap();
+    assert!(steps.next().is_some());
+    monitor.cancel();
+    assert_eq!(steps.status(&mut judge()), Status::Unfinished(dlxs::Stop::Cancelled));
+}
+
 /// The first step on an open grid in which these cells have only these candidates.
 fn first_step(marks: impl IntoIterator<Item = (usize, u32)>) -> String {
     let mut masks = [0x1ff; 81];
     marks.into_iter().for_each(|(cell, mask)| masks[cell] = mask);
     let puzzle = Grid::with_candidates(&Shape::CLASSIC, &masks).unwrap();
-    Explanation::new(&puzzle).next().unwrap().to_string()
+    explain(&puzzle).next().unwrap().to_string()
 }
 
 #[test]
@@ -103,6 +118,6 @@ fn each_step_gives_its_reason() {
         first_step(lacking(&[0, 1, 2, 3, 4, 5, 6, 7, 8], 0b10)),
         "contradiction: row A has no place for 2"
     );
-    let steps: Vec<_> = Explanation::new(&grid(CLASHING)).map(|step| step.to_string()).collect();
+    let steps: Vec<_> = explain(&grid(CLASHING)).map(|step| step.to_string()).collect();
     assert_eq!(steps, ["contradiction: the givens at A1 and A2 clash"]);
 }

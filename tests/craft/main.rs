@@ -37,7 +37,7 @@ fn make(generator: &Generator, count: u64) -> Vec<Generated> {
 }
 
 fn other_shapes() -> Vec<Shape> {
-    let classic = |variant| Shape::CLASSIC.with_variant(variant).unwrap();
+    let classic = |variant| Shape::CLASSIC.and_variant(variant).unwrap();
     let mut shapes = [4, 6, 8].map(|size| Shape::with_size(size).unwrap()).to_vec();
     shapes.extend([classic(Variant::Diagonal), classic(Variant::Windoku)]);
     shapes.push(Shape::jigsaw(b"111122113222333324534444555564566666").unwrap());

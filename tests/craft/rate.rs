@@ -1,4 +1,4 @@
-use dlxs::craft::{Difficulty, Error, Explanation, Generator, StepKind, rate};
+use dlxs::craft::{Difficulty, Error, Generator, Scale, rate};
 use dlxs::{Grid, Shape};
 
 use crate::*;
@@ -7,7 +7,7 @@ use crate::*;
 fn grades_are_those_that_qqwing_gives() {
     for line in include_str!("qqwing-grades.txt").lines() {
         let (puzzle, grade) = line.split_once(' ').unwrap();
-        let grade = Difficulty::from_name(grade).unwrap();
+        let grade = grade.parse::<Difficulty>().unwrap();
         assert_eq!(rate(&mut judge(), [&grid(puzzle)]), [Ok(grade)], "{puzzle}");
     }
 }
@@ -15,10 +15,11 @@ fn grades_are_those_that_qqwing_gives() {
 #[test]
 fn a_grade_is_that_of_the_hardest_step_in_the_explanation() {
     for made in make(&Generator::new(10).graded(true), 100) {
-        let grades = Explanation::new(made.puzzle()).map(|step| match step.kind() {
-            StepKind::NakedSingle => Difficulty::Simple,
-            StepKind::HiddenSingle => Difficulty::Easy,
-            StepKind::Guess => Difficulty::Expert,
+        let steps = dlxs::craft::explain(&mut judge(), made.puzzle(), Scale::Grades).unwrap();
+        let grades = steps.map(|step| match step.technique() {
+            "naked single" => Difficulty::Simple,
+            "hidden single" => Difficulty::Easy,
+            "guess" => Difficulty::Expert,
             _ => Difficulty::Intermediate,
         });
         assert_eq!(grades.max(), made.difficulty());

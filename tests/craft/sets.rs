@@ -13,7 +13,7 @@ fn lines(name: &str) -> Vec<String> {
 }
 
 fn variant(variant: Variant) -> Shape {
-    Shape::CLASSIC.with_variant(variant).unwrap()
+    Shape::CLASSIC.and_variant(variant).unwrap()
 }
 
 /// The sets that come straight from a seed.

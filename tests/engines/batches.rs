@@ -28,7 +28,7 @@ proptest! {
 #[test]
 fn a_batch_may_mix_shapes_and_long_counts() {
     let small = Shape::with_size(4).unwrap();
-    let diagonal = small.clone().with_variant(Variant::Diagonal).unwrap();
+    let diagonal = small.clone().and_variant(Variant::Diagonal).unwrap();
     let puzzles = [
         grid(WITH_SIX),
         Grid::empty(&small),

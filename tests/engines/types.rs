@@ -39,7 +39,7 @@ fn pencilmarks_that_say_no_more_than_givens_are_givens() {
 fn a_clash_follows_the_shape() {
     let corners = grid("1..............1");
     assert_eq!(corners.clash(), None);
-    let diagonal = corners.shape().clone().with_variant(Variant::Diagonal).unwrap();
+    let diagonal = corners.shape().clone().and_variant(Variant::Diagonal).unwrap();
     let clash = Grid::new(&diagonal, corners.digits()).unwrap().clash().unwrap();
     assert_eq!(clash.to_string(), "the givens at A1 and D4 clash");
 }
@@ -50,7 +50,7 @@ fn shapes_have_the_usual_boxes_or_say_why_not() {
     assert_eq!([6, 9, 12].map(boxes), [Ok((2, 3)), Ok((3, 3)), Ok((3, 4))]);
     assert_eq!([7, 26].map(boxes), [Err(ShapeError::Boxes(7)), Err(ShapeError::Size(26))]);
     assert_eq!(
-        Shape::with_size(6).unwrap().with_variant(Variant::Windoku),
+        Shape::with_size(6).unwrap().and_variant(Variant::Windoku),
         Err(ShapeError::Windows)
     );
     assert_eq!(Shape::jigsaw(b"aaaabbbbccccdddc"), Err(ShapeError::Regions));

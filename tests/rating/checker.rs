@@ -3,7 +3,7 @@
 
 use std::collections::HashSet;
 
-use dlxs::craft::se::Step;
+use dlxs::craft::Step;
 use dlxs::{Cell, Grid};
 
 /// A cell in reading order, and a digit.
@@ -37,8 +37,8 @@ impl Checker {
         let index = |(cell, digit): (Cell, u8)| (9 * cell.row() + cell.column(), digit);
         let placed = step.placed().map(|placed| (index(placed), true));
         let facts: Vec<Fact> =
-            step.eliminated().map(|it| (index(it), false)).chain(placed).collect();
-        self.take_facts(&step.reason(), &facts)
+            step.eliminated().iter().map(|&it| (index(it), false)).chain(placed).collect();
+        self.take_facts(&step.reason_in(&Default::default()), &facts)
     }
 
     pub(crate) fn take_facts(&mut self, reason: &str, facts: &[Fact]) -> Result<(), String> {

@@ -58,7 +58,7 @@ fn explain_prints_the_steps_behind_the_rating() {
     let (code, output, _) = dlxs("explain --scale se", &[&puzzle]);
     assert!(code == 0 && output.ends_with("The rating is 3.2 (x-wing).\n"), "{output}");
     for (number, step) in (1..).zip(se::explain(&mut solver(), &grid(&puzzle)).unwrap()) {
-        assert!(output.contains(&format!("\n{number:>3}. {}\n", step.unwrap())));
+        assert!(output.contains(&format!("\n{number:>3}. {step}\n")));
     }
     assert!(output.contains("The hardest step so far:"));
     let (code, output, _) = dlxs("explain --scale se", &[TWO_ENDINGS]);

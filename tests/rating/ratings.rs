@@ -33,7 +33,7 @@ fn equivalent_puzzles_rate_alike() {
 
 #[test]
 fn only_unique_classic_puzzles_are_rated() {
-    let antiknight = Shape::CLASSIC.with_variant(Variant::AntiKnight).unwrap();
+    let antiknight = Shape::CLASSIC.and_variant(Variant::AntiKnight).unwrap();
     let small = Shape::with_size(6).unwrap();
     let puzzles =
         [grid(TWO_ENDINGS), grid(CLASHING), Grid::empty(&antiknight), Grid::empty(&small)];
@@ -53,7 +53,7 @@ fn steps_that_are_cut_short_leave_a_bound() {
     let mut steps = se::explain(&mut solver, &grid(WORLDS_HARDEST)).unwrap();
     assert_eq!(steps.rated(), None);
     monitor.cancel();
-    assert_eq!(steps.by_ref().last(), Some(Err(Stop::Cancelled)));
+    assert_eq!(steps.status(&mut solver), dlxs::Status::Unfinished(Stop::Cancelled));
     let rated = steps.rated().unwrap();
     assert_eq!((rated.to_string().as_str(), rated.stop()), ("8.5+", Some(Stop::Cancelled)));
     assert_eq!(rated.technique(), Some(Technique::DynamicChains));

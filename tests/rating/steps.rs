@@ -1,24 +1,22 @@
 use std::collections::HashSet;
 
 use dlxs::craft::Generator;
-use dlxs::craft::se::Technique;
 use dlxs::{Job, Shape, Status};
 
 use crate::checker::Checker;
 use crate::*;
 
 /// Has the checker take every step, and gives the techniques that they used.
-fn check(puzzle: &Grid) -> HashSet<Technique> {
+fn check(puzzle: &Grid) -> HashSet<&'static str> {
     let (mut checker, mut steps) =
         (Checker::new(puzzle), se::explain(&mut solver(), puzzle).unwrap());
     let (mut techniques, mut hardest) = (HashSet::new(), se::Rating::default());
     while let Some(step) = steps.next() {
-        let step = step.unwrap();
         checker.take(&step).unwrap_or_else(|fault| panic!("{puzzle:?}\n{step}\n{fault}"));
         assert_eq!(steps.candidates(), checker.marks, "{puzzle:?}\n{step}");
-        assert!(step.cells().next().is_some(), "{step}");
+        assert!(!step.cells().is_empty(), "{step}");
         techniques.insert(step.technique());
-        hardest = hardest.max(step.rating());
+        hardest = hardest.max(step.rating().unwrap());
     }
     assert!(checker.is_solved());
     assert_eq!(steps.grid().digits(), checker.solution);
@@ -29,7 +27,7 @@ fn check(puzzle: &Grid) -> HashSet<Technique> {
 #[test]
 fn steps_of_every_technique_are_sound() {
     let puzzles = rated().map(|(puzzle, ..)| puzzle).chain([grid(WORLDS_HARDEST)]);
-    let techniques: HashSet<Technique> = puzzles.flat_map(|puzzle| check(&puzzle)).collect();
+    let techniques: HashSet<_> = puzzles.flat_map(|puzzle| check(&puzzle)).collect();
     assert_eq!(techniques.len(), 35, "{techniques:?}");
 }
 
@@ -83,8 +81,7 @@ fn the_checker_refuses_wrong_steps() {
 fn steps_are_worded_as_in_the_manual() {
     let mut lines = HashSet::new();
     for (puzzle, ..) in rated() {
-        lines
-            .extend(se::explain(&mut solver(), &puzzle).unwrap().map(|it| it.unwrap().to_string()));
+        lines.extend(se::explain(&mut solver(), &puzzle).unwrap().map(|it| it.to_string()));
     }
     let manual = include_str!("../../docs/rating.md");
     let examples = manual.split("```text\n").nth(1).unwrap().split("```").next().unwrap();

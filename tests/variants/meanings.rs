@@ -112,8 +112,6 @@ fn malformed_rules_are_refused() {
         let message = Shape::CLASSIC.with_rules(rules).unwrap_err().to_string();
         assert!(message.contains(expected), "{rules}: {message}");
     }
-    let far_corner = Shape::SAMURAI.with_rules("odd U21").unwrap();
-    assert!(far_corner.with_variant(Variant::Classic).is_err());
 }
 
 #[test]

@@ -7,8 +7,9 @@
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
+use super::question::Question;
 use super::report::Speed;
-use super::{Error, Question, Subject};
+use super::{Error, Subject};
 use crate::audit::{Claims, Fault, Verifier};
 use crate::engines::{Job, Solver};
 use crate::search::{Monitor, Stop};

@@ -1,96 +1,42 @@
 //! Running another solver, and finding its faults.
 
+mod category;
+mod error;
 mod examiner;
-mod kind;
 mod process;
 mod program;
+mod question;
 mod report;
 mod session;
 mod shrink;
 mod subject;
 mod suite;
 
-use std::io;
 use std::time::Duration;
 
+pub use category::Category;
+pub use error::Error;
 use examiner::Examiner;
-pub use kind::Kind;
 pub use program::Program;
+use question::Question;
 pub use report::{Failure, Report, Score};
 use session::Session;
 pub use subject::Subject;
 use suite::Suite;
 
 use super::Claims;
-use crate::craft;
-use crate::engines::{Job, Solver, Unsupported};
+use crate::engines::Solver;
 use crate::search::{Random, Stop};
 use crate::sudoku::{Grid, Shape};
 
 /// The caller's puzzles go to the subject in runs that grow from the first size to the second.
 const RUN_SIZES: (usize, usize) = (512, 4096);
 
-/// Why a crosscheck could not be done. A fault of the subject is no error, but a [`Failure`].
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum Error {
-    /// A [`Program`] can't be made from the text.
-    #[error("the command is empty, or has an unclosed quote")]
-    Command,
-    /// The program could not be started, or given its input.
-    #[error("can't run {program}: {cause}")]
-    #[non_exhaustive]
-    Run {
-        /// The command's first word.
-        program: String,
-        /// What the system said.
-        cause: io::Error,
-    },
-    /// The suite can't be made for this shape.
-    #[error("can't make the suite: {0}")]
-    Suite(craft::Error),
-    /// The suite can't be made for rules beyond diagonals, windows and jigsaw regions.
-    #[error("there is no suite for these rules; give puzzles of your own")]
-    NoSuite,
-    /// An engine can't take a puzzle.
-    #[error(transparent)]
-    Unsupported(#[from] Unsupported),
-    /// Our own solver was cancelled, or ran out of time.
-    #[error(transparent)]
-    Stopped(#[from] Stop),
-}
-
-impl From<craft::Error> for Error {
-    fn from(error: craft::Error) -> Self {
-        match error {
-            craft::Error::Stopped(stop) => Self::Stopped(stop),
-            other => Self::Suite(other),
-        }
-    }
-}
-
-/// What the subject is asked about each puzzle.
-#[derive(Clone, Copy, Debug, Default)]
-struct Question {
-    claims: Claims,
-    limit: Option<u64>,
-}
-
-impl Question {
-    /// The job by which an engine answers it.
-    fn job(self) -> Job {
-        match self.claims {
-            Claims::Solution => Job::First,
-            Claims::Count => self.limit.map_or(Job::Count, Job::CountUpTo),
-        }
-    }
-}
-
 /// Runs a [`Subject`] on a built-in suite or on the caller's puzzles, judges its answers with a
 /// solver of ours, and shrinks its failures.
 ///
 /// ```
-/// use dlxs::audit::{Answer, Crosscheck, Kind, Subject};
+/// use dlxs::audit::{Answer, Crosscheck, Category, Subject};
 /// use dlxs::{Grid, Job, Shape, Solver};
 ///
 /// // It takes any solution for the only one.
@@ -99,7 +45,7 @@ impl Question {
 ///     outcomes.map(|outcome| Answer::count(outcome.solution().is_some().into())).collect()
 /// });
 /// let crosscheck = Crosscheck::new().claims(dlxs::audit::Claims::Count);
-/// let report = crosscheck.suite(&mut Solver::new(), hasty, &Shape::CLASSIC, &[Kind::Two], 1)?;
+/// let report = crosscheck.suite(&mut Solver::new(), hasty, &Shape::CLASSIC, &[Category::Two], 1)?;
 ///
 /// let (input, fault) = report.failures()[0].shrunk().unwrap();
 /// assert_eq!(fault.to_string(), "claims 1 solution, but the puzzle has at least 2 solutions");
@@ -139,7 +85,7 @@ impl Crosscheck {
     }
 
     /// Sets the number at which the subject stops counting: a count that reaches it means "at
-    /// least so many". A subject that counts without one never finishes [`Kind::Empty`].
+    /// least so many". A subject that counts without one never finishes [`Category::Empty`].
     #[must_use]
     pub fn limit(self, limit: Option<u64>) -> Self {
         Self { question: Question { limit, ..self.question }, ..self }
@@ -166,20 +112,20 @@ impl Crosscheck {
     }
 
     /// Tests the subject on the seed's puzzles of these kinds, one run a kind, and then on
-    /// [`Kind::Mixed`]. After two hangs in a kind, the rest of that kind is skipped.
+    /// [`Category::Mixed`]. After two hangs in a kind, the rest of that kind is skipped.
     pub fn suite<'a>(
         &self,
         solver: &'a mut Solver,
         subject: impl Into<Subject<'a>>,
         shape: &Shape,
-        kinds: &[Kind],
+        kinds: &[Category],
         seed: u64,
     ) -> Result<Report, Error> {
         if shape.has_extra_rules() {
             return Err(Error::NoSuite);
         }
         let mut suite = Suite::new(solver, shape, seed)?;
-        let chosen = Kind::SUITE.iter().filter(|kind| kinds.contains(kind));
+        let chosen = Category::SUITE.iter().filter(|kind| kinds.contains(kind));
         let groups = chosen.map(|&kind| Ok((kind, suite.puzzles(kind)?)));
         let groups = groups.collect::<Result<Vec<_>, Error>>()?;
 
@@ -190,7 +136,7 @@ impl Crosscheck {
         }
         if groups.len() > 1 && session.takes_batches() {
             Random::new(seed, u64::MAX).shuffle(&mut passed);
-            session.test_kind(Kind::Mixed, &passed)?;
+            session.test_kind(Category::Mixed, &passed)?;
         }
         self.close(session)
     }

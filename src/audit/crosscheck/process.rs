@@ -31,7 +31,7 @@ pub(super) struct Finished {
     pub(super) elapsed: Duration,
 }
 
-enum Chunk {
+enum Piped {
     Output(Vec<u8>),
     Error(Vec<u8>),
 }
@@ -64,8 +64,8 @@ pub(super) fn run(
     let start = Instant::now();
     let mut group = Group(command.spawn()?);
     let (sender, chunks) = sync_channel(4);
-    forward(group.0.stdout().take(), Chunk::Output, sender.clone())?;
-    forward(group.0.stderr().take(), Chunk::Error, sender)?;
+    forward(group.0.stdout().take(), Piped::Output, sender.clone())?;
+    forward(group.0.stderr().take(), Piped::Error, sender)?;
 
     let mut capture = Capture { chunks, output: Vec::new(), error_tail: Vec::new() };
     let ending = loop {
@@ -89,7 +89,7 @@ pub(super) fn run(
 }
 
 struct Capture {
-    chunks: Receiver<Chunk>,
+    chunks: Receiver<Piped>,
     output: Vec<u8>,
     error_tail: Vec<u8>,
 }
@@ -98,8 +98,8 @@ impl Capture {
     /// Waits briefly for a chunk, and returns whether a pipe is still open.
     fn receive(&mut self) -> bool {
         match self.chunks.recv_timeout(POLL) {
-            Ok(Chunk::Output(bytes)) => self.output.extend(bytes),
-            Ok(Chunk::Error(bytes)) => {
+            Ok(Piped::Output(bytes)) => self.output.extend(bytes),
+            Ok(Piped::Error(bytes)) => {
                 self.error_tail.extend(bytes);
                 self.error_tail.drain(..self.error_tail.len().saturating_sub(ERROR_TAIL));
             }
@@ -112,8 +112,8 @@ impl Capture {
 /// Reads a pipe on a thread of its own, since a read can't be given a time limit.
 fn forward(
     pipe: Option<impl Read + Send + 'static>,
-    label: fn(Vec<u8>) -> Chunk,
-    sender: SyncSender<Chunk>,
+    label: fn(Vec<u8>) -> Piped,
+    sender: SyncSender<Piped>,
 ) -> io::Result<()> {
     let Some(mut pipe) = pipe else { return Ok(()) };
     let mut buffer = vec![0; 1 << 16];

@@ -6,9 +6,9 @@ use std::process::{Command, ExitStatus, Stdio};
 use std::str::FromStr;
 use std::time::Duration;
 
+use super::Error;
 use super::process::{self, Ending, Finished};
-use super::subject::Run;
-use super::{Error, Question};
+use super::question::{Question, Submission};
 use crate::audit::{Answer, Answers, Claims, Fault};
 use crate::formats::write::{Format, Value, Writer};
 use crate::formats::{Reader, Symbols};
@@ -96,7 +96,7 @@ impl Program {
         question: Question,
         time_limit: Duration,
         monitor: &Monitor,
-    ) -> Result<Run, Error> {
+    ) -> Result<Submission, Error> {
         let failed = |cause| Error::Run { program: self.words[0].clone(), cause };
         let Finished { ending, output, error_tail, elapsed } =
             self.execute(puzzles, time_limit, monitor).map_err(failed)?;
@@ -115,7 +115,7 @@ impl Program {
             Ending::Flooded => Some(Fault::Flood),
             Ending::Exited(status) => crash(status, answered >= puzzles.len(), &error_tail),
         };
-        Ok(Run { answers, breakdown, elapsed })
+        Ok(Submission { answers, breakdown, elapsed })
     }
 
     fn execute(

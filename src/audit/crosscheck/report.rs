@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::Kind;
+use super::Category;
 use crate::audit::Fault;
 use crate::sudoku::Grid;
 
@@ -26,7 +26,7 @@ pub(super) struct Speed {
 /// The results for one kind of puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Score {
-    pub(super) kind: Kind,
+    pub(super) kind: Category,
     pub(super) passed: u64,
     pub(super) failed: u64,
     pub(super) skipped: u64,
@@ -35,7 +35,7 @@ pub struct Score {
 /// A puzzle on which the subject failed.
 #[derive(Clone, Debug)]
 pub struct Failure {
-    pub(super) kind: Kind,
+    pub(super) kind: Category,
     pub(super) index: u64,
     pub(super) puzzle: Grid,
     pub(super) fault: Fault,
@@ -72,7 +72,7 @@ impl Report {
         (puzzles > 0).then(|| (subject.div_f64(puzzles as f64), ours.div_f64(puzzles as f64)))
     }
 
-    pub(super) fn score(&mut self, kind: Kind) -> &mut Score {
+    pub(super) fn score(&mut self, kind: Category) -> &mut Score {
         let at = self.scores.binary_search_by_key(&kind, |score| score.kind).unwrap_or_else(|at| {
             self.scores.insert(at, Score { kind, passed: 0, failed: 0, skipped: 0 });
             at
@@ -83,7 +83,7 @@ impl Report {
 
 impl Score {
     /// The kind of puzzle.
-    pub fn kind(&self) -> Kind {
+    pub fn kind(&self) -> Category {
         self.kind
     }
 
@@ -105,7 +105,7 @@ impl Score {
 
 impl Failure {
     /// The kind of puzzle.
-    pub fn kind(&self) -> Kind {
+    pub fn kind(&self) -> Category {
         self.kind
     }
 

@@ -2,7 +2,7 @@
 
 use super::examiner::{Examiner, Mark};
 use super::shrink::shrink;
-use super::{Error, Failure, Kind, Report};
+use super::{Category, Error, Failure, Report};
 use crate::audit::Fault;
 use crate::engines::{Job, Status};
 use crate::search::Stop;
@@ -38,7 +38,11 @@ impl<'a> Session<'a> {
     }
 
     /// Tests one kind of the suite, and returns the puzzles that passed.
-    pub(super) fn test_kind(&mut self, kind: Kind, puzzles: &[Grid]) -> Result<Vec<Grid>, Error> {
+    pub(super) fn test_kind(
+        &mut self,
+        kind: Category,
+        puzzles: &[Grid],
+    ) -> Result<Vec<Grid>, Error> {
         self.examiner.hangs_left = HANGS_PER_KIND;
         let mut passed = Vec::new();
         for ((puzzle, mark), index) in puzzles.iter().zip(self.examiner.examine(puzzles)?).zip(0..)
@@ -64,13 +68,19 @@ impl<'a> Session<'a> {
             if let Status::Unfinished(stop) = count.status() {
                 return Err(stop.into());
             }
-            let kind = Kind::of(puzzle, count.count().at_least_u64().unwrap_or(u64::MAX));
+            let kind = Category::of(puzzle, count.count().at_least_u64().unwrap_or(u64::MAX));
             self.record(kind, index, puzzle, mark)?;
         }
         Ok(())
     }
 
-    fn record(&mut self, kind: Kind, index: u64, puzzle: &Grid, mark: Mark) -> Result<(), Error> {
+    fn record(
+        &mut self,
+        kind: Category,
+        index: u64,
+        puzzle: &Grid,
+        mark: Mark,
+    ) -> Result<(), Error> {
         if matches!(mark, Mark::Skipped) && self.is_cancelled() {
             return Ok(());
         }
@@ -81,7 +91,7 @@ impl<'a> Session<'a> {
             Mark::Failed(Fault::Undecided, _) => return Err(Stop::Timeout.into()),
             Mark::Failed(fault, run) => {
                 score.failed += 1;
-                let sort = (fault.name(), matches!(kind, Kind::None | Kind::Clash));
+                let sort = (fault.name(), matches!(kind, Category::None | Category::Clash));
                 let is_new = !self.sorts.contains(&sort);
                 let mut shrunk = None;
                 if is_new {

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use super::examiner::Examiner;
 use super::suite::MOST_SOLUTIONS;
-use super::{Error, Kind};
+use super::{Category, Error};
 use crate::audit::{Claims, Fault};
 use crate::engines::{Job, Solver, Status};
 use crate::sudoku::Grid;
@@ -104,7 +104,7 @@ impl Shrinker<'_, '_> {
         let solution = self.oracle.run(puzzle, Job::Solve)?.solution().cloned();
         // Filling blanks only lowers the count, so it needs no cap.
         let mut ends = [(solution, None), (Some(Grid::empty(puzzle.shape())), self.count_cap())];
-        if verdict == Kind::Many {
+        if verdict == Category::Many {
             // Only such a puzzle can come close to both ends, and few clues say more than few blanks.
             ends.reverse();
         }
@@ -133,12 +133,12 @@ impl Shrinker<'_, '_> {
     }
 
     /// The puzzle's broad kind, unless that takes long to find or it has more solutions than `cap`.
-    fn verdict(&mut self, puzzle: &Grid, cap: Option<u64>) -> Result<Option<Kind>, Error> {
+    fn verdict(&mut self, puzzle: &Grid, cap: Option<u64>) -> Result<Option<Category>, Error> {
         let outcome = self.oracle.run(puzzle, Job::CountUpTo(cap.map_or(2, |cap| cap + 1)))?;
         Ok(match outcome.status() {
-            Status::None => Some(Kind::of(puzzle, 0)),
-            Status::Unique => Some(Kind::of(puzzle, 1)),
-            Status::Multiple if cap.is_none() || outcome.count().is_exact() => Some(Kind::Many),
+            Status::None => Some(Category::of(puzzle, 0)),
+            Status::Unique => Some(Category::of(puzzle, 1)),
+            Status::Multiple if cap.is_none() || outcome.count().is_exact() => Some(Category::Many),
             _ => None,
         })
     }

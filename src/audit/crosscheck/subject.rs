@@ -4,7 +4,8 @@ use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::{Duration, Instant};
 
-use super::{Error, Program, Question};
+use super::question::{Question, Submission};
+use super::{Error, Program};
 use crate::audit::{Answer, Fault};
 use crate::engines::{Engine, Solver, Status};
 use crate::search::Monitor;
@@ -19,14 +20,6 @@ enum Inner<'a> {
     Program(Program),
     Engine(Box<Solver>),
     Function(Function<'a>),
-}
-
-/// What came of one run of the subject.
-pub(super) struct Run {
-    pub(super) answers: Vec<Answer>,
-    /// A hang, crash or flood.
-    pub(super) breakdown: Option<Fault>,
-    pub(super) elapsed: Duration,
 }
 
 impl<'a> Subject<'a> {
@@ -51,7 +44,7 @@ impl<'a> Subject<'a> {
         question: Question,
         time_limit: Duration,
         monitor: &Monitor,
-    ) -> Result<Run, Error> {
+    ) -> Result<Submission, Error> {
         let start = Instant::now();
         let (answers, breakdown) = match &mut self.0 {
             Inner::Program(program) => return program.run(puzzles, question, time_limit, monitor),
@@ -71,7 +64,7 @@ impl<'a> Subject<'a> {
                 }
             },
         };
-        Ok(Run { answers, breakdown, elapsed: start.elapsed() })
+        Ok(Submission { answers, breakdown, elapsed: start.elapsed() })
     }
 }
 

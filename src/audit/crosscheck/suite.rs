@@ -5,8 +5,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Error, Kind};
-use crate::audit::rules::{Family, families};
+use super::{Category, Error};
 use crate::craft::{Generated, Generator};
 use crate::engines::{Engine, Job, Solver, Status};
 use crate::search::Random;
@@ -38,11 +37,11 @@ impl<'a> Suite<'a> {
     }
 
     /// The puzzles of one kind, which don't depend on what other kinds are asked for.
-    pub(super) fn puzzles(&mut self, kind: Kind) -> Result<Vec<Grid>, Error> {
+    pub(super) fn puzzles(&mut self, kind: Category) -> Result<Vec<Grid>, Error> {
         let random = &mut Random::new(!self.seed, kind as u64);
         let mut stock = self.stock.clone();
         random.shuffle(&mut stock);
-        if kind == Kind::Hard {
+        if kind == Category::Hard {
             let mut dlx = Solver::new().engine(Engine::Dlx).threads(1);
             dlx = dlx.monitor(self.solver.budget().monitor().clone());
             let mut guesses = |puzzle| dlx.run(puzzle, Job::Check).ok()?.guesses();
@@ -60,26 +59,26 @@ impl<'a> Suite<'a> {
             // Alternate puzzles have more clues, to vary the depth at which their point shows.
             let base = eased(minimal, solution, if turn % 2 == 0 { 2 } else { 8 }, random);
             match kind {
-                Kind::Easy => puzzles.push(eased(minimal, solution, 3, random)),
-                Kind::Minimal | Kind::Hard => puzzles.push(minimal.to_vec()),
-                Kind::Repeat => puzzles.extend([base.clone(), base]),
-                Kind::Twins => {
+                Category::Easy => puzzles.push(eased(minimal, solution, 3, random)),
+                Category::Minimal | Category::Hard => puzzles.push(minimal.to_vec()),
+                Category::Repeat => puzzles.extend([base.clone(), base]),
+                Category::Twins => {
                     let grid = Grid::from_valid(&self.shape, &base);
                     let twins =
                         [Transform::turn(&self.shape), Transform::relabelling(&self.shape, random)];
                     let twins = twins.map(|transform| transform.apply(&grid).digits().to_vec());
                     puzzles.extend(std::iter::once(base).chain(twins));
                 }
-                Kind::Full => puzzles.push(solution.to_vec()),
-                Kind::Two => puzzles.extend(self.loosened(base, 2..=2, random)?),
-                Kind::Many => {
+                Category::Full => puzzles.push(solution.to_vec()),
+                Category::Two => puzzles.extend(self.loosened(base, 2..=2, random)?),
+                Category::Many => {
                     let least = [3, 10, 40][turn % 3];
                     puzzles.extend(self.loosened(base, least..=MOST_SOLUTIONS, random)?);
                 }
-                Kind::None => puzzles.extend(self.spoiled(base, solution, random)),
-                Kind::Clash => puzzles.push(self.clashing(base, solution, turn, random)),
-                Kind::Empty => return Ok(vec![Grid::empty(&self.shape)]),
-                Kind::Mixed | Kind::Unique => break,
+                Category::None => puzzles.extend(self.spoiled(base, solution, random)),
+                Category::Clash => puzzles.push(self.clashing(base, solution, turn, random)),
+                Category::Empty => return Ok(vec![Grid::empty(&self.shape)]),
+                Category::Mixed | Category::Unique => break,
             }
         }
         Ok(puzzles.iter().map(|digits| Grid::from_valid(&self.shape, digits)).collect())
@@ -126,8 +125,8 @@ impl<'a> Suite<'a> {
         turn: usize,
         random: &mut Random,
     ) -> Vec<u8> {
-        let families = families(&self.shape);
-        let (from, to) = self.pair(families[turn % families.len()], random);
+        let families = self.shape.families();
+        let (from, to) = self.pair(&families[turn % families.len()].1, random);
         let digit = solution[from];
         let with_copies = |kept: bool| {
             let pick = |(&given, &truth): (&u8, &u8)| match truth == digit {
@@ -150,19 +149,17 @@ impl<'a> Suite<'a> {
         digits
     }
 
-    /// Two cells of one group of the family, with as few other groups in common as can be.
-    fn pair(&self, family: Family, random: &mut Random) -> (usize, usize) {
-        let shape = &self.shape;
-        let mut cells: Vec<usize> = (0..shape.cells()).collect();
-        cells.retain(|&cell| family.group_of(shape, cell).is_some());
+    /// Two cells of one unit of the family, with as few other units in common as can be.
+    fn pair(&self, family: &[Vec<usize>], random: &mut Random) -> (usize, usize) {
+        let (mut cells, all) = (family.concat(), self.shape.units());
+        cells.sort_unstable();
         random.shuffle(&mut cells);
         let from = cells[0];
-        let joins = |family: Family, to: usize| {
-            family.group_of(shape, to).is_some_and(|g| family.group_of(shape, from) == Some(g))
+        let shared = |units: &[Vec<usize>], to| {
+            units.iter().filter(|unit| unit.contains(&from) && unit.contains(&to)).count()
         };
-        let in_common = |&to: &usize| families(shape).iter().filter(|&&f| joins(f, to)).count();
-        let peers = cells[1..].iter().copied().filter(|&to| joins(family, to));
-        (from, peers.min_by_key(in_common).expect("a group has at least four cells"))
+        let peers = cells[1..].iter().copied().filter(|&to| shared(family, to) > 0);
+        (from, peers.min_by_key(|&to| shared(&all, to)).expect("a unit has at least four cells"))
     }
 }
 

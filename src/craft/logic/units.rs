@@ -3,7 +3,7 @@
 use std::sync::{Arc, LazyLock};
 
 use crate::craft::wording::UnitName;
-use crate::sudoku::{Shape, Variant};
+use crate::sudoku::Shape;
 
 /// Cells that must hold every digit once.
 #[derive(Debug)]
@@ -39,43 +39,26 @@ impl UnitTable {
     }
 
     fn new(shape: &Shape) -> Self {
-        let named = |(index, cells)| Unit { name: unit_name(shape, index), cells };
-        let mut units: Vec<Unit> = shape.units().into_iter().enumerate().map(named).collect();
+        let mut units: Vec<Unit> = Vec::new();
+        for (kind, family) in shape.families() {
+            for cells in family {
+                let index = units.iter().filter(|unit| unit.name.0 == kind).count();
+                units.push(Unit { name: UnitName(kind, index), cells });
+            }
+        }
         units[..3 * shape.size()].rotate_right(shape.size());
 
         let mut crossings = Vec::new();
-        let mut peers = vec![Vec::new(); shape.cells()];
         for (index, unit) in units.iter().enumerate() {
             crossings.extend(units[index + 1..].iter().filter_map(|other| crossing(unit, other)));
-            for &cell in &unit.cells {
-                peers[cell].extend(unit.cells.iter().filter(|&&other| other != cell));
-            }
         }
-        for cells in &mut peers {
-            cells.sort_unstable();
-            cells.dedup();
-        }
-        Self { shape: shape.clone(), units, crossings, peers }
+        Self { shape: shape.clone(), units, crossings, peers: shape.peers() }
     }
 
     /// The mask of every digit.
     pub(super) fn all_digits(&self) -> u32 {
         (1 << self.shape.size()) - 1
     }
-}
-
-/// The name of a unit of [`Shape::units`].
-fn unit_name(shape: &Shape, index: usize) -> UnitName {
-    let size = shape.size();
-    let (kind, first) = match (index / size, shape.variant()) {
-        (0, _) => return UnitName::Row(index as u8),
-        (1, _) => ("column", size),
-        (2, Variant::Jigsaw) => ("region", 2 * size),
-        (2, _) => ("box", 2 * size),
-        (_, Variant::Diagonal) => ("diagonal", 3 * size),
-        _ => ("window", 3 * size),
-    };
-    UnitName::Numbered(kind, (index - first) as u8)
 }
 
 fn crossing(one: &Unit, other: &Unit) -> Option<Crossing> {

@@ -1,6 +1,6 @@
 //! Cycles and forcing chains in which each link follows from the one before alone.
 
-use super::deduction::{Cause, Chain, Deduction, Findings, Literal, Proof, Rank};
+use super::deduction::{Chain, Deduction, Findings, Literal, Proof, Rank, Support};
 use super::matrix::{self, BOX, CELL, COLUMN, Candidate, Candidates, ITEMS, Item};
 use super::position::Position;
 use super::reach::{Links, Reach};
@@ -57,7 +57,7 @@ fn of_family(
 
 fn chain(reach: &Reach, from: Candidate, to: Candidate, length: usize) -> Chain {
     let mut chain = Vec::with_capacity(2 * length + 3);
-    chain.push((Literal::on(from), Cause::Assumed));
+    chain.push((Literal::on(from), Support::Assumed));
     reach.walk(&mut chain, from, to, length);
     chain
 }
@@ -74,11 +74,11 @@ fn cycle(position: &Position, reach: &Reach, victim: Candidate) -> Option<(Chain
                 for (to, closing) in reach.partners(last).filter(|&(to, _)| ruled_out.contains(to))
                 {
                     let mut chain = vec![
-                        (Literal::off(first), Cause::Assumed),
-                        (Literal::on(from), Cause::Last(opening)),
+                        (Literal::off(first), Support::Assumed),
+                        (Literal::on(from), Support::Last(opening)),
                     ];
                     reach.walk(&mut chain, from, to, level);
-                    chain.push((Literal::on(last), Cause::Last(closing)));
+                    chain.push((Literal::on(last), Support::Last(closing)));
                     let removed = position.live() & seen_by_both_halves(&chain);
                     if removed.contains(victim) {
                         return Some((chain, removed));
@@ -138,7 +138,7 @@ fn cases(position: &Position, reach: &Reach, item: Item, end: Literal, found: &m
         let chains = position.candidates(item).filter_map(|case| {
             let (length, last, link) = route(case)?;
             let mut chain = chain(reach, case, last, length);
-            chain.extend(link.map(|link| (end, Cause::Last(link))));
+            chain.extend(link.map(|link| (end, Support::Last(link))));
             Some(chain)
         });
         let proof = Proof::Cases { item: Some(item), chains: chains.collect() };

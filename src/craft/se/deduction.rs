@@ -29,7 +29,7 @@ impl Literal {
 
 /// Why a literal of a chain follows from earlier ones.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Cause {
+pub(super) enum Support {
     Assumed,
     /// A rival is true.
     Rival,
@@ -40,7 +40,7 @@ pub(super) enum Cause {
 }
 
 /// An assumption and what follows from it, in order.
-pub(super) type Chain = Vec<(Literal, Cause)>;
+pub(super) type Chain = Vec<(Literal, Support)>;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Proof {
@@ -146,9 +146,9 @@ impl Deduction {
         };
         for (_, cause) in self.chains().iter().flatten() {
             match cause {
-                Cause::Assumed | Cause::Rival => {}
-                Cause::Last(item) => premises |= matrix::members(*item),
-                Cause::Lemma(lemma) => premises |= lemma.premises(),
+                Support::Assumed | Support::Rival => {}
+                Support::Last(item) => premises |= matrix::members(*item),
+                Support::Lemma(lemma) => premises |= lemma.premises(),
             }
         }
         premises
@@ -156,7 +156,7 @@ impl Deduction {
 }
 
 /// Looks for one technique, or for it and its harder kin.
-pub(super) type Search = fn(&Position, Technique, &mut Findings);
+pub(super) type Finder = fn(&Position, Technique, &mut Findings);
 
 /// The deductions that a search has found, and which others are worth its while.
 #[derive(Debug)]

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::deduction::{Deduction, Findings, Literal, Proof, Rank, Search};
+use super::deduction::{Deduction, Finder, Findings, Literal, Proof, Rank};
 use super::matrix::{self, CANDIDATES, ITEMS, Item};
 use super::position::Position;
 use super::reach::Links;
@@ -40,7 +40,7 @@ impl Level {
             subsets::pointing(position, Technique::Pointing, &mut found);
             subsets::claiming(position, Technique::Claiming, &mut found);
         }
-        let searches: [(_, _, Search); 5] = [
+        let searches: [(_, _, Finder); 5] = [
             (level >= 1, Technique::HiddenPair, subsets::hidden::<2>),
             (level >= 1, Technique::NakedPair, subsets::naked::<2>),
             (level >= 1, Technique::XWing, subsets::fish::<2>),

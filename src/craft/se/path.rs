@@ -1,6 +1,6 @@
 //! The solution path: always the first technique, in the scale's order, that gives a step.
 
-use super::deduction::{Deduction, Findings, Search};
+use super::deduction::{Deduction, Finder, Findings};
 use super::dynamic::{self, Level};
 use super::position::Position;
 use super::{chains, exclusion, subsets, uniqueness};
@@ -11,7 +11,7 @@ use crate::search::{Budget, Stop};
 /// chains follow, without end, so that every puzzle has a path.
 ///
 /// The scale's direct claiming (1.9) is left out: wherever it applies, so does an earlier step.
-const LADDER: [(Technique, Search); 26] = [
+const LADDER: [(Technique, Finder); 26] = [
     (Technique::LastCell, subsets::last_cell),
     (Technique::HiddenSingle, subsets::hidden_single),
     (Technique::DirectPointing, subsets::pointing),

@@ -9,7 +9,7 @@
 use std::ops::Range;
 
 use super::bits::Bits;
-use super::deduction::{Cause, Chain, Literal};
+use super::deduction::{Chain, Literal, Support};
 use super::matrix::{self, BOX, CANDIDATES, CELL, COLUMN, Candidate, Candidates, Item};
 use super::position::Position;
 
@@ -182,10 +182,10 @@ impl Reach {
             let link = |rival| Some((rival, self.partners(rival).find(leads_on)?));
             let (rival, (partner, item)) =
                 (rivals & self.linked).iter().find_map(link).expect("each level has its cause");
-            chain.push((Literal::off(rival), Cause::Rival));
-            chain.push((Literal::on(partner), Cause::Last(item)));
+            chain.push((Literal::off(rival), Support::Rival));
+            chain.push((Literal::on(partner), Support::Last(item)));
             from = partner;
         }
-        chain.push((Literal::off(to), Cause::Rival));
+        chain.push((Literal::off(to), Support::Rival));
     }
 }

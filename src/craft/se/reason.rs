@@ -1,7 +1,7 @@
 //! A deduction as a step, with its proof in words.
 
 use super::bits::ones;
-use super::deduction::{Cause, Chain, Deduction, Literal, Proof, Sequel};
+use super::deduction::{Chain, Deduction, Literal, Proof, Sequel, Support};
 use super::matrix::{self, CELL, Candidate, Cells, Item, Unit, unit_and_digit};
 use super::position::Position;
 use crate::craft::scale::Technique;
@@ -26,11 +26,7 @@ fn cells(cells: Cells) -> String {
 }
 
 fn unit(unit: Unit) -> UnitName {
-    match (unit / 9, (unit % 9) as u8) {
-        (0, index) => UnitName::Numbered("box", index),
-        (1, index) => UnitName::Row(index),
-        (_, index) => UnitName::Numbered("column", index),
-    }
+    UnitName(["box", "row", "column"][unit / 9], unit % 9)
 }
 
 fn units(items: &[Item]) -> String {
@@ -163,16 +159,16 @@ fn sequel_words(sequel: Sequel) -> String {
 /// "if A1 is 5, then A3 is not 5, A3 is 7 (its only candidate), ...". A candidate that is false
 /// because an earlier one is true needs no remark.
 fn chain_words(chain: &Chain) -> String {
-    let share_a_lemma = |(_, one): &(_, Cause), (_, other): &(_, Cause)| {
-        matches!(one, Cause::Lemma(_)) && one == other
+    let share_a_lemma = |(_, one): &(_, Support), (_, other): &(_, Support)| {
+        matches!(one, Support::Lemma(_)) && one == other
     };
     let links = chain[1..].chunk_by(share_a_lemma).map(|links| {
         let literals: Vec<_> = links.iter().map(|link| literal_words(link.0)).collect();
         let literals = literals.join(" and ");
         match &links[0].1 {
-            Cause::Assumed | Cause::Rival => literals,
-            Cause::Last(item) => format!("{literals} ({})", last(*item)),
-            Cause::Lemma(lemma) => {
+            Support::Assumed | Support::Rival => literals,
+            Support::Last(item) => format!("{literals} ({})", last(*item)),
+            Support::Lemma(lemma) => {
                 format!("{literals} ({}: {})", lemma.technique, proof(lemma))
             }
         }

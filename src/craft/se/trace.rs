@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::bits::{Bits, count, ones};
-use super::deduction::{Cause, Chain, Deduction, Literal};
+use super::deduction::{Chain, Deduction, Literal, Support};
 use super::matrix::{self, CANDIDATES, Candidate, Candidates};
 use super::position::Position;
 use super::reach::Links;
@@ -18,7 +18,7 @@ pub(super) type Nodes = Bits<12>;
 
 struct Node {
     literal: Literal,
-    cause: Cause,
+    cause: Support,
     /// In `Trace::parents`: the nodes that it follows from.
     parents: Range<u32>,
     /// The length of the longest path to it, which its proof can't be shorter than.
@@ -46,7 +46,7 @@ impl Trace {
         let trace = Self { nodes, parents, known: [Candidates::EMPTY; 2], conflict: None };
         let (position, node_of) = (start.clone(), [0; CANDIDATES]);
         let mut propagation = Propagation { trace, start, position, links, node_of };
-        propagation.derive(assumption, Cause::Assumed, []);
+        propagation.derive(assumption, Support::Assumed, []);
         propagation.run(lemmas)?;
         Ok(propagation.trace)
     }
@@ -89,8 +89,8 @@ impl Trace {
 
     pub(super) fn lemmas(&self, nodes: Nodes) -> impl Iterator<Item = &Arc<Deduction>> {
         nodes.iter().filter_map(|node| match &self.nodes[node].cause {
-            Cause::Lemma(lemma) => Some(lemma),
-            Cause::Assumed | Cause::Rival | Cause::Last(_) => None,
+            Support::Lemma(lemma) => Some(lemma),
+            Support::Assumed | Support::Rival | Support::Last(_) => None,
         })
     }
 
@@ -137,7 +137,7 @@ impl Propagation<'_> {
     fn exclude_rivals(&mut self, candidate: Candidate) {
         for &(item, bit) in &matrix::items(candidate)[self.links.kinds()] {
             for slot in ones(self.position.slots(item) & !bit) {
-                self.derive(Literal::off(matrix::in_slot(item, slot)), Cause::Rival, [candidate]);
+                self.derive(Literal::off(matrix::in_slot(item, slot)), Support::Rival, [candidate]);
             }
         }
     }
@@ -148,7 +148,7 @@ impl Propagation<'_> {
             if count(self.position.slots(item)) == 1 {
                 let [last, _] = self.position.ends(item);
                 let others = self.start.candidates(item).filter(|&other| other != last);
-                self.derive(Literal::on(last), Cause::Last(item), others);
+                self.derive(Literal::on(last), Support::Last(item), others);
             }
         }
     }
@@ -158,7 +158,7 @@ impl Propagation<'_> {
         let removed = (cell.unwrap_or(lemma.removed) & self.position.live()) - self.trace.known[0];
         if !removed.is_empty() {
             let premises = lemma.premises() & (self.start.live() - self.position.live());
-            let cause = Cause::Lemma(Arc::new(lemma));
+            let cause = Support::Lemma(Arc::new(lemma));
             removed
                 .iter()
                 .for_each(|c| self.derive(Literal::off(c), cause.clone(), premises.iter()));
@@ -169,7 +169,7 @@ impl Propagation<'_> {
     fn derive(
         &mut self,
         literal: Literal,
-        cause: Cause,
+        cause: Support,
         from: impl IntoIterator<Item = Candidate>,
     ) {
         let (trace, Literal { candidate, holds }) = (&mut self.trace, literal);
