@@ -20,9 +20,8 @@ pub mod cover;
 pub mod craft;
 mod engines;
 pub mod formats;
+pub mod jobs;
 mod named;
-#[cfg(feature = "python")]
-mod python;
 mod search;
 mod sudoku;
 mod text;

@@ -60,12 +60,13 @@ impl Answer {
         Self { count: Some(count), ..Self::missing() }
     }
 
-    pub(crate) fn malformed(cause: String) -> Self {
+    /// An answer that can't be read, for this cause.
+    pub fn malformed(cause: String) -> Self {
         Self { defect: Some(cause.into()), ..Self::missing() }
     }
 
     /// The reader calls every grid a puzzle, which would point at the wrong file or column.
-    pub(super) fn unreadable(fault: &formats::Fault) -> Self {
+    pub(crate) fn unreadable(fault: &formats::Fault) -> Self {
         Self::malformed(fault.to_string().replacen(" puzzle", " grid", 1))
     }
 
@@ -78,7 +79,13 @@ impl Answer {
         self.count == Some(Count::new(2, Some(Stop::Limit)))
     }
 
-    pub(crate) fn says_none(&self) -> bool {
+    /// Its grid, if it has one, or why it can't be read.
+    pub(crate) fn grid(&self) -> Result<Option<&Grid>, &str> {
+        self.defect.as_deref().map_or(Ok(self.solution.as_ref()), Err)
+    }
+
+    /// Whether it claims that there is no solution.
+    pub fn says_none(&self) -> bool {
         self.count == Some(Count::new(0, None))
     }
 }

@@ -55,7 +55,7 @@ impl Answer {
 
     /// The answer that these cells give, which may not fit the shape.
     #[inline]
-    pub(crate) fn of_cells(cells: &[u8], shape: &Shape) -> Self {
+    pub fn of_cells(cells: &[u8], shape: &Shape) -> Self {
         match Grid::new(shape, cells) {
             Ok(grid) => Self::solution(grid).with_blank_grid_as_none(),
             Err(error) => Self::malformed(error.to_string()),

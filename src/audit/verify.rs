@@ -41,6 +41,7 @@ pub struct Verifier {
     claims: Option<Claims>,
     limit: Option<u64>,
     allows_grid_or_multiple: bool,
+    skips_cells: bool,
 }
 
 /// The result of judging a batch of answers.
@@ -91,6 +92,11 @@ impl Verifier {
         Self { limit, ..self }
     }
 
+    /// Sets whether the cells of a wrong grid are counted, which takes a search.
+    pub(crate) fn cells(self, are_counted: bool) -> Self {
+        Self { skips_cells: !are_counted, ..self }
+    }
+
     /// Suits a solver that prints a grid only if it is unique, and else `multiple`: that word may
     /// stand for a solution, and a grid for the count 1.
     pub(super) fn allow_grid_or_multiple(self) -> Self {
@@ -128,7 +134,10 @@ impl Verifier {
                     Ok(()) => verdict = Verdict::of_solution(puzzle),
                     Err(fault) => verdict.fault = Some(fault.into()),
                 }
-                if verdict.fault.is_some() && grid.digits().len() == puzzle.digits().len() {
+                if !self.skips_cells
+                    && verdict.fault.is_some()
+                    && grid.digits().len() == puzzle.digits().len()
+                {
                     wrong_grids.push(Pending { row, puzzle, claimed: grid.clone() });
                 }
             }

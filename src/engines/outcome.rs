@@ -66,6 +66,20 @@ pub enum Status {
     Unfinished(Stop),
 }
 
+impl Status {
+    /// TEMP
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Unique => "unique",
+            Self::Multiple => "multiple",
+            Self::None => "none",
+            Self::Solved => "solved",
+            Self::Unfinished(Stop::Cancelled) => "interrupted",
+            _ => "timeout",
+        }
+    }
+}
+
 impl From<&Count> for Status {
     #[inline]
     fn from(count: &Count) -> Self {

@@ -102,6 +102,11 @@ impl Solver {
         self
     }
 
+    /// The handle by which its searches are followed and cancelled.
+    pub fn own_monitor(&self) -> &Monitor {
+        &self.settings.monitor
+    }
+
     /// Does a job on one puzzle. A long count uses all the threads.
     pub fn run(&mut self, puzzle: &Grid, job: Job) -> Result<Outcome, Unsupported> {
         self.policy().run_one(puzzle, job)

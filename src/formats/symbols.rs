@@ -47,7 +47,8 @@ impl Default for Symbols {
 }
 
 impl Symbols {
-    pub(super) const USUAL: Self = Self(Alphabet::Usual);
+    /// The default, `1-9A-P`.
+    pub const USUAL: Self = Self(Alphabet::Usual);
 
     /// Decimal numbers from 1, with spaces between the cells.
     pub const NUMBERS: Self = Self(Alphabet::Numbers);

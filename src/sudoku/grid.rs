@@ -171,9 +171,9 @@ impl Grid {
         }
     }
 
-    /// The digits that the puzzle allows in a cell, before any rule is applied.
+    /// The digits that the puzzle allows in a cell, before any rule is applied: bit `d - 1` is the digit `d`.
     #[inline]
-    pub(crate) fn candidates(&self, cell: usize) -> u32 {
+    pub fn candidates(&self, cell: usize) -> u32 {
         match (self.pencilmarks(), self.digits()[cell]) {
             (Some(masks), _) => masks[cell],
             (None, 0) => open_mask(self.shape().size()),

@@ -122,9 +122,8 @@ fn a_reader_can_be_stopped_while_it_skips_or_waits() {
     let (silent, _writer) = io::pipe().unwrap();
     let inputs: [Box<dyn Read + Send>; 2] = [Box::new(io::repeat(b'\n')), Box::new(silent)];
     for input in inputs {
-        let asked = std::cell::Cell::new(0);
-        let reader = Reader::new(input, &ReadOptions::new());
-        let stopped = reader.stop_when(move || asked.replace(asked.get() + 1) > 1);
+        let monitor = dlxs::Monitor::expiring_after(std::time::Duration::from_millis(20));
+        let stopped = Reader::new(input, &ReadOptions::new().monitor(monitor));
         assert_eq!(drain(stopped).messages, ["the run was cancelled"]);
     }
 }

@@ -31,7 +31,6 @@ impl<'a> AnswerFile<'a> {
         records: &Chunk,
         taken: &mut Vec<(u64, Answer)>,
     ) -> anyhow::Result<()> {
-        taken.clear();
         for record in records.iter() {
             match record.grid() {
                 Ok(puzzle) => {

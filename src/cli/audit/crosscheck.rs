@@ -1,9 +1,10 @@
 //! `crosscheck`.
 
 use std::io::Write;
+use std::num::NonZeroU64;
 use std::time::Duration;
 
-use crate::audit::{Claims, Crosscheck, Fault, Kind, Program, Report, Subject};
+use crate::audit::{Category, Claims, Crosscheck, Fault, Program, Report, Subject};
 use crate::{Engine, Solver};
 use anyhow::{Context, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -47,7 +48,7 @@ pub(crate) struct Args {
 
     /// The solver stops counting at N, so a count of N means at least N
     #[arg(long, value_name = "N", value_parser = parse_limit)]
-    limit: Option<u64>,
+    limit: Option<NonZeroU64>,
 
     /// Start the solver anew for each puzzle
     #[arg(long)]
@@ -69,7 +70,7 @@ pub(crate) struct Args {
     /// solutions or with --limit]
     #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = kinds_parser())]
     #[arg(conflicts_with = "files", help_heading = "The suite")]
-    kinds: Vec<&'static [Kind]>,
+    kinds: Vec<&'static [Category]>,
 
     /// The seed that the puzzles are made from
     #[arg(long, value_name = "N", default_value_t = 0)]
@@ -92,10 +93,10 @@ pub(crate) struct Args {
     input: InputArgs,
 }
 
-fn kinds_parser() -> impl TypedValueParser<Value = &'static [Kind]> {
-    let names = Kind::SUITE.iter().map(|kind| kind.name()).chain(["proper"]);
+fn kinds_parser() -> impl TypedValueParser<Value = &'static [Category]> {
+    let names = Category::SUITE.iter().map(|kind| kind.name()).chain(["proper"]);
     PossibleValuesParser::new(names).map(|name| {
-        Kind::SUITE.chunks(1).find(|kind| kind[0].name() == name).unwrap_or(Kind::PROPER)
+        Category::SUITE.chunks(1).find(|kind| kind[0].name() == name).unwrap_or(Category::PROPER)
     })
 }
 
@@ -107,7 +108,7 @@ impl Args {
         );
         let shape_args = &self.input.read.shape;
         let uses_suite = self.input.files.is_empty();
-        if uses_suite || shape_args.is_jigsaw() {
+        if uses_suite || shape_args.reading().is_jigsaw() {
             shape_args
                 .shape()
                 .context("a solver is told only the givens, so give one --regions")?;
@@ -128,8 +129,9 @@ impl Args {
 
         let threads = self.threads.map_or(0, usize::from);
         let mut solver = Solver::new().threads(threads).monitor(console.monitor().clone());
-        let crosscheck =
-            Crosscheck::new().claims(self.claims.unwrap_or_default()).limit(self.limit);
+        let crosscheck = Crosscheck::new()
+            .claims(self.claims.unwrap_or_default())
+            .limit(self.limit.map(u64::from));
         let crosscheck =
             crosscheck.timeout(self.timeout).shrink(!self.no_shrink).report_if_cancelled(true);
         let mut origins = puzzles.map(|puzzles| Origins::new(puzzles, console));
@@ -169,11 +171,11 @@ impl Args {
         output.finish(exit.max(origins.map_or(exit, Origins::exit)))
     }
 
-    fn kinds(&self) -> Vec<Kind> {
+    fn kinds(&self) -> Vec<Category> {
         let counts_for_ever = self.claims == Some(Claims::Count) && self.limit.is_none();
-        let is_fair = |kind: &Kind| !(*kind == Kind::Empty && counts_for_ever);
+        let is_fair = |kind: &Category| !(*kind == Category::Empty && counts_for_ever);
         match self.kinds.is_empty() {
-            true => Kind::SUITE.iter().copied().filter(is_fair).collect(),
+            true => Category::SUITE.iter().copied().filter(is_fair).collect(),
             false => self.kinds.concat(),
         }
     }
@@ -182,7 +184,10 @@ impl Args {
     fn hint(&self, program: &Program, report: &Report) -> Option<String> {
         let has_solved = report.scores().iter().any(|score| {
             score.passed() > 0
-                && !matches!(score.kind(), Kind::Full | Kind::None | Kind::Clash | Kind::Mixed)
+                && !matches!(
+                    score.kind(),
+                    Category::Full | Category::None | Category::Clash | Category::Mixed
+                )
         });
         let first = report.failures().first()?;
         if let Some(([_, _], Fault::Missing)) = first.shrunk() {

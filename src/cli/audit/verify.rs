@@ -1,19 +1,21 @@
 //! `verify`.
 
+use std::num::NonZeroU64;
 use std::path::PathBuf;
 use std::sync::OnceLock;
 
-use crate::audit::{Answer, Claims, Verdict, Verifier};
-use crate::formats::Chunk;
-use crate::{Solver, Stop, Unsupported};
 use anyhow::ensure;
 
 use super::answer_file::{AnswerFile, with_advice};
-use super::scorecard::{COLUMNS, Scorecard};
+use super::scorecard::Scorecard;
+use crate::audit::{Answer, Claims};
 use crate::cli::common::{
-    Console, Exit, Grids, Puzzles, ReadArgs, ResultArgs, SearchArgs, Source, Task, one_of,
+    Console, Exit, Puzzles, ReadArgs, ResultArgs, SearchArgs, Source, Style, Task, one_of,
     parse_limit,
 };
+use crate::formats::{Chunk, Record};
+use crate::jobs::verify::Verify;
+use crate::{Grid, Stop};
 
 /// Judge claimed solutions and counts
 ///
@@ -43,7 +45,7 @@ pub(crate) struct Args {
 
     /// The answers' solver stops counting at N, so a count of N means at least N
     #[arg(long, value_name = "N", value_parser = parse_limit)]
-    limit: Option<u64>,
+    limit: Option<NonZeroU64>,
 
     /// The column or JSON key that holds the claimed solutions: its name, or its position from 1
     #[arg(long, value_name = "NAME", help_heading = "Input")]
@@ -63,24 +65,28 @@ impl Args {
     pub(super) fn run(&self, console: &Console) -> anyhow::Result<Exit> {
         let (puzzles, answers) = self.sources()?;
         let puzzles = Puzzles::new([puzzles].into(), &self.read, console)?;
-        let mut scorecard = Scorecard::new(answers.as_ref().map(Source::name), console);
-        let column = self.answer_column.as_deref();
+        let (answer_file, column) =
+            (answers.as_ref().map(Source::name), self.answer_column.as_deref());
         let mut answers = answers.map(|source| AnswerFile::new(source, column, console));
-        let verifier = Verifier::new().claims(self.claims).limit(self.limit);
+        let job =
+            Verify { claims: self.claims, limit: self.limit.map(u64::from), ..Verify::default() };
         let own_column = OnceLock::new();
+        let own = |record: Record, puzzle: &Grid| match own_column.get().and_then(Option::as_deref)
+        {
+            Some(name) => Answer::of_column(record, name, puzzle),
+            None => Answer::of_record(record),
+        };
 
-        let task = Task::new(puzzles, &self.search, &self.results, console);
-        let mut ending = task.columns(&COLUMNS).quick(true).judge(
-            |records, taken| match &mut answers {
-                Some(file) => file.read_for(records, taken),
-                None => self.settle_column(&own_column, records, console),
-            },
-            |solver, puzzles, taken| {
-                let column = own_column.get().and_then(Option::as_deref);
-                judge(verifier, solver, puzzles, taken, column)
-            },
-            |(line, verdict), reply| scorecard.enter(*line, verdict, reply),
-        )?;
+        let mut task =
+            Task::new(puzzles, &self.search, &self.results, console).style(Style::Verdicts);
+        task.answer_file = answer_file.clone();
+        task.own_answer = answers.is_none().then_some(&own);
+        let mut ending = task.drive(&job, |records, taken| match &mut answers {
+            Some(file) => file.read_for(records, taken),
+            None => self.settle_column(&own_column, records, console),
+        })?;
+        let totals = job.totals.into_inner().unwrap_or_default();
+        let mut scorecard = Scorecard { answer_file, totals, extra: 0, console };
         let is_cancelled = || console.monitor().is_cancelled();
         // Answers are left over only if the puzzles were read to their end.
         if let Some(file) = answers.as_mut().filter(|_| !console.has_fallen_short()) {
@@ -140,29 +146,5 @@ impl Args {
             "the puzzles and the answers can't both be on standard input"
         );
         Ok((puzzles, answers))
-    }
-}
-
-/// The verdict on each puzzle's answer, with the answer's line. If there are no `answers`, the
-/// records hold their own, in the `column` if there is one.
-fn judge(
-    verifier: Verifier,
-    solver: &mut Solver,
-    puzzles: Grids<'_>,
-    answers: &[(u64, Answer)],
-    column: Option<&str>,
-) -> Vec<Result<(u64, Verdict), Unsupported>> {
-    let records = puzzles.clone().indexed().map(|(_, record, _)| record);
-    let with_line = |(verdict, line): (Result<_, _>, u64)| verdict.map(|verdict| (line, verdict));
-    if answers.is_empty() {
-        let own = puzzles.clone().indexed().map(|(_, record, grid)| match column {
-            Some(name) => (grid, Answer::of_column(record, name, grid)),
-            None => (grid, Answer::of_record(record)),
-        });
-        let verdicts = verifier.judge_each(solver, own).into_iter();
-        verdicts.zip(records.map(|record| record.line())).map(with_line).collect()
-    } else {
-        let verdicts = verifier.judge_each(solver, puzzles.zip(answers.iter().map(|(_, it)| it)));
-        verdicts.into_iter().zip(answers.iter().map(|&(line, _)| line)).map(with_line).collect()
     }
 }

@@ -1,6 +1,7 @@
 //! Groups of options that several commands share.
 
 use std::hash::{BuildHasher, RandomState};
+use std::num::NonZeroU64;
 use std::time::Duration;
 
 use crate::formats::write::Format;
@@ -47,6 +48,10 @@ pub(crate) trait SolverArgs: clap::Args {
 
     fn engine(&self) -> Engine {
         Engine::Auto
+    }
+
+    fn timeout(&self) -> Option<Duration> {
+        None
     }
 }
 
@@ -111,6 +116,10 @@ impl SolverArgs for SearchArgs {
     fn engine(&self) -> Engine {
         self.engine
     }
+
+    fn timeout(&self) -> Option<Duration> {
+        self.effort.timeout
+    }
 }
 
 /// `--seed`.
@@ -130,6 +139,33 @@ impl SeedArgs {
             console.say(format_args!("--seed {seed} makes {what} again"));
             seed
         })
+    }
+}
+
+/// How far to count.
+#[derive(clap::Args, Debug)]
+#[command(mut_arg("seed", |seed| seed.requires("estimate").conflicts_with_all(["limit", "part"])))]
+pub(crate) struct CountArgs {
+    /// Stop counting at N solutions
+    #[arg(long, value_name = "N", value_parser = parse_limit)]
+    pub(crate) limit: Option<NonZeroU64>,
+
+    /// Count only part I of N of the search; the N counts add up to the whole
+    #[arg(long, value_name = "I/N", value_parser = parse_part)]
+    pub(crate) part: Option<Part>,
+
+    /// Unless the count ends by --timeout (default 1), print an estimate and its 95% interval
+    #[arg(long, conflicts_with_all = ["limit", "part"])]
+    estimate: bool,
+
+    #[command(flatten)]
+    seed: SeedArgs,
+}
+
+impl CountArgs {
+    /// The seed of the probes, if an estimate is wanted.
+    pub(crate) fn estimate(&self, console: &Console) -> Option<u64> {
+        self.estimate.then(|| self.seed.or_draw("these probes", console))
     }
 }
 
@@ -160,12 +196,12 @@ pub(crate) fn one_of<T: Copy + Send + Sync>(
 }
 
 /// Parses the `N` of `--limit N`.
-pub(crate) fn parse_limit(text: &str) -> Result<u64, &'static str> {
-    text.parse().ok().filter(|&limit| limit > 0).ok_or("expected a whole number, 1 or more")
+pub(crate) fn parse_limit(text: &str) -> Result<NonZeroU64, &'static str> {
+    text.parse().ok().ok_or("expected a whole number, 1 or more")
 }
 
 /// Parses the `I/N` of `--part I/N`.
-pub(crate) fn parse_part(text: &str) -> Result<Part, &'static str> {
+fn parse_part(text: &str) -> Result<Part, &'static str> {
     let part = |(index, total): (&str, &str)| Part::new(index.parse().ok()?, total.parse().ok()?);
     text.split_once('/').and_then(part).ok_or("expected I/N with I from 1 to N, such as 3/8")
 }

@@ -1,152 +1,68 @@
-//! A run of records on its way through the pipeline: read, computed, rendered and sent.
+//! A run of records on its way through the pipeline: read, answered, rendered and sent.
 
-use std::collections::BTreeMap;
-use std::convert::Infallible;
-use std::fmt::Display;
 use std::sync::Arc;
 
-use crate::formats::{Chunk, Record};
-use crate::{Engine, Grid, Job, Monitor, Shape, Solver, Status, Stop, Unsupported, craft};
-
 use super::document::Document;
-use super::reply::{Halt, Reply, Sink};
+use super::reply::{Halt, Reply};
 use super::schema::Schema;
 use super::tally::Notes;
-
-/// Why a computation has no finding for a puzzle.
-pub(crate) trait NoFinding: Display + Send {
-    /// What a search proved instead, which is then the answer. With none, it is `invalid`.
-    fn status(&self) -> Option<Status> {
-        None
-    }
-}
-
-impl NoFinding for Infallible {}
-impl NoFinding for String {}
-impl NoFinding for Unsupported {}
-
-impl NoFinding for Stop {
-    fn status(&self) -> Option<Status> {
-        Some(Status::Unfinished(*self))
-    }
-}
-
-impl NoFinding for craft::Error {
-    fn status(&self) -> Option<Status> {
-        craft::Error::status(self)
-    }
-}
-
-/// The readable puzzles of a batch, in order.
-#[derive(Clone)]
-pub(crate) struct Grids<'a> {
-    records: &'a Chunk,
-    first_index: u64,
-    next: usize,
-}
-
-impl<'a> Grids<'a> {
-    /// The puzzles with their records, and with those records' numbers in the run, from 0.
-    pub(crate) fn indexed(self) -> impl Iterator<Item = (u64, Record<'a>, &'a Grid)> {
-        let records = (self.first_index..).zip(self.records.iter()).skip(self.next);
-        records.filter_map(|(index, record)| Some((index, record, record.grid().ok()?)))
-    }
-}
-
-impl<'a> Iterator for Grids<'a> {
-    type Item = &'a Grid;
-
-    #[inline]
-    fn next(&mut self) -> Option<&'a Grid> {
-        loop {
-            let record = self.records.get(self.next)?;
-            self.next += 1;
-            if let Ok(puzzle) = record.grid() {
-                return Some(puzzle);
-            }
-        }
-    }
-}
+use crate::audit::Answer;
+use crate::formats::Chunk;
+use crate::jobs::{Case, Operation};
+use crate::{Engine, Job, Monitor, Shape, Solver};
 
 /// Records of one file, and all that has been made of them. It is reused, for its buffers.
-pub(super) struct Batch<X, F, E> {
+#[derive(Default)]
+pub(super) struct Batch {
     pub(super) file: Arc<str>,
     pub(super) records: Chunk,
-    first_index: u64,
-    /// What the command read beside the records.
-    pub(super) extra: X,
-    /// One for each readable record.
-    pub(super) findings: Vec<Result<F, E>>,
-    guesses: BTreeMap<u64, u64>,
+    /// The number in the run of its first record.
+    pub(super) first_index: u64,
+    /// If the job takes answers, one for each readable record, with its line.
+    pub(super) answers: Vec<(u64, Answer)>,
+    /// For each record, the guesses that were measured apart from the job, if any were.
+    pub(super) guesses: Vec<Option<u64>>,
     /// The results, as they will be written.
     pub(super) text: Vec<u8>,
     pub(super) notes: Notes,
-    /// How many of the records have been rendered, and why no more.
-    pub(super) rendered: usize,
+    /// How many of the records have been answered, and why no more.
+    pub(super) answered: usize,
     pub(super) halt: Option<Halt>,
 }
 
-impl<X: Default, F, E> Default for Batch<X, F, E> {
-    fn default() -> Self {
-        let (file, records, first_index, extra, findings) = Default::default();
-        let (guesses, text, notes, rendered, halt) = Default::default();
-        Self { file, records, first_index, extra, findings, guesses, text, notes, rendered, halt }
-    }
-}
-
-impl<X, F, E: NoFinding> Batch<X, F, E> {
-    /// Starts on new records, the first of which has this number in the run.
-    pub(super) fn reset(&mut self, file: &Arc<str>, first_index: u64) {
-        (self.file, self.first_index) = (Arc::clone(file), first_index);
-        (self.rendered, self.halt) = (0, Some(Halt::Deferred));
-    }
-
-    pub(super) fn grids(&self) -> Grids<'_> {
-        Grids { records: &self.records, first_index: self.first_index, next: 0 }
-    }
-
+impl Batch {
     /// Has Dancing Links check each classic puzzle, to count its guesses. Those of `auto` would
     /// depend on which engine it picked for the batch.
     pub(super) fn measure_guesses(&mut self) {
         let mut solver = Solver::new().engine(Engine::Dlx).threads(1);
-        let classic = self.grids().indexed().filter(|(.., it)| *it.shape() == Shape::CLASSIC);
-        let guesses =
-            |(index, _, puzzle)| Some((index, solver.run(puzzle, Job::Check).ok()?.guesses()?));
-        self.guesses = classic.filter_map(guesses).collect();
+        let puzzles = self.records.iter().map(|record| record.grid().ok());
+        let classic = puzzles.map(|puzzle| puzzle.filter(|it| *it.shape() == Shape::CLASSIC));
+        self.guesses = classic.map(|it| solver.run(it?, Job::Check).ok()?.guesses()).collect();
     }
 
-    /// Renders the records that are left: into the batch's text, or through it to the `document`.
-    pub(super) fn render(
+    /// Answers the records that are left: into the batch's text, or through it to the `document`.
+    pub(super) fn answer(
         &mut self,
-        (schema, monitor): (&Schema, &Monitor),
+        (job, schema, monitor): (&dyn Operation, &Schema, &Monitor),
         document: Option<&mut Document>,
         solver: &mut Solver,
-        mut render: impl FnMut(&F, &mut Reply<'_>),
     ) {
-        let Self { file, records, text, notes, guesses, .. } = self;
-        let Some(first) = records.get(self.rendered) else { return };
-        let frame = schema.frame(records);
-        let sink = Sink { schema, monitor, frame, file, guesses, text, notes, document };
-        let mut reply = Reply::new(sink, solver, first);
-        let used = records.iter().take(self.rendered).filter(|it| it.grid().is_ok()).count();
-        let mut findings = self.findings[used..].iter();
-
-        for (at, record) in (self.rendered..).map_while(|at| Some((at, records.get(at)?))) {
-            let render = |reply: &mut Reply<'_>| match record.grid().map(|_| findings.next()) {
-                Ok(Some(Ok(finding))) => render(finding, reply),
-                Ok(Some(Err(error))) => match error.status() {
-                    Some(status) => reply.status_alone(status),
-                    None => reply.refuse(error),
-                },
-                Ok(None) => unreachable!("a computation has a result for each puzzle"),
-                Err(fault) => reply.refuse(fault),
-            };
-            if let Err(halt) = reply.answer((self.first_index + at as u64, record), render) {
-                (self.rendered, self.halt) = (at, Some(halt));
-                return;
+        let (mut text, mut notes) =
+            (std::mem::take(&mut self.text), std::mem::take(&mut self.notes));
+        let (first, mut cases) = (self.first_index, Vec::with_capacity(self.records.len()));
+        for (index, record) in (first..).zip(self.records.iter()) {
+            if let Ok(puzzle) = record.grid() {
+                let answer = self.answers.get(cases.len()).map(|(_, answer)| answer);
+                cases.push(Case { index, puzzle, symbols: record.symbols(), answer });
             }
         }
-        (self.rendered, self.halt) = (records.len(), None);
-        self.findings.clear();
+        let span = first + self.answered as u64..first + self.records.len() as u64;
+        let done = cases.partition_point(|case| case.index < span.start);
+        let mut reply = Reply::new((job, schema, monitor), self, (&mut text, &mut notes), document);
+        job.run_span(span, solver, &cases[done..], &mut |at, row| {
+            reply.put((cases[done + at].index - first) as usize, done + at, row)
+        });
+        (self.answered, self.halt) = reply.end();
+        (self.text, self.notes) = (text, notes);
     }
 }

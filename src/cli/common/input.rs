@@ -7,12 +7,53 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::Solver;
-use crate::formats::{Chunk, InputFormat, ReadOptions, Reader, Record, Warning};
+use crate::formats::{Chunk, InputFormat, ReadOptions, Reader, Record, Symbols, Warning};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use super::source::Bytes;
-use super::{Console, ShapeArgs, Source};
+use super::{Console, Source, one_of};
+use crate::jobs::Reading;
+use crate::{Shape, Variant};
+
+/// `--box`, `--symbols`, `--variant` and `--regions`.
+#[derive(clap::Args, Debug)]
+pub(crate) struct ShapeArgs {
+    /// The height and width of a box, such as 2x3
+    #[arg(long = "box", value_name = "RxC", value_parser = parse_boxes)]
+    #[arg(conflicts_with = "regions", help_heading = "Size and rules")]
+    boxes: Option<(usize, usize)>,
+
+    /// The alphabet: a list or ranges such as 1-9A-G, 0-F or A-P, or `numbers`
+    #[arg(long, value_name = "TEXT", help_heading = "Size and rules")]
+    pub(crate) symbols: Option<Symbols>,
+
+    /// Other rules, which combine: x adds the diagonals, and jigsaw replaces the boxes
+    #[arg(long = "variant", value_name = "NAME,...", help_heading = "Size and rules")]
+    #[arg(value_delimiter = ',', value_parser = one_of(Variant::ALL, Variant::name))]
+    variants: Vec<Variant>,
+
+    /// A jigsaw's regions: one label per cell, in reading order
+    #[arg(long, value_name = "LAYOUT", help_heading = "Size and rules")]
+    regions: Option<String>,
+}
+
+impl ShapeArgs {
+    pub(crate) fn reading(&self) -> Reading {
+        let Self { boxes, symbols, ref variants, ref regions } = *self;
+        let (variants, regions) = (variants.clone(), regions.clone());
+        Reading { boxes, symbols, variants, regions, ..Reading::default() }
+    }
+
+    /// The shape that the options describe, 9x9 if they leave the size open.
+    pub(crate) fn shape(&self) -> anyhow::Result<Shape> {
+        Ok(self.reading().options()?.shape()?)
+    }
+}
+
+fn parse_boxes(text: &str) -> Result<(usize, usize), &'static str> {
+    let sides = |(height, width): (&str, &str)| height.parse().ok().zip(width.parse().ok());
+    text.split_once(['x', 'X']).and_then(sides).ok_or("expected a height and a width, such as 2x3")
+}
 
 /// How to read puzzle files, without the files themselves.
 #[derive(clap::Args, Debug)]
@@ -36,8 +77,9 @@ pub(crate) struct ReadArgs {
 
 impl ReadArgs {
     pub(crate) fn options(&self) -> anyhow::Result<ReadOptions> {
-        let options = self.shape.read_options()?.format(self.input_format).ignore(&self.ignore);
-        Ok(self.column.as_deref().into_iter().fold(options, ReadOptions::column))
+        let (format, column, ignore) =
+            (self.input_format, self.column.clone(), self.ignore.clone());
+        Ok(Reading { format, column, ignore, ..self.shape.reading() }.options()?)
     }
 }
 
@@ -88,8 +130,8 @@ impl Source {
                 .is_some_and(|(first, _)| !first.trim_matches('.').contains('.'));
             let is_path = (has_ending || has_folder) && !text.contains([';', ':', '{']);
             // A doubtful puzzle need not be decided to be known for one.
-            let solver = Solver::new().threads(1).timeout(Some(Duration::ZERO));
-            let mut reader = Reader::from_bytes(*text, options).solver(solver);
+            let mut reader =
+                Reader::from_bytes(*text, &options.clone().timeout(Some(Duration::ZERO)));
             let may_be_broken = text.len() >= 12 && !is_path || text.len() > 255;
             matches!(reader.next_record(), Ok(Some(it)) if may_be_broken || it.grid().is_ok())
         };
@@ -110,15 +152,12 @@ impl Input {
         options: &ReadOptions,
         console: &Console,
     ) -> io::Result<Self> {
+        let options = &options.clone().monitor(console.monitor().clone());
         let reader = match source.bytes(console)? {
             Bytes::File(file) => Reader::from_file(file, options),
             Bytes::Stream(stream) => Reader::new(stream, options),
         };
-        let monitor = console.monitor().clone();
-        Ok(Self {
-            name: source.name().into(),
-            reader: reader.stop_when(move || monitor.is_cancelled()),
-        })
+        Ok(Self { name: source.name().into(), reader })
     }
 
     /// Says what the reader doubted, once the input has ended. No puzzle at all makes for exit 2.
@@ -144,7 +183,6 @@ pub(crate) struct Puzzles {
     file: Arc<str>,
     peeked: Option<Chunk>,
     found: bool,
-    solver: Solver,
     console: Console,
 }
 
@@ -158,19 +196,18 @@ impl Puzzles {
         Ok(Self {
             sources,
             options: read.options()?,
-            is_told_jigsaw: read.shape.is_jigsaw(),
+            is_told_jigsaw: read.shape.reading().is_jigsaw(),
             input: None,
             file: Arc::default(),
             peeked: None,
             found: false,
-            solver: Solver::new().monitor(console.monitor().clone()),
             console: console.clone(),
         })
     }
 
-    /// Sets the solver that checks puzzles with drawings or prose.
-    pub(super) fn with_solver(self, solver: Solver) -> Self {
-        Self { solver, ..self }
+    /// Sets the time for puzzles with drawings or prose.
+    pub(super) fn timeout(self, timeout: Option<Duration>) -> Self {
+        Self { options: self.options.timeout(timeout), ..self }
     }
 
     /// The path of the file that is to be opened next.
@@ -225,9 +262,7 @@ impl Puzzles {
         loop {
             let source = self.sources.pop_front()?;
             match Input::open(&source, &self.options, &self.console) {
-                Ok(Input { name, reader }) => {
-                    return Some(Input { name, reader: reader.solver(self.solver.clone()) });
-                }
+                Ok(input) => return Some(input),
                 Err(error) => self.console.fail_input(&source.name(), error),
             }
         }

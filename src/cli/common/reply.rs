@@ -1,17 +1,16 @@
-//! What a command's rendering says about one record.
+//! Rendering a job's rows for a batch of records.
 
-use std::collections::BTreeMap;
-use std::fmt::Display;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
+use super::batch::Batch;
+use super::document::{Document, Frame};
+use super::schema::{Entry, Schema, Style};
+use super::tally::Notes;
 use crate::formats::Record;
 use crate::formats::write::{Format, Value, Writer};
-use crate::{Grid, Monitor, Outcome, Solver, Status, Stop};
-
-use super::document::{Document, Frame};
-use super::schema::{Row, Schema, Style};
-use super::tally::Notes;
+use crate::jobs::{Operation, Row};
+use crate::{Monitor, Status, Stop};
 
 /// The most text that a batch may hold before its turn.
 pub(super) const MOST_BYTES_AHEAD: usize = 4 << 20;
@@ -21,22 +20,9 @@ const MOST_TIME_AHEAD: Duration = Duration::from_millis(250);
 const SEND_BYTES: usize = 64 << 10;
 const SEND_DELAY: Duration = Duration::from_millis(100);
 
-const CANCELLED: Status = Status::Unfinished(Stop::Cancelled);
+const CANCELLED: Option<Status> = Some(Status::Unfinished(Stop::Cancelled));
 
-/// The word for a status, in the `status` column and wherever there is no better answer.
-#[inline]
-pub(crate) fn status_word(status: Status) -> &'static str {
-    match status {
-        Status::Unique => "unique",
-        Status::Multiple => "multiple",
-        Status::None => "none",
-        Status::Solved => "solved",
-        CANCELLED => "interrupted",
-        _ => "timeout",
-    }
-}
-
-/// Why a batch's rendering stopped short of its last record.
+/// Why a batch was not answered to its last record.
 pub(super) enum Halt {
     /// The record's rows are too many or too slow to be written before their turn.
     Deferred,
@@ -44,260 +30,222 @@ pub(super) enum Halt {
     Failed(anyhow::Error),
 }
 
-/// Where the replies to a batch go.
-pub(super) struct Sink<'a> {
-    pub(super) schema: &'a Schema,
-    pub(super) monitor: &'a Monitor,
-    pub(super) frame: Frame<'a>,
-    pub(super) file: &'a str,
-    /// Those that were measured apart from the computation, by the record's index.
-    pub(super) guesses: &'a BTreeMap<u64, u64>,
-    pub(super) text: &'a mut Vec<u8>,
-    pub(super) notes: &'a mut Notes,
+/// Takes the rows for a batch's records, and what the run should note about them.
+pub(super) struct Reply<'a> {
+    schema: &'a Schema,
+    monitor: &'a Monitor,
+    batch: &'a Batch,
+    frame: Frame<'a>,
+    text: &'a mut Vec<u8>,
+    notes: &'a mut Notes,
     /// The output, once it is the batch's turn.
-    pub(super) document: Option<&'a mut Document>,
-}
-
-/// Takes the rows for one record, any number of them, and what the run should note about it.
-pub(crate) struct Reply<'a> {
-    sink: Sink<'a>,
-    solver: Option<&'a mut Solver>,
+    document: Option<&'a mut Document>,
     /// Whether a row is its answer on a line, which must cost next to nothing: a quick puzzle is
     /// solved in little more time than it takes to write.
     is_plain: bool,
+    is_unbounded: bool,
+    /// Where the job says if a puzzle is proved minimal.
+    proven: Option<usize>,
     /// When a listing was last sent or, before its turn, when it began.
     held_since: Option<Instant>,
     halt: Option<Halt>,
-    record: Record<'a>,
-    index: u64,
+    /// The first record that has no row yet.
+    next: usize,
+    /// Where the text of the record before it begins, and its status so far.
+    start: usize,
     status: Option<Status>,
-    /// What the `status` column says.
-    word: &'static str,
-    guesses: Option<u64>,
 }
 
 impl<'a> Reply<'a> {
-    /// The record that is being answered.
-    #[inline]
-    pub(crate) fn record(&self) -> Record<'a> {
-        self.record
+    pub(super) fn new(
+        (job, schema, monitor): (&dyn Operation, &'a Schema, &'a Monitor),
+        batch: &'a Batch,
+        (text, notes): (&'a mut Vec<u8>, &'a mut Notes),
+        document: Option<&'a mut Document>,
+    ) -> Self {
+        Self {
+            schema,
+            monitor,
+            batch,
+            frame: schema.frame(&batch.records),
+            text,
+            notes,
+            document,
+            is_plain: schema.format == Format::Line && schema.answers_every_record(),
+            is_unbounded: job.is_unbounded(),
+            proven: job.columns().iter().position(|&name| name == "proven_minimal"),
+            held_since: None,
+            halt: None,
+            next: batch.answered,
+            start: 0,
+            status: None,
+        }
     }
 
-    /// The record's puzzle.
-    #[inline]
-    pub(crate) fn puzzle(&self) -> &'a Grid {
-        self.record.grid().expect("only a readable record has a finding to render")
-    }
-
-    /// The record's number among all the records of the run, from 0.
-    pub(crate) fn index(&self) -> u64 {
-        self.index
-    }
-
-    /// The name of the record's file.
-    pub(crate) fn file(&self) -> &'a str {
-        self.sink.file
-    }
-
-    pub(crate) fn format(&self) -> Format {
-        self.sink.schema.format
-    }
-
-    /// Says what a search proved. It is the `status` of the rows that follow, which is otherwise
-    /// `ok`. A timeout or a clash gets its message, and a cancelled search ends the run.
-    #[inline]
-    pub(crate) fn set_status(&mut self, status: Status) {
-        (self.status, self.word) = (Some(status), status_word(status));
-    }
-
-    /// Sets the `status` of the rows that follow to a word of the command's own.
-    pub(crate) fn set_word(&mut self, word: &'static str) {
-        self.word = word;
-    }
-
-    /// Sets the status, and the guesses for `--stats`.
-    #[inline]
-    pub(crate) fn set_outcome(&mut self, outcome: &Outcome) {
-        self.set_status(outcome.status());
-        self.guesses = outcome.guesses();
-    }
-
-    /// Makes the exit code 1, unless the answer is the hoped-for one.
-    #[inline]
-    pub(crate) fn hope(&mut self, is_hoped_for: bool) {
-        self.sink.notes.is_negative |= !is_hoped_for;
-    }
-
-    /// Writes a row: its `answer` or, in `csv` and `jsonl`, its `values` in the task's columns.
-    /// An absent answer shows as the status.
+    /// Takes a row for the record `at` some place, which is this `case` among the readable ones.
     #[inline(always)]
-    pub(crate) fn row(&mut self, answer: Value<'_>, values: &[Value<'_>]) {
-        if self.is_plain && self.status != Some(CANCELLED) {
-            self.write_line(answer);
+    pub(super) fn put(&mut self, at: usize, case: usize, row: &Row) -> ControlFlow<()> {
+        if at >= self.next {
+            self.pass_to(at);
+            self.begin();
+        }
+        let record = self.record(at);
+        self.status = row.status;
+        if row.status == CANCELLED {
+            self.interrupt(record, row.answer);
         } else {
-            self.row_with_reason(answer, values, None);
-        }
-    }
-
-    /// As [`row`](Self::row), with a text for the `reason` column.
-    #[inline(never)]
-    pub(crate) fn row_with_reason(
-        &mut self,
-        answer: Value<'_>,
-        values: &[Value<'_>],
-        reason: Option<&str>,
-    ) {
-        let schema = self.sink.schema;
-        if self.status == Some(CANCELLED) {
-            self.report_bound(answer);
-        } else if schema.copies_records() {
-            self.sink.text.extend_from_slice(self.sink.frame.separator);
-            self.sink.text.extend_from_slice(self.record.text());
-        } else {
-            let is_filter = schema.style == Style::Filter;
-            let puzzle = || Value::Grid(self.puzzle()).with_rules(self.record.has_own_rules());
-            let answer = if is_filter { puzzle() } else { self.shown(answer) };
-            let may_clash = self.status == Some(Status::None) && schema.format.has_fields();
-            let clash = may_clash.then(|| self.puzzle().clash()).flatten().map(|it| it.to_string());
-            self.write(answer, self.word, values, clash.as_deref().or(reason));
-        }
-    }
-
-    /// Answers `invalid`, and gives the cause on standard error.
-    #[cold]
-    pub(crate) fn refuse(&mut self, cause: &dyn Display) {
-        let cause = cause.to_string();
-        if self.sink.schema.answers_every_record() {
-            self.write(Value::Text("invalid"), "invalid", &[], Some(&cause));
-        }
-        self.sink.notes.invalid(self.record, cause);
-    }
-
-    /// Lets the rows so far go out. A rendering that has no bound calls this after each row, and
-    /// returns as soon as it breaks. The record may then be rendered once more, from its start.
-    pub(crate) fn flush(&mut self) -> ControlFlow<()> {
-        let Sink { monitor, frame, text, document, .. } = &mut self.sink;
-        if self.halt.is_some() {
-            return ControlFlow::Break(());
-        } else if monitor.is_cancelled() {
-            self.halt = Some(Halt::Interrupted);
-        } else if let Some(document) = document {
-            let is_due = self.held_since.is_none_or(|since| since.elapsed() >= SEND_DELAY);
-            if is_due || text.len() >= SEND_BYTES {
-                self.held_since = Some(Instant::now());
-                self.halt =
-                    document.send(*frame, text).err().map(|error| Halt::Failed(error.into()));
+            self.note(record, row);
+            if self.is_plain {
+                self.write_line(record, row);
+            } else {
+                self.write(at, self.batch.answers.get(case).map(|&(line, _)| line), row);
             }
-        } else {
-            let held = self.held_since.get_or_insert_with(Instant::now).elapsed();
-            if held >= MOST_TIME_AHEAD || text.len() >= MOST_BYTES_AHEAD {
-                self.halt = Some(Halt::Deferred);
+            if self.is_unbounded {
+                self.flush();
             }
         }
         if self.halt.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
-    /// Lends a solver to a rendering whose rows are too many to find beforehand. Gives `None` if
-    /// [`flush`](Self::flush) broke meanwhile.
-    pub(crate) fn with_solver<T>(
-        &mut self,
-        search: impl FnOnce(&mut Solver, &mut Self) -> T,
-    ) -> Option<T> {
-        let solver = self.solver.take().expect("the solver is lent to one search at a time");
-        let found = search(solver, self);
-        self.solver = Some(solver);
-        self.halt.is_none().then_some(found)
-    }
-
-    pub(super) fn new(sink: Sink<'a>, solver: &'a mut Solver, first: Record<'a>) -> Self {
-        Self {
-            is_plain: sink.schema.format == Format::Line && sink.schema.style != Style::Filter,
-            sink,
-            solver: Some(solver),
-            held_since: None,
-            halt: None,
-            record: first,
-            index: 0,
-            status: None,
-            word: "",
-            guesses: None,
+    /// How many of the records have been answered, and why no more. A deferred one leaves no trace.
+    pub(super) fn end(mut self) -> (usize, Option<Halt>) {
+        match self.halt {
+            None => self.pass_to(self.batch.records.len()),
+            Some(Halt::Deferred) => self.text.truncate(self.start),
+            Some(_) => {}
         }
+        (self.next - usize::from(self.halt.is_some()), self.halt)
     }
 
-    /// Has `render` answer a record, and notes its status. A deferred record leaves no trace.
     #[inline(always)]
-    pub(super) fn answer(
-        &mut self,
-        (index, record): (u64, Record<'a>),
-        render: impl FnOnce(&mut Self),
-    ) -> Result<(), Halt> {
-        (self.index, self.record, self.guesses) = (index, record, None);
-        (self.status, self.word) = (None, "ok");
-        let start = self.sink.text.len();
-        if self.sink.schema.style == Style::Listing {
-            self.sink.text.extend_from_slice(self.sink.frame.separator);
-        }
-        render(self);
-        if self.halt.is_some() || self.status == Some(CANCELLED) {
-            return Err(self.break_off(start));
-        }
-        if let Some(status) = self.status {
-            self.sink.notes.searched(record, status);
-        }
-        Ok(())
+    fn record(&self, at: usize) -> Record<'a> {
+        self.batch.records.get(at).expect("rows are for the batch's own records")
     }
 
-    /// Why the record, whose text begins at `start`, is the last to be rendered for now.
+    #[inline(always)]
+    fn begin(&mut self) {
+        (self.start, self.next) = (self.text.len(), self.next + 1);
+        if self.schema.style == Style::Listing {
+            self.text.extend_from_slice(self.frame.separator);
+        }
+    }
+
+    /// Closes the last record, and refuses the unreadable ones between it and the one `at` a place.
+    #[inline(always)]
+    fn pass_to(&mut self, at: usize) {
+        if let Some(status) = self.status.take() {
+            self.notes.searched(self.record(self.next - 1), status);
+        }
+        while self.next < at {
+            self.refuse_next();
+        }
+    }
+
     #[cold]
-    fn break_off(&mut self, start: usize) -> Halt {
-        let halt = self.halt.take().unwrap_or(Halt::Interrupted);
-        if let Halt::Deferred = halt {
-            self.sink.text.truncate(start);
-        }
-        halt
+    fn refuse_next(&mut self) {
+        let record = self.record(self.next);
+        let cause = record.grid().err().map(ToString::to_string).unwrap_or_default();
+        self.begin();
+        self.note(record, &Row::invalid(&cause));
+        self.write(self.next - 1, None, &Row::invalid(&cause));
     }
 
-    /// Says what a search proved, where that leaves the command with nothing to add.
-    pub(super) fn status_alone(&mut self, status: Status) {
-        self.set_status(status);
-        self.hope(false);
-        if self.sink.schema.answers_every_record() {
-            self.row(Value::Absent, &[]);
+    #[inline(always)]
+    fn note(&mut self, record: Record, row: &Row) {
+        self.notes.is_negative |= !row.is_hoped_for && self.schema.style != Style::Filter;
+        if row.status.is_none() {
+            self.notes.remark_on(record, row);
+        } else if let Some(&Value::Bool(false)) = self.proven.and_then(|at| row.values.get(at)) {
+            self.notes.unproven += 1;
         }
     }
 
     #[inline(always)]
-    fn shown<'v>(&self, answer: Value<'v>) -> Value<'v> {
-        if let Value::Absent = answer { Value::Text(self.word) } else { answer }
+    fn write_line(&mut self, record: Record, row: &Row) {
+        Writer::new(Format::Line, record.symbols(), self.text).record(shown(record, row), []);
     }
 
-    #[inline(always)]
-    fn write_line(&mut self, answer: Value<'_>) {
-        let answer = self.shown(answer);
-        Writer::new(Format::Line, self.record.symbols(), self.sink.text).record(answer, []);
-    }
-
-    fn write(&mut self, answer: Value, status: &str, values: &[Value], reason: Option<&str>) {
-        let (file, record) = (self.sink.file, self.record);
-        if let Some(sheet) = self.sink.document.as_mut().and_then(|it| it.sheet.as_mut()) {
-            if let Err(full) = sheet.add(record.grid().ok(), answer, record.symbols()) {
-                self.halt = Some(Halt::Failed(full.into()));
+    #[inline(never)]
+    fn write(&mut self, at: usize, answer_line: Option<u64>, row: &Row) {
+        let (schema, record, file) = (self.schema, self.record(at), &*self.batch.file);
+        let report;
+        let answer = match schema.style {
+            _ if schema.answers_every_record() => shown(record, row),
+            Style::Filter if !row.is_hoped_for => return,
+            Style::Filter if schema.copies_records() => {
+                return self.text.extend(self.frame.separator.iter().chain(record.text()));
             }
-            return;
+            Style::Filter => {
+                record.grid().map_or(Value::Absent, Value::Grid).with_rules(record.has_own_rules())
+            }
+            _ if row.is_hoped_for || row.is_invalid() || row.status.is_some() => return,
+            _ => {
+                let own = (schema.answer_file.as_deref().unwrap_or(file), answer_line.unwrap_or(0));
+                let puzzle = (own != (file, record.line()))
+                    .then(|| format!(" (puzzle {file}:{})", record.line()));
+                report = format!(
+                    "{}:{}: {}{}",
+                    own.0,
+                    own.1,
+                    row.reason.unwrap_or(row.word),
+                    puzzle.unwrap_or_default()
+                );
+                Value::Text(&report)
+            }
+        };
+        if let Some(sheet) = self.document.as_mut().and_then(|it| it.sheet.as_mut()) {
+            let full = sheet.add(record.grid().ok(), answer, record.symbols()).err();
+            return self.halt = full.map(|full| Halt::Failed(full.into()));
         }
-        let guesses = self.sink.guesses.get(&self.index).copied().or(self.guesses);
-        let row = Row { file, record, answer, status, values, guesses, reason };
-        self.sink.schema.write(&row, self.sink.text);
+        let may_clash = row.status == Some(Status::None) && schema.format.has_fields();
+        let clash =
+            record.grid().ok().filter(|_| may_clash).and_then(|it| Some(it.clash()?.to_string()));
+        let guesses = self.batch.guesses.get(at).copied().flatten().or(row.guesses);
+        let row = Row { answer, guesses, reason: clash.as_deref().or(row.reason), ..*row };
+        let answer_line = answer_line.filter(|_| row.word != "missing");
+        schema.write(&Entry { file, record, answer_line, row }, self.text);
+    }
+
+    /// Lets the rows so far go out, or gives up on writing more ahead of their turn.
+    fn flush(&mut self) {
+        if self.monitor.is_cancelled() {
+            self.halt.get_or_insert(Halt::Interrupted);
+        } else if let Some(document) = &mut self.document {
+            let is_due = self.held_since.is_none_or(|since| since.elapsed() >= SEND_DELAY);
+            if is_due || self.text.len() >= SEND_BYTES {
+                self.held_since = Some(Instant::now());
+                let failure = document.send(self.frame, self.text).err();
+                self.halt = self.halt.take().or(failure.map(|it| Halt::Failed(it.into())));
+            }
+        } else {
+            let held = self.held_since.get_or_insert_with(Instant::now).elapsed();
+            if held >= MOST_TIME_AHEAD || self.text.len() >= MOST_BYTES_AHEAD {
+                self.halt = Some(Halt::Deferred);
+            }
+        }
     }
 
     /// Of a cancelled search, only the bound that a count had reached is worth telling.
     #[cold]
-    fn report_bound(&mut self, answer: Value<'_>) {
+    fn interrupt(&mut self, record: Record, answer: Value) {
+        self.halt = Some(Halt::Interrupted);
         if let Value::Count(count) = answer {
-            self.sink.notes.interrupted(self.record, count);
-            if !self.format().has_fields() {
-                self.write_line(answer);
+            self.notes.interrupted(record, count);
+            if !self.schema.format.has_fields() {
+                self.write_line(record, &Row::new(answer, &[]));
             }
         }
+    }
+}
+
+/// A row's answer as a line shows it. A puzzle has its rules only if the options don't give them.
+#[inline(always)]
+fn shown<'v>(record: Record, row: &Row<'v>) -> Value<'v> {
+    match row.answer {
+        Value::Absent => Value::Text(row.word),
+        Value::Puzzle(_) | Value::RuledCandidates(_) => {
+            row.answer.with_rules(record.has_own_rules())
+        }
+        answer => answer,
     }
 }

@@ -8,32 +8,30 @@ use crate::formats::{Chunk, Column, Record};
 use crate::{Grid, Variant};
 
 use super::document::Frame;
+use crate::jobs::Row;
 
 /// What a record's rows stand for in the formats that have no fields.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Style {
+pub(crate) enum Style {
     /// Each is an answer.
     Answers,
-    /// The same, with an empty line between one record's and the next's.
+    /// Each is a solution, which hides whether there are others. The run closes by telling of those.
+    Solutions,
+    /// Each is an answer, with an empty line between one record's and the next's.
     Listing,
-    /// A row says that the record is kept, and is the record itself.
+    /// A row that is hoped for stands for its record, which is kept as it came.
     Filter,
-    /// Each is a line of a report, which leaves invalid records to standard error. Where there
+    /// One that is not hoped for is a line of a report, which leaves invalid records to standard error. Where there
     /// are fields, `status` is called `verdict`.
     Verdicts,
 }
 
-/// One result.
-pub(super) struct Row<'a> {
+/// A row, and where its record is.
+pub(super) struct Entry<'a> {
     pub(super) file: &'a str,
     pub(super) record: Record<'a>,
-    /// What `line` and `grid` output show.
-    pub(super) answer: Value<'a>,
-    pub(super) status: &'a str,
-    /// The values in the command's own columns. Any that are left off are absent.
-    pub(super) values: &'a [Value<'a>],
-    pub(super) guesses: Option<u64>,
-    pub(super) reason: Option<&'a str>,
+    pub(super) answer_line: Option<u64>,
+    pub(super) row: Row<'a>,
 }
 
 /// Where a column's values come from.
@@ -45,6 +43,7 @@ enum Origin {
     Status,
     /// The command's own value with this index.
     Command(usize),
+    AnswerLine,
     Guesses,
     Reason,
     Regions,
@@ -55,6 +54,7 @@ enum Origin {
 pub(super) struct Schema {
     pub(super) format: Format,
     pub(super) style: Style,
+    pub(super) answer_file: Option<String>,
     columns: Vec<(&'static str, Origin)>,
     /// Which of the command's values is a puzzle that takes the place of the record's, if any.
     own_puzzle: Option<usize>,
@@ -90,14 +90,16 @@ impl Schema {
         let origin =
             |index| if Some(index) == own_puzzle { Origin::Puzzle } else { Origin::Command(index) };
         columns.extend(own_columns.iter().copied().zip((0..).map(origin)));
+        columns.extend((style == Style::Verdicts).then_some(("answer_line", Origin::AnswerLine)));
         columns.extend(has_guesses.then_some(("guesses", Origin::Guesses)));
         columns.push(("reason", Origin::Reason));
         columns.extend(is_jigsaw.then_some(("regions", Origin::Regions)));
         columns.extend(has_rules_column.then_some(("rules", Origin::Rules)));
-        let (kept, dropped_a_column) = Default::default();
+        let (answer_file, kept, dropped_a_column) = Default::default();
         Self {
             format,
             style,
+            answer_file,
             columns,
             own_puzzle,
             is_told_jigsaw,
@@ -152,7 +154,7 @@ impl Schema {
     /// Whether a record that has no finding still gets a row.
     pub(super) fn answers_every_record(&self) -> bool {
         match self.style {
-            Style::Answers | Style::Listing => true,
+            Style::Answers | Style::Solutions | Style::Listing => true,
             Style::Filter => false,
             Style::Verdicts => self.format.has_fields(),
         }
@@ -171,31 +173,33 @@ impl Schema {
         }
     }
 
-    pub(super) fn write(&self, row: &Row<'_>, text: &mut Vec<u8>) {
+    pub(super) fn write(&self, entry: &Entry, text: &mut Vec<u8>) {
+        let &Entry { file, record, answer_line, ref row } = entry;
         let puzzle = match self.own_puzzle.and_then(|index| row.values.get(index)) {
             Some(&Value::Grid(own)) => Some(own),
-            _ => row.record.grid().ok(),
+            _ => record.grid().ok(),
         };
-        let ruled = puzzle.filter(|_| needs_rules(row.record, self.is_told_jigsaw));
+        let ruled = puzzle.filter(|_| needs_rules(record, self.is_told_jigsaw));
         let value = |origin| match origin {
-            Origin::File => Value::Text(row.file),
-            Origin::Line => Value::Number(row.record.line()),
+            Origin::File => Value::Text(file),
+            Origin::Line => Value::Number(record.line()),
             Origin::Puzzle => match ruled {
                 Some(puzzle) if !self.has_rules_column => Value::Puzzle(puzzle),
                 _ => puzzle.map_or(Value::Null, Value::Grid),
             },
-            Origin::Status => Value::Text(row.status),
+            Origin::Status => Value::Text(row.word),
             Origin::Command(index) => row.values.get(index).copied().unwrap_or(Value::Absent),
+            Origin::AnswerLine => answer_line.map_or(Value::Absent, Value::Number),
             Origin::Guesses => row.guesses.map_or(Value::Absent, Value::Number),
             Origin::Reason => row.reason.map_or(Value::Absent, Value::Text),
             Origin::Regions => puzzle.map(Grid::shape).map_or(Value::Absent, Value::Regions),
             Origin::Rules => ruled.map(Grid::shape).map_or(Value::Absent, Value::Rules),
         };
-        let mut writer = Writer::new(self.format, row.record.symbols(), text);
+        let mut writer = Writer::new(self.format, record.symbols(), text);
         let own = self.columns.iter().map(|&(name, origin)| (name, value(origin)));
         let Some(kept) = &self.kept else { return writer.record(row.answer, own) };
 
-        let others = row.record.columns();
+        let others = record.columns();
         let (header, values) = (kept.output_names.iter().map(String::as_str), others.iter());
         if others.iter().map(Column::name).eq(&kept.input_names) {
             return writer.record(row.answer, own.chain(header.zip(values.map(column_value))));

@@ -1,7 +1,10 @@
 //! What a run has to tell about its records, beyond their results.
 
 use crate::formats::Record;
-use crate::{Clash, Count, Grid, Status};
+use crate::formats::write::Value;
+use crate::jobs::Row;
+use crate::{Clash, Count, Estimate, Grid, Status};
+use indicatif::HumanDuration;
 
 use super::console::MESSAGE_CAP;
 use super::{Console, Exit};
@@ -13,6 +16,7 @@ enum Remark {
     Timeout,
     Clash(Clash),
     Interrupted(Count),
+    Estimated(String),
 }
 
 /// How many records were of some kind, and where the first was.
@@ -37,13 +41,21 @@ pub(super) struct Notes {
     multiple: Kind<u64>,
     unsolvable: Kind<u64>,
     clashes: u64,
+    /// The puzzles that may have a clue to spare.
+    pub(super) unproven: u64,
     /// Whether some answer is not the hoped-for one.
     pub(super) is_negative: bool,
 }
 
 impl Notes {
-    pub(super) fn invalid(&mut self, record: Record<'_>, cause: String) {
-        self.remarks.push((record.line(), Remark::Invalid(cause)));
+    /// Notes what is to be said of a row that no search has settled.
+    #[inline]
+    pub(super) fn remark_on(&mut self, record: Record<'_>, row: &Row) {
+        if let Value::Estimate(estimate) = row.answer {
+            self.remarks.push((record.line(), Remark::Estimated(time_to_count(estimate))));
+        } else if let Some(cause) = row.reason.filter(|_| row.is_invalid()) {
+            self.remarks.push((record.line(), Remark::Invalid(cause.into())));
+        }
     }
 
     /// Notes the bound that a count had reached at Ctrl-C.
@@ -88,6 +100,7 @@ pub(super) struct Tally {
     multiple: Kind<String>,
     unsolvable: Kind<String>,
     clashes: u64,
+    unproven: u64,
     is_negative: bool,
 }
 
@@ -96,6 +109,7 @@ impl Tally {
     pub(super) fn add(&mut self, file: &str, notes: Notes, console: &Console) {
         let place = |line: u64| format!("{file}:{line}");
         self.is_negative |= notes.is_negative;
+        self.unproven += notes.unproven;
         self.multiple.add(notes.multiple.records, || notes.multiple.first.map(place));
         self.unsolvable.add(notes.unsolvable.records, || notes.unsolvable.first.map(place));
         for (line, remark) in notes.remarks {
@@ -112,6 +126,7 @@ impl Tally {
                     let (place, found) = (place(line), count.at_least());
                     console.print(format_args!("{place}: at least {found} solutions so far"));
                 }
+                Remark::Estimated(time) => console.say(format_args!("{}: {time}", place(line))),
                 // A clash is no fault, and must not use up the room for those that are.
                 Remark::Clash(clash) => {
                     self.clashes += 1;
@@ -150,6 +165,7 @@ impl Tally {
         if self.invalid.records > 1 {
             total(&self.invalid, "record", "were invalid");
         }
+        report_unproven(self.unproven, console);
         if self.invalid.records + self.timeouts.records > 0 {
             Exit::Incomplete
         } else if self.is_negative {
@@ -157,5 +173,24 @@ impl Tally {
         } else {
             Exit::Success
         }
+    }
+}
+
+/// Owns up to the puzzles that may have a clue to spare.
+pub(crate) fn report_unproven(puzzles: u64, console: &Console) {
+    let subject = match puzzles {
+        0 => return,
+        1 => "1 puzzle is".to_owned(),
+        _ => format!("{puzzles} puzzles are"),
+    };
+    console.say(format_args!(
+        "{subject} unique but perhaps not minimal: clues that took too much work to decide were kept"
+    ));
+}
+
+pub(crate) fn time_to_count(estimate: &Estimate) -> String {
+    match estimate.time_to_count() {
+        Some(time) => format!("the exact count might take {}", HumanDuration(time)),
+        None => "the exact count is out of reach, as far as the probes can tell".into(),
     }
 }

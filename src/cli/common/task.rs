@@ -1,19 +1,14 @@
 //! The driver of every command that answers puzzles one by one.
 //!
-//! A command is two functions. Its *computation* takes a batch of puzzles, on any thread, and gives
-//! a finding for each. Its *rendering* turns a finding into rows. The driver sees to the rest:
-//! streaming, formats, unreadable records, timeouts, Ctrl-C, messages and the exit code.
+//! A job gives the rows. The driver sees to the rest: streaming, formats, unreadable records,
+//! Ctrl-C, messages and the exit code.
 //!
-//! A thread renders its batch ahead of its turn, as far as that is quick and fits in memory. What
-//! is left is rendered when the turn comes, straight to the output.
+//! A thread answers its batch ahead of its turn, as far as that is quick and fits in memory. What
+//! is left is answered when the turn comes, straight to the output.
 
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use crate::batch::Pipeline;
-use crate::formats::Chunk;
-use crate::formats::write::{Format, Value};
-use crate::{Engine, Grid, Shape, Solver, Stop};
 use anyhow::ensure;
 
 use super::batch::Batch;
@@ -22,13 +17,16 @@ use super::output::promised_format;
 use super::reply::{Halt, MOST_BYTES_AHEAD};
 use super::schema::{Schema, Style};
 use super::tally::Tally;
-use super::{
-    BatchArgs, Console, Exit, Grids, NoFinding, Output, Puzzles, Reply, ResultArgs, SolverArgs,
-};
+use super::{BatchArgs, Console, Exit, Output, Puzzles, ResultArgs, SolverArgs};
+use crate::audit::Answer;
+use crate::batch::Pipeline;
+use crate::formats::write::{Format, Value};
+use crate::formats::{Chunk, Record};
+use crate::jobs::{self, Operation};
+use crate::{Engine, Grid, Solver, Stop};
 
-/// Batch sizes for a quick task on the lane engine, which loses speed on fewer puzzles.
-const QUICK_BATCH: usize = 1024;
-const FULL_BATCH: usize = 4096;
+/// Finds the answer that goes with a puzzle in its own record, on any thread.
+pub(crate) type OwnAnswer<'a> = &'a (dyn Fn(Record, &Grid) -> Answer + Sync);
 
 /// A command's run over its input, yet to be started.
 #[must_use]
@@ -37,11 +35,11 @@ pub(crate) struct Task<'a> {
     results: &'a ResultArgs,
     solver: Solver,
     engine: Engine,
-    columns: &'a [&'static str],
-    style: Style,
-    is_quick: bool,
-    shows_solutions: bool,
     console: &'a Console,
+    pub(crate) style: Style,
+    pub(crate) own_answer: Option<OwnAnswer<'a>>,
+    /// Where the answers are, if not in the records.
+    pub(crate) answer_file: Option<String>,
 }
 
 /// A run whose records have all been answered, and whose output is still open.
@@ -87,122 +85,72 @@ impl<'a> Task<'a> {
         console: &'a Console,
     ) -> Self {
         Self {
-            puzzles: puzzles.with_solver(search.new_solver(console)),
+            puzzles: puzzles.timeout(search.timeout()),
             results,
             solver: search.new_solver(console),
             engine: search.engine(),
-            columns: &[],
-            style: Style::Answers,
-            is_quick: false,
-            shows_solutions: false,
             console,
+            style: Style::Answers,
+            own_answer: None,
+            answer_file: None,
         }
     }
 
-    /// Names the command's own columns in `csv` and `jsonl`, between `status` and `reason`.
-    pub(crate) fn columns(self, columns: &'a [&'static str]) -> Self {
-        Self { columns, ..self }
+    pub(crate) fn style(self, style: Style) -> Self {
+        Self { style, ..self }
     }
 
-    /// Tells that a classic puzzle takes microseconds, so that the first batch can be large.
-    pub(crate) fn quick(self, is_quick: bool) -> Self {
-        Self { is_quick, ..self }
+    pub(crate) fn run(self, job: &dyn Operation) -> anyhow::Result<Exit> {
+        self.drive(job, |_, _| Ok(()))?.finish(Exit::Success)
     }
 
-    /// Tells that the answers are solutions, which hide that a puzzle had several. The run then
-    /// closes by saying how many had.
-    pub(crate) fn shows_solutions(self) -> Self {
-        Self { shows_solutions: true, ..self }
-    }
-
-    /// Sets each record's rows off from the next's by an empty line, unless they have fields.
-    pub(crate) fn listing(self) -> Self {
-        Self { style: Style::Listing, ..self }
-    }
-
-    /// Makes the output those records that are given a row: as they came, under their header, or
-    /// as puzzles in the format that was asked for.
-    pub(crate) fn filter(self) -> Self {
-        Self { style: Style::Filter, ..self }
-    }
-
-    /// Runs `compute`, which gives one result for each puzzle, and `render`, both on all threads.
-    pub(crate) fn run<F: Send, E: NoFinding>(
-        self,
-        compute: impl Fn(&mut Solver, Grids<'_>) -> Vec<Result<F, E>> + Sync,
-        render: impl Fn(&F, &mut Reply<'_>) + Sync,
-    ) -> anyhow::Result<Exit> {
-        let compute = |solver: &mut Solver, puzzles: Grids<'_>, _: &()| compute(solver, puzzles);
-        self.drive(|_, _| Ok(()), compute, Some(&render), &render)?.finish(Exit::Success)
-    }
-
-    /// As [`run`](Self::run), for a rendering that depends on the records before. It is called
-    /// once for each, in input order.
-    pub(crate) fn run_in_order<F: Send, E: NoFinding>(
-        self,
-        compute: impl Fn(&mut Solver, Grids<'_>) -> Vec<Result<F, E>> + Sync,
-        render: impl FnMut(&F, &mut Reply<'_>) + Send,
-    ) -> anyhow::Result<Exit> {
-        let compute = |solver: &mut Solver, puzzles: Grids<'_>, _: &()| compute(solver, puzzles);
-        self.drive(|_, _| Ok(()), compute, None::<fn(&F, &mut Reply<'_>)>, render)?
-            .finish(Exit::Success)
-    }
-
-    /// As [`run_in_order`](Self::run_in_order), for verdicts on a second input. `read_extra` takes
-    /// from it what goes with each batch of records, and the computation gets that too.
-    pub(crate) fn judge<X: Default + Send, F: Send, E: NoFinding>(
-        self,
-        read_extra: impl FnMut(&Chunk, &mut X) -> anyhow::Result<()> + Send,
-        compute: impl Fn(&mut Solver, Grids<'_>, &X) -> Vec<Result<F, E>> + Sync,
-        render: impl FnMut(&F, &mut Reply<'_>) + Send,
-    ) -> anyhow::Result<Ending> {
-        let task = Self { style: Style::Verdicts, ..self };
-        task.drive(read_extra, compute, None::<fn(&F, &mut Reply<'_>)>, render)
-    }
-
-    fn drive<X: Default + Send, F: Send, E: NoFinding>(
+    /// Runs a job. `read_answers` sees each batch of records in order, and may add their answers.
+    pub(crate) fn drive(
         mut self,
-        mut read_extra: impl FnMut(&Chunk, &mut X) -> anyhow::Result<()> + Send,
-        compute: impl Fn(&mut Solver, Grids<'_>, &X) -> Vec<Result<F, E>> + Sync,
-        render_ahead: Option<impl Fn(&F, &mut Reply<'_>) + Sync>,
-        mut render_in_turn: impl FnMut(&F, &mut Reply<'_>) + Send,
+        job: &dyn Operation,
+        mut read_answers: impl FnMut(&Chunk, &mut Vec<(u64, Answer)>) -> anyhow::Result<()> + Send,
     ) -> anyhow::Result<Ending> {
-        let (schema, mut document, pipeline) = self.open()?;
-        let Self { mut puzzles, mut solver, console, .. } = self;
-        let context = (&schema, console.monitor());
+        let (schema, mut document, pipeline) = self.open(job)?;
+        let Self { mut puzzles, mut solver, console, own_answer, .. } = self;
+        let context = (job, &schema, console.monitor());
         let measures_guesses = schema.has_guesses() && self.engine == Engine::Auto;
-        let render_ahead = render_ahead.filter(|_| document.sheet.is_none());
+        let has_sheet = document.sheet.is_some();
         let (mut records_read, mut tally) = (0, Tally::default());
         // So many records are expected to fit ahead of their turn, with room to spare.
         let fitting = AtomicUsize::new(usize::MAX);
 
-        let read = |batch: &mut Batch<X, F, E>, wanted: usize| {
-            // A listing does its work while it renders, which a lone record does on one thread.
-            let least = if schema.style == Style::Listing { 2 } else { 1 };
+        let read = |batch: &mut Batch, wanted: usize| {
+            let least = if job.is_unbounded() { 2 } else { 1 };
             let records =
                 puzzles.fill(&mut batch.records, wanted.min(fitting.load(Relaxed)).max(least));
             if records > 0 {
-                batch.reset(puzzles.file(), records_read);
-                read_extra(&batch.records, &mut batch.extra)?;
+                (batch.file, batch.first_index) = (puzzles.file().clone(), records_read);
+                (batch.answered, batch.halt) = (0, Some(Halt::Deferred));
+                batch.answers.clear();
+                read_answers(&batch.records, &mut batch.answers)?;
             }
             records_read += records as u64;
             Ok(records)
         };
-        let work = |solver: &mut Solver, batch: &mut Batch<X, F, E>| {
-            batch.findings = compute(solver, batch.grids(), &batch.extra);
+        let work = |solver: &mut Solver, batch: &mut Batch| {
+            if let Some(own) = own_answer {
+                let answer =
+                    |record: Record| Some((record.line(), own(record, record.grid().ok()?)));
+                batch.answers.extend(batch.records.iter().filter_map(answer));
+            }
             if measures_guesses {
                 batch.measure_guesses();
             }
-            // A lone record is most likely the whole input, or one that somebody is waiting for.
-            if let Some(render) = render_ahead.as_ref().filter(|_| batch.records.len() > 1) {
-                batch.render(context, None, solver, render);
-                let bytes_each = batch.text.len() / batch.rendered.max(1) + 1;
+            // A lone listing is most likely the whole input, or one that somebody is waiting for.
+            if !(has_sheet || job.is_unbounded() && batch.records.len() == 1) {
+                batch.answer(context, None, solver);
+                let bytes_each = batch.text.len() / batch.answered.max(1) + 1;
                 fitting.store(MOST_BYTES_AHEAD / 2 / bytes_each + 2, Relaxed);
             }
         };
-        let deliver = |batch: &mut Batch<X, F, E>| {
+        let deliver = |batch: &mut Batch| {
             if let Some(Halt::Deferred) = batch.halt {
-                batch.render(context, Some(&mut document), &mut solver, &mut render_in_turn);
+                batch.answer(context, Some(&mut document), &mut solver);
             }
             let halt = batch.halt.take();
             if let Some(Halt::Failed(error)) = halt {
@@ -210,7 +158,7 @@ impl<'a> Task<'a> {
             }
             document.send(schema.frame(&batch.records), &mut batch.text)?;
             tally.add(&batch.file, std::mem::take(&mut batch.notes), console);
-            console.advance(batch.rendered as u64);
+            console.advance(batch.answered as u64);
             ensure!(halt.is_none(), Stop::Cancelled);
             Ok(())
         };
@@ -218,7 +166,7 @@ impl<'a> Task<'a> {
         document.send_sheet()?;
         streamed?;
 
-        let mut exit = tally.close(console, self.shows_solutions);
+        let mut exit = tally.close(console, schema.style == Style::Solutions);
         if schema.has_dropped_a_column() {
             console.say(
                 "some records have columns that the first one lacks, which csv has no room for; \
@@ -235,7 +183,7 @@ impl<'a> Task<'a> {
     }
 
     /// Opens the output and writes its header, for which it reads the first record.
-    fn open(&mut self) -> anyhow::Result<(Schema, Document, Pipeline)> {
+    fn open(&mut self, job: &dyn Operation) -> anyhow::Result<(Schema, Document, Pipeline)> {
         let ResultArgs { format, keep_columns, output } = self.results;
         let format = format.format;
         ensure!(format.has_fields() || !keep_columns, "--keep-columns needs --format csv or jsonl");
@@ -251,21 +199,16 @@ impl<'a> Task<'a> {
 
         let is_told_jigsaw = self.puzzles.is_told_jigsaw();
         let first = self.puzzles.peek();
-        let shape = first.and_then(|record| record.grid().ok()).map(Grid::shape);
         let has_guesses = self.console.shows_stats() && format.has_fields();
         let mut schema =
-            Schema::new((format, self.style), self.columns, has_guesses, is_told_jigsaw, first);
+            Schema::new((format, self.style), job.columns(), has_guesses, is_told_jigsaw, first);
+        schema.answer_file = self.answer_file.take();
         if *keep_columns {
             schema.keep_columns(first);
         }
         output.write_all(&schema.header())?;
 
-        let suits_lanes =
-            matches!(self.engine, Engine::Auto | Engine::Lanes) && shape == Some(&Shape::CLASSIC);
-        let first_size = if self.is_quick && suits_lanes { QUICK_BATCH } else { 1 };
-        // Judging a grid is so quick that it pays to keep a batch in the cache.
-        let most = if self.style == Style::Verdicts { QUICK_BATCH } else { FULL_BATCH };
-        let pipeline = Pipeline::new(&self.solver).chunk_sizes(first_size, most);
+        let pipeline = jobs::pipeline(job, &self.solver, first.and_then(|it| it.grid().ok()));
         Ok((schema, Document::new(output, format), pipeline))
     }
 }

@@ -1,16 +1,20 @@
 //! What the `cover` commands share: the problem, the solver and the results.
 
-use std::io::{self, BufReader, Write};
+use std::io::BufReader;
+use std::ops::ControlFlow;
 use std::path::PathBuf;
 
-use crate::cover::{Engine, InputFormat, Problem, ReadErrorKind, Solver};
-use crate::formats::Symbols;
-use crate::formats::write::{Format, Value, Writer};
-use anyhow::{Context, bail};
+use anyhow::{Context, ensure};
 
 use crate::cli::common::{
-    Console, EffortArgs, Exit, FormatArgs, Output, OutputArgs, Source, one_of,
+    Console, EffortArgs, Exit, FormatArgs, OutputArgs, Source, Table, one_of, time_to_count,
 };
+use crate::cover::{Engine, InputFormat, Problem, ReadErrorKind, Solver};
+use crate::formats::Symbols;
+use crate::formats::write::{Format, Value};
+use crate::jobs::Row;
+use crate::jobs::cover::Question;
+use crate::{Status, Stop};
 
 /// A problem under the names in its file.
 pub(super) type Named = Problem<String, String>;
@@ -81,17 +85,18 @@ pub(super) struct ProblemArgs {
 }
 
 impl ProblemArgs {
-    /// Reads the problem and has `search` answer it, in rows with `file`, `status` and `columns`.
-    pub(super) fn run(
+    /// Reads the problem and answers a question, with each option as its number or by its `names`.
+    pub(super) fn ask(
         &self,
+        question: Question,
+        names: bool,
         console: &Console,
-        columns: &[&'static str],
-        search: impl FnOnce(&Solver, &Named, &mut Rows) -> io::Result<Exit>,
     ) -> anyhow::Result<Exit> {
         let format = self.format.format;
-        if format == Format::Grid {
-            bail!("an exact cover is not a grid: use --format line, csv or jsonl");
-        }
+        ensure!(
+            format != Format::Grid,
+            "an exact cover is not a grid: use --format line, csv or jsonl"
+        );
         let source = self.file.source(console)?;
         let (file, output) = (source.name(), self.output.open_as(format.name(), console)?);
         let Some(problem) = self.file.read(&source, console)? else { return Ok(Exit::Incomplete) };
@@ -101,50 +106,64 @@ impl ProblemArgs {
             .threads(self.effort.threads())
             .timeout(self.effort.timeout)
             .monitor(console.monitor().clone());
-        let columns = [&["file", "status"], columns].concat();
-        let mut rows = Rows { file, format, columns, text: Vec::new(), output };
-        Writer::new(format, &Symbols::default(), &mut rows.text).header(rows.columns.clone());
+        let columns = ["file", "status"].iter().chain(question.columns()).copied().enumerate();
+        let mut table = Table::new(output, format, Symbols::default(), columns.collect());
+        let mut exit = Exit::Success;
         console.show_progress("problems", None);
-        let exit = search(&solver, &problem, &mut rows)?;
-        rows.output.finish(exit)
+        question.run(&solver, &problem, &mut |_, row| {
+            exit = exit.max(remark(row, &file, &problem, console));
+            let mut values = [&[Value::Text(&file), Value::Text(row.word)], row.values].concat();
+            let (named, priced);
+            if let (Value::Options(options), true) = (row.answer, names) {
+                named = spell(&problem, options);
+                values[2] = Value::Text(&named);
+            }
+            let answer = match (row.answer, row.values) {
+                (Value::Absent, _) if row.word == "interrupted" => return ControlFlow::Break(()),
+                (Value::Absent, _) => Value::Text(row.word),
+                (Value::Options(_), [_, Value::Json(cost)]) => {
+                    priced = format!("{cost}: {}", values[2]);
+                    Value::Text(priced.trim_end())
+                }
+                (Value::Options(_), _) => values[2],
+                (answer, _) => answer,
+            };
+            table.write(answer, &values)
+        });
+        table.finish(exit)
     }
 }
 
-/// Says why a problem has no solution, if one item is to blame.
-pub(super) fn explain_none(problem: &Named, console: &Console) {
-    // Without options there has been a warning already.
-    if let Some(item) = problem.uncoverable_item().filter(|_| problem.option_count() > 0) {
-        console
-            .say(format_args!("there is no solution, as too few options hold the item {item:?}"));
+/// Says what a row leaves unsaid, and gives the exit code that it earns.
+fn remark(row: &Row, file: &str, problem: &Named, console: &Console) -> Exit {
+    match (row.status, row.answer) {
+        (None, Value::Estimate(it)) => console.say(format_args!("{file}: {}", time_to_count(it))),
+        (Some(Status::Unfinished(stop)), answer) => {
+            let is_bound = stop == Stop::Timeout && matches!(answer, Value::Count(_));
+            let bound =
+                is_bound.then_some("the count ran out of time, so it is only a lower bound");
+            row.reason.or(bound).into_iter().for_each(|remark| console.say(remark));
+            return Exit::Incomplete;
+        }
+        // Without options there has been a warning already.
+        (Some(Status::None), _) if problem.option_count() > 0 => {
+            if let Some(item) = problem.uncoverable_item() {
+                console.say(format_args!(
+                    "there is no solution, as too few options hold the item {item:?}"
+                ));
+            }
+        }
+        _ => {}
     }
+    if row.is_hoped_for { Exit::Success } else { Exit::Negative }
 }
 
-/// The results, in the chosen format.
-pub(super) struct Rows {
-    pub(super) file: String,
-    format: Format,
-    columns: Vec<&'static str>,
-    text: Vec<u8>,
-    output: Output,
-}
-
-impl Rows {
-    /// Writes a row: its answer, or its status and the values of the command's own columns.
-    pub(super) fn write(
-        &mut self,
-        answer: Value<'_>,
-        status: &str,
-        values: &[Value<'_>],
-    ) -> io::Result<()> {
-        let shared = [Value::Text(&self.file), Value::Text(status)];
-        let fields = self.columns.iter().copied().zip(shared.iter().chain(values).copied());
-        Writer::new(self.format, &Symbols::default(), &mut self.text).record(answer, fields);
-        self.output.write_all(&self.text)?;
-        self.text.clear();
-        Ok(())
-    }
-
-    pub(super) fn flush(&mut self) -> io::Result<()> {
-        self.output.flush()
-    }
+/// Each option as its items, with a bar between options.
+fn spell(problem: &Named, options: &[usize]) -> String {
+    let entry = |(item, colour): (&String, Option<&String>)| match colour {
+        Some(colour) => format!("{item}:{colour}"),
+        None => item.clone(),
+    };
+    let option = |&option: &usize| Vec::from_iter(problem.option(option).map(entry)).join(" ");
+    Vec::from_iter(options.iter().map(option)).join(" | ")
 }

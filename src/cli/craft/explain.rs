@@ -4,23 +4,24 @@ use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::time::Duration;
 
-use crate::craft::{self, se};
-use crate::formats::write::{Format, Value};
+use crate::craft::{self, Scale};
+use crate::formats::write::Format;
 use crate::formats::{Chunk, Record};
-use crate::{Grid, Solver, Status, Stop};
+use crate::jobs::craft as jobs;
+use crate::{Solver, Status, Stop};
 use anyhow::ensure;
 
+use super::ScaleArgs;
 use super::page::Page;
 use super::walkthrough::{View, walk};
 use super::watch::Screen;
-use super::{Scale, ScaleArgs, steps};
-use crate::cli::common::{BatchArgs, Console, Exit, Output, parse_seconds, status_word};
+use crate::cli::common::{BatchArgs, Console, Exit, Output, parse_seconds};
 
 /// Show the steps that solve each puzzle, as a person would find them
 ///
 /// Prints the grid of candidates, then each step with its reason: singles, locked candidates and
 /// pairs, and where those get stuck, each guess and backtrack. With `--scale se`, the steps are
-/// those behind the rating, with no guess, and `csv` and `jsonl` give a row for each. Rows are A to
+/// those behind the rating, with no guess. `csv` and `jsonl` give a row for each. Rows are A to
 /// I, columns 1 to 9.
 #[derive(clap::Args, Debug)]
 #[command(after_help = "\
@@ -51,32 +52,8 @@ impl Args {
         if results.format.format == Format::Line && !results.keep_columns {
             return self.as_text(console);
         }
-        ensure!(
-            results.format.format.has_fields() && self.scale.scale == Scale::Se,
-            "explain prints text, or with --scale se, --format csv or jsonl"
-        );
-        self.as_rows(console)
-    }
-
-    fn as_rows(&self, console: &Console) -> anyhow::Result<Exit> {
-        let explain = |solver: &mut Solver, puzzle: &Grid| -> Result<Vec<_>, craft::Error> {
-            Ok(se::explain(solver, puzzle)?.collect())
-        };
-        self.batch.task(console)?.columns(&steps::columns("step")).run(
-            |solver, puzzles| puzzles.map(|puzzle| explain(solver, puzzle)).collect(),
-            |all, reply| {
-                reply.set_status(Status::Unique);
-                for (number, step) in (1..).zip(all) {
-                    match step {
-                        Ok(step) => steps::row(step, Value::Number(number), reply),
-                        Err(stop) => reply.set_status(Status::Unfinished(*stop)),
-                    }
-                }
-                if !matches!(all.last(), Some(Ok(_))) {
-                    reply.row(Value::Absent, &[]);
-                }
-            },
-        )
+        ensure!(results.format.format.has_fields(), "explain prints text, csv or jsonl");
+        self.batch.task(console)?.run(&jobs::Explain { scale: self.scale.scale })
     }
 
     fn as_text(&self, console: &Console) -> anyhow::Result<Exit> {
@@ -136,7 +113,7 @@ impl Explainer<'_> {
             Err(error) => {
                 let Some(status) = error.status() else { return refuse(&error) };
                 ensure!(status != Status::Unfinished(Stop::Cancelled), Stop::Cancelled);
-                writeln!(output, "{title}\n\n{}", status_word(status))?;
+                writeln!(output, "{title}\n\n{}", status.name())?;
                 status
             }
         };

@@ -46,7 +46,10 @@ impl ReadOptions {
             _ => symbol.to_digit(26).filter(|&it| it > 0 || size <= 9).map(|it| it as u8),
         };
         let digits: Vec<u8> = text.chars().map(digit).collect::<Option<_>>()?;
-        Grid::new(&self.shape_of(size).ok()?, &digits).ok().filter(|_| self.symbols.is_none())
+        Grid::new(&self.shape_of(size).ok()?, &digits).ok().filter(|grid| {
+            // What is as long as an 8x8 grid may be a 4x4's candidates.
+            self.symbols.is_none() && (size != 8 || grid.clash().is_none())
+        })
     }
 }
 

@@ -1,9 +1,11 @@
 //! What the caller knows about a file that the file may leave open.
 
 use std::fmt;
+use std::time::Duration;
 
 use crate::formats::setters;
 use crate::formats::symbols::Symbols;
+use crate::search::Monitor;
 use crate::sudoku::vocabulary::plain;
 use crate::sudoku::{Shape, ShapeError, Variant};
 
@@ -63,6 +65,10 @@ pub struct ReadOptions {
     pub(super) variants: Vec<Variant>,
     /// The boxes or the regions, and with them the size.
     pub(super) layout: Option<Shape>,
+    /// Written rules that every puzzle has.
+    pub(super) rules: String,
+    pub(super) timeout: Option<Duration>,
+    pub(super) monitor: Monitor,
     pub(super) ignored: Vec<String>,
     /// Whether the input is said to be one puzzle, so that it is not part of a larger one.
     pub(super) is_lone: bool,
@@ -119,6 +125,25 @@ impl ReadOptions {
         Ok(Self { layout: Some(jigsaw(layout)?), ..self })
     }
 
+    /// Adds [written rules](Shape::with_rules) to every puzzle.
+    #[must_use]
+    pub fn rules(self, rules: &str) -> Self {
+        Self { rules: rules.to_owned(), ..self }
+    }
+
+    /// Sets the time for a puzzle that comes with drawings or prose. It is checked as it is read,
+    /// since only `unique` and `none` are sure to stand without those.
+    #[must_use]
+    pub fn timeout(self, timeout: Option<Duration>) -> Self {
+        Self { timeout, ..self }
+    }
+
+    /// Sets the handle that ends the input with an error, even while a stream is silent.
+    #[must_use]
+    pub fn monitor(self, monitor: Monitor) -> Self {
+        Self { monitor, ..self }
+    }
+
     /// Goes on without these rules, where they can't be applied: a rule's name, `drawings`, or `all`.
     #[must_use]
     pub fn ignore(self, names: &[impl AsRef<str>]) -> Self {
@@ -132,6 +157,11 @@ impl ReadOptions {
     /// The shape that these options describe, 9x9 if they leave the size open.
     pub fn shape(&self) -> Result<Shape, ShapeError> {
         self.shape_of(self.size().unwrap_or(9))
+    }
+
+    /// The same, but like another shape if they leave the size open.
+    pub(crate) fn shape_like(&self, other: Shape) -> Result<Shape, ShapeError> {
+        if self.size().is_some() { self.shape() } else { self.applied_to(other) }
     }
 
     /// Sets the test for lines that stand in place of a grid, such as `none` or `17`. It sees each
@@ -164,9 +194,9 @@ impl ReadOptions {
         }
     }
 
-    /// A shape with these options' variants too.
+    /// A shape with these options' variants and rules too.
     pub(super) fn applied_to(&self, shape: Shape) -> Result<Shape, ShapeError> {
-        self.variants.iter().copied().try_fold(shape, Shape::and_variant)
+        self.variants.iter().copied().try_fold(shape, Shape::and_variant)?.with_rules(&self.rules)
     }
 
     /// Whether each record must bring its own jigsaw layout.

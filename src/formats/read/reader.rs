@@ -64,22 +64,9 @@ impl Reader {
         Self::on(Window::on_stored(io::Cursor::new(bytes.into())), options)
     }
 
-    /// Ends the input with an error once `test` holds. It is asked before each read, and every
-    /// 50 ms while a stream is silent.
-    #[must_use]
-    pub fn stop_when(mut self, test: impl Fn() -> bool + Send + 'static) -> Self {
-        self.window.is_stopped = Box::new(test);
-        self
-    }
-
-    /// Sets the solver, and so the timeout, for puzzles that come with drawings or prose. Each is
-    /// checked as it is read, since only `unique` and `none` are sure to stand without those.
-    #[must_use]
-    pub fn solver(self, solver: Solver) -> Self {
-        Self { solver: Some(solver), ..self }
-    }
-
-    pub(super) fn on(window: Window, options: &ReadOptions) -> Self {
+    pub(super) fn on(mut window: Window, options: &ReadOptions) -> Self {
+        let monitor = options.monitor.clone();
+        window.is_stopped = Box::new(move || monitor.is_cancelled());
         let (parser, current) = (Parser::new(options), Chunk::new());
         Self { window, parser, passed: None, ending: None, current, solver: None }
     }
@@ -109,7 +96,10 @@ impl Reader {
         }
         self.parser.is_idle = false;
         if !chunk.doubts.is_empty() {
-            let solver = self.solver.get_or_insert_with(|| Solver::new().threads(1));
+            let solver = self.solver.get_or_insert_with(|| {
+                let ReadOptions { timeout, monitor, .. } = &self.parser.dialect.spelling.options;
+                Solver::new().threads(1).timeout(*timeout).monitor(monitor.clone())
+            });
             doubts::settle(chunk, solver, &mut self.parser.warnings);
         }
         chunk.dialect = self.parser.dialect.clone();

@@ -14,7 +14,12 @@ pub(super) fn append_row<'v>(
         }
         match value {
             Value::Text(text) | Value::Json(text) => append_text(text, out),
-            Value::Rules(_) | Value::Puzzle(_) | Value::RuledCandidates(_) => {
+            Value::Rules(_)
+            | Value::Puzzle(_)
+            | Value::RuledCandidates(_)
+            | Value::Placement(..)
+            | Value::Placements(_)
+            | Value::Cells(_) => {
                 let mut text = Vec::new();
                 value.append(symbols, &mut text);
                 append_text(&String::from_utf8_lossy(&text), out);

@@ -29,14 +29,12 @@ fn append_value(value: Value<'_>, symbols: &Symbols, out: &mut Vec<u8>) {
             out.extend(json.bytes().filter(|byte| !matches!(byte, b'\n' | b'\r')));
         }
         Value::Text(text) | Value::Json(text) => append_string(text, out),
-        Value::Bool(_) | Value::Number(_) => value.append(symbols, out),
-        Value::Count(_)
-        | Value::Grid(_)
-        | Value::Candidates(_)
-        | Value::Regions(_)
-        | Value::Rules(_)
-        | Value::RuledCandidates(_)
-        | Value::Puzzle(_) => {
+        Value::Bool(_)
+        | Value::Number(_)
+        | Value::Placement(..)
+        | Value::Placements(_)
+        | Value::Cells(_) => value.append(symbols, out),
+        _ => {
             out.push(b'"');
             value.append(symbols, out);
             out.push(b'"');

@@ -1,8 +1,10 @@
 //! The things that can be written, and their plain text.
 
+use std::fmt;
+
 use crate::formats::Symbols;
-use crate::search::Count;
-use crate::sudoku::{Grid, Shape};
+use crate::search::{Count, Estimate};
+use crate::sudoku::{Cell, Grid, Shape};
 
 /// An answer, or one field of a record.
 #[derive(Clone, Copy, Debug)]
@@ -35,6 +37,18 @@ pub enum Value<'a> {
     Puzzle(&'a Grid),
     /// The same, with every cell's candidates.
     RuledCandidates(&'a Grid),
+    /// A count, or its estimate and interval.
+    Estimate(&'a Estimate),
+    /// Clues, as `A3=5 B7=1`.
+    Clues(&'a [(Cell, u8)]),
+    /// A digit in a cell, as a JSON object.
+    Placement(Cell, u8),
+    /// A JSON list of those.
+    Placements(&'a [(Cell, u8)]),
+    /// A JSON list of cells' names.
+    Cells(&'a [Cell]),
+    /// The options of an exact cover, from 0. They are written from 1.
+    Options(&'a [usize]),
 }
 
 impl Value<'_> {
@@ -44,6 +58,8 @@ impl Value<'_> {
         match self {
             Self::Grid(grid) if are_needed => Self::Puzzle(grid),
             Self::Candidates(grid) if are_needed => Self::RuledCandidates(grid),
+            Self::Puzzle(grid) if !are_needed => Self::Grid(grid),
+            Self::RuledCandidates(grid) if !are_needed => Self::Candidates(grid),
             other => other,
         }
     }
@@ -57,9 +73,9 @@ impl Value<'_> {
         out.push(b'\n');
     }
 
-    /// Appends the text with no quoting. Only text, JSON and rules can need any.
+    /// Appends the text with no quoting.
     #[inline(always)]
-    pub(super) fn append(self, symbols: &Symbols, out: &mut Vec<u8>) {
+    pub fn append(self, symbols: &Symbols, out: &mut Vec<u8>) {
         match self {
             Self::Absent | Self::Null => {}
             Self::Text(text) | Self::Json(text) => out.extend_from_slice(text.as_bytes()),
@@ -71,12 +87,52 @@ impl Value<'_> {
             Self::Grid(grid) | Self::Candidates(grid) => symbols.append_pencilmarks(grid, out),
             Self::Regions(shape) => append_regions(shape, out),
             Self::Rules(shape) => out.extend_from_slice(shape.rules().as_bytes()),
+            Self::Estimate(estimate) => out.extend(estimate.to_string().bytes()),
+            Self::Clues(clues) => append_list(clues, ["", " ", ""], out, |&(cell, digit), out| {
+                out.extend(format!("{cell}=").bytes());
+                symbols.append_digit(digit, out);
+            }),
+            Self::Placement(cell, digit) => append_placement(&(cell, digit), out),
+            Self::Placements(all) => append_list(all, ["[", ",", "]"], out, append_placement),
+            Self::Cells(cells) => append_list(cells, ["[", ",", "]"], out, |cell, out| {
+                out.extend(format!("\"{cell}\"").bytes())
+            }),
+            Self::Options(all) => {
+                append_list(all, ["", " ", ""], out, |&it, out| append_number(it as u64 + 1, out))
+            }
             Self::Puzzle(grid) => append_ruled(Self::Grid(grid), grid.shape(), symbols, out),
             Self::RuledCandidates(grid) => {
                 append_ruled(Self::Candidates(grid), grid.shape(), symbols, out)
             }
         }
     }
+}
+
+/// Its text in the usual alphabet.
+impl fmt::Display for Value<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut text = Vec::new();
+        self.append(&Symbols::default(), &mut text);
+        f.pad(&String::from_utf8_lossy(&text))
+    }
+}
+
+fn append_list<T>(
+    items: &[T],
+    [open, between, close]: [&str; 3],
+    out: &mut Vec<u8>,
+    append: impl Fn(&T, &mut Vec<u8>),
+) {
+    out.extend(open.bytes());
+    for (index, item) in items.iter().enumerate() {
+        out.extend(between.bytes().filter(|_| index > 0));
+        append(item, out);
+    }
+    out.extend(close.bytes());
+}
+
+fn append_placement(&(cell, digit): &(Cell, u8), out: &mut Vec<u8>) {
+    out.extend(format!(r#"{{"cell":"{cell}","digit":{digit}}}"#).bytes());
 }
 
 fn append_count(count: &Count, out: &mut Vec<u8>) {

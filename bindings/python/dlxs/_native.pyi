@@ -1,0 +1,59 @@
+from collections.abc import Hashable, Iterator, Sequence
+from typing import Any, NoReturn, TypeAlias, final
+
+import numpy as np
+from numpy.typing import NDArray
+
+__all__ = [
+    "VERSION", "Job", "Problem", "Shape", "command", "draw", "encode", "is_missing", "not_text",
+    "read", "search_line",
+]  # fmt: skip
+
+_Source: TypeAlias = tuple[list[Any], int, int] | NDArray[Any]
+_Effort: TypeAlias = tuple[int, float | None, str | None, Any]
+_Block: TypeAlias = tuple[_Source, Shape, int | None, bool, _Effort]
+_Table: TypeAlias = tuple[NDArray[Any], ...]
+_Remarks: TypeAlias = list[tuple[int | None, str]]
+
+VERSION: str
+
+@final
+class Shape:
+    def __new__(cls, first: str | int, reading: str) -> Shape: ...
+    @property
+    def cells(self) -> int: ...
+    @property
+    def size(self) -> int: ...
+
+@final
+class Job:
+    def __new__(cls, name: str, options: str) -> Job: ...
+    def run(self, wanted: str, block: _Block, beside: _Source | None = None) -> _Table: ...
+    def stream(self, block: _Block) -> Iterator[Any]: ...
+
+@final
+class Problem:
+    def __new__(
+        cls,
+        labels: Sequence[Hashable],
+        bounds: list[tuple[int, int] | None],
+        lengths: NDArray[np.uint32],
+        items: NDArray[np.uint32],
+        colours: NDArray[np.uint32],
+        costs: list[int] | None,
+    ) -> Problem: ...
+    @staticmethod
+    def parse(text: bytes, format: str) -> tuple[Problem, list[str]]: ...
+    def ask(self, name: str, options: str, wanted: str, effort: _Effort) -> _Table: ...
+    def encode(self, form: str) -> bytes: ...
+    def solutions(self, effort: _Effort) -> Iterator[list[int]]: ...
+
+def is_missing(value: object) -> bool: ...
+def not_text(value: object) -> str: ...
+def search_line(line: str, job: str) -> str | None: ...
+def read(
+    bytes: bytes, reading: str, effort: _Effort
+) -> tuple[list[str | None], _Remarks, _Remarks]: ...
+def draw(block: _Block, answers: _Source | None) -> str: ...
+def encode(block: _Block, form: str) -> bytes: ...
+def command(arguments: list[str]) -> NoReturn: ...

@@ -1,0 +1,247 @@
+//! Making, reducing, rating and explaining puzzles.
+
+use std::ops::ControlFlow;
+
+use super::row::{NoFinding, Put, each};
+use super::{Case, Operation, Pace, Row, Sink, puzzles};
+use crate::craft::se::{self, Rating};
+use crate::craft::{
+    self, Difficulty, Error, Generated, Generator, Minimizer, Scale, Step, Symmetry,
+};
+use crate::engines::{Solver, Status};
+use crate::formats::write::Value;
+use crate::search::Stop;
+
+options! {
+    /// Makes puzzles of each case's shape.
+    pub(crate) struct Generate {
+        pub(crate) count: u64,
+        pub(crate) seed: u64,
+        pub(crate) difficulty: Option<Difficulty>,
+        pub(crate) symmetry: Symmetry,
+        /// The least and the most.
+        pub(crate) rating: Option<(Rating, Rating)>,
+        pub(crate) clues: Option<(usize, usize)>,
+        /// The cells that are to hold clues: any but `.`, `0`, `-` and `_`.
+        pub(crate) pattern: Option<String>,
+        /// Whether to grade the puzzles, which takes time.
+        pub(crate) graded: bool,
+    }
+
+    pub(crate) struct Minimize {
+        pub(crate) seed: u64,
+        pub(crate) symmetry: Symmetry,
+    }
+
+    pub(crate) struct Rate {
+        pub(crate) scale: Scale,
+    }
+
+    pub(crate) struct Explain {
+        pub(crate) scale: Scale,
+    }
+
+    /// The next step, from a player's entries if the case has some.
+    pub(crate) struct Hint {}
+}
+
+impl Generate {
+    /// Whether it asks for puzzles that must be searched for. They need not be minimal, and the
+    /// timeout is for them all.
+    pub(crate) fn is_search(&self) -> bool {
+        self.rating.is_some() || self.clues.is_some() || self.pattern.is_some()
+    }
+
+    fn generator(&self, case: &Case) -> Generator {
+        let mut generator = Generator::new(self.seed).shape(case.puzzle.shape().clone());
+        generator =
+            generator.symmetry(self.symmetry).difficulty(self.difficulty).graded(self.graded);
+        generator = self.clues.into_iter().fold(generator, |it, (a, z)| it.clues(a..=z));
+        generator = self.rating.into_iter().fold(generator, |it, (a, z)| it.rating(a..=z));
+        self.pattern.iter().fold(generator, |generator, pattern| {
+            let cells = pattern.split_whitespace().flat_map(str::chars);
+            generator.pattern(&Vec::from_iter(cells.map(|cell| !".0-_".contains(cell))))
+        })
+    }
+
+    fn put_all(&self, solver: &Solver, case: &Case, put: Put) -> ControlFlow<()> {
+        for (found, made) in self.generator(case).puzzles(solver, self.count).enumerate() {
+            let (word, reason) = match made {
+                Ok(made) => {
+                    put_generated(&made, put)?;
+                    continue;
+                }
+                Err(Error::Stopped(Stop::Timeout)) if self.is_search() => {
+                    ("timeout", format!("found {found} of {} before the timeout", self.count))
+                }
+                Err(error @ Error::Exhausted { .. }) => ("exhausted", error.to_string()),
+                Err(error) => return error.put(put),
+            };
+            return put(&Row { word, ..Row::invalid(&reason) });
+        }
+        ControlFlow::Continue(())
+    }
+}
+
+fn put_generated(made: &Generated, put: Put) -> ControlFlow<()> {
+    let (puzzle, rating) = (made.puzzle(), made.rating().map(|rating| rating.to_string()));
+    let values = [
+        Value::Grid(puzzle),
+        Value::Grid(made.solution()),
+        Value::Number(puzzle.clues() as u64),
+        made.difficulty().map_or(Value::Absent, |difficulty| Value::Text(difficulty.name())),
+        rating.as_deref().map_or(Value::Absent, Value::Json),
+        Value::Bool(made.is_proven_minimal()),
+        Value::Regions(puzzle.shape()),
+        Value::Rules(puzzle.shape()),
+    ];
+    put(&Row::new(Value::Puzzle(puzzle), &values).proved(Status::Unique))
+}
+
+impl Operation for Generate {
+    fn columns(&self) -> &'static [&'static str] {
+        &[
+            "puzzle",
+            "solution",
+            "clues",
+            "difficulty",
+            "rating",
+            "proven_minimal",
+            "regions",
+            "rules",
+        ]
+    }
+
+    fn is_unbounded(&self) -> bool {
+        true
+    }
+
+    fn run(&self, solver: &mut Solver, cases: &[Case], sink: Sink) {
+        each(cases.iter().map(Ok::<_, Error>), sink, |_, case, put| {
+            self.put_all(solver, case, put)
+        });
+    }
+}
+
+impl Operation for Minimize {
+    fn columns(&self) -> &'static [&'static str] {
+        &["minimized", "clues", "proven_minimal"]
+    }
+
+    fn run(&self, solver: &mut Solver, cases: &[Case], sink: Sink) {
+        let minimizer = Minimizer::new(self.seed).symmetry(self.symmetry);
+        each(minimizer.run(solver, puzzles(cases)), sink, |_, smaller, put| {
+            let (puzzle, is_proven) = (smaller.puzzle(), smaller.is_proven_minimal());
+            let values =
+                [Value::Grid(puzzle), Value::Number(puzzle.clues() as u64), Value::Bool(is_proven)];
+            put(&Row::new(Value::Puzzle(puzzle), &values).proved(Status::Unique))
+        });
+    }
+}
+
+impl Operation for Rate {
+    fn columns(&self) -> &'static [&'static str] {
+        if self.scale == Scale::Se { &["rating", "technique"] } else { &["difficulty"] }
+    }
+
+    fn pace(&self) -> Pace {
+        if self.scale == Scale::Se { Pace::Slow } else { Pace::Quick }
+    }
+
+    fn run(&self, solver: &mut Solver, cases: &[Case], sink: Sink) {
+        match self.scale {
+            Scale::Grades => each(craft::rate(solver, puzzles(cases)), sink, |_, grade, put| {
+                let grade = [Value::Text(grade.name())];
+                put(&Row::new(grade[0], &grade).proved(Status::Unique))
+            }),
+            Scale::Se => each(se::rate(solver, puzzles(cases)), sink, |_, rated, put| {
+                let (answer, rating) = (rated.to_string(), rated.rating().to_string());
+                let technique =
+                    rated.technique().map_or(Value::Absent, |it| Value::Text(it.name()));
+                let status = rated.stop().map_or(Status::Unique, Status::Unfinished);
+                put(&Row::new(Value::Text(&answer), &[Value::Json(&rating), technique])
+                    .proved(status))
+            }),
+        }
+    }
+}
+
+impl Operation for Explain {
+    fn columns(&self) -> &'static [&'static str] {
+        &["step", "technique", "rating", "placed", "eliminated", "cells"]
+    }
+
+    fn pace(&self) -> Pace {
+        Pace::Slow
+    }
+
+    fn run(&self, solver: &mut Solver, cases: &[Case], sink: Sink) {
+        let explain = |case: &Case| -> Result<(Vec<Step>, Status), Error> {
+            let mut explanation = craft::explain(solver, case.puzzle, self.scale)?;
+            Ok((explanation.by_ref().collect(), explanation.status(solver)))
+        };
+        each(cases.iter().map(explain), sink, |at, (steps, status), put| {
+            // The steps so far are right, whether or not the last could be found.
+            let is_cut_short = matches!(status, Status::Unfinished(_));
+            let proved =
+                if is_cut_short && self.scale == Scale::Se { Status::Unique } else { status };
+            for (number, step) in (1..).zip(&steps) {
+                put_step(step, Value::Number(number), &cases[at], &mut |row| {
+                    put(&row.proved(proved))
+                })?;
+            }
+            match is_cut_short || steps.is_empty() {
+                true => put(&Row::new(Value::Absent, &[]).proved(status)),
+                false => ControlFlow::Continue(()),
+            }
+        });
+    }
+}
+
+impl Operation for Hint {
+    fn columns(&self) -> &'static [&'static str] {
+        &["hint", "technique", "rating", "placed", "eliminated", "cells"]
+    }
+
+    fn pace(&self) -> Pace {
+        Pace::Slow
+    }
+
+    fn run(&self, solver: &mut Solver, cases: &[Case], sink: Sink) {
+        let hint = |case: &Case| {
+            craft::hint(solver, case.puzzle, case.answer.and_then(|entries| entries.grid().ok()?))
+        };
+        each(cases.iter().map(hint), sink, |at, step, put| {
+            let put: Put = &mut |row| put(&row.proved(Status::Unique));
+            match step {
+                None => put(&Row::new(Value::Text("solved"), &[Value::Text("solved")])),
+                Some(step) if !step.is_mistake() => {
+                    put_step(&step, Value::Text("step"), &cases[at], put)
+                }
+                Some(mistake) => {
+                    let (words, mut values) =
+                        (mistake.describe(cases[at].symbols), [Value::Absent; 6]);
+                    (values[0], values[5]) =
+                        (Value::Text(mistake.technique()), Value::Cells(mistake.cells()));
+                    let row = Row::new(Value::Text(&words), &values);
+                    put(&Row { reason: Some(&words), is_hoped_for: false, ..row })
+                }
+            }
+        });
+    }
+}
+
+/// A step's row, with `first` in the job's own column.
+fn put_step(step: &Step, first: Value, case: &Case, put: Put) -> ControlFlow<()> {
+    let (words, reason) = (step.describe(case.symbols), step.reason_in(case.symbols));
+    let rating = step.rating().map(|rating| rating.to_string());
+    let values = [
+        first,
+        Value::Text(step.technique()),
+        rating.as_deref().map_or(Value::Absent, Value::Json),
+        step.placed().map_or(Value::Null, |(cell, digit)| Value::Placement(cell, digit)),
+        Value::Placements(step.eliminated()),
+        Value::Cells(step.cells()),
+    ];
+    put(&Row { reason: Some(&reason), ..Row::new(Value::Text(&words), &values) })
+}

@@ -1,0 +1,114 @@
+//! What a caller says about the size, the rules and the format of its puzzles.
+
+use std::fmt::Display;
+use std::time::Duration;
+
+use super::BadOptions;
+use crate::formats::{InputFormat, Parsed, ReadOptions, Symbols};
+use crate::sudoku::{GridError, Shape, Variant};
+
+options! {
+    /// The options of the command line that go by the same names.
+    pub struct Reading {
+        #[serde(rename = "box")]
+        pub(crate) boxes: Option<(usize, usize)>,
+        pub(crate) regions: Option<String>,
+        pub(crate) variants: Vec<Variant>,
+        /// Written rules, for every puzzle.
+        pub(crate) rules: String,
+        pub(crate) symbols: Option<Symbols>,
+        pub(crate) format: InputFormat,
+        pub(crate) column: Option<String>,
+        pub(crate) ignore: Vec<String>,
+    }
+}
+
+impl Reading {
+    /// The options in a JSON object.
+    pub fn from_json(options: &str) -> Result<Self, BadOptions> {
+        super::parse(options)
+    }
+
+    /// The options for a reader, checked against each other.
+    pub fn options(&self) -> Result<ReadOptions, BadOptions> {
+        let bad = |cause: &dyn Display| BadOptions(cause.to_string());
+        let mut options = ReadOptions::new().format(self.format).ignore(&self.ignore);
+        options = options.variants(&self.variants).rules(&self.rules);
+        options = self.column.as_deref().into_iter().fold(options, ReadOptions::column);
+        options = match (self.boxes, &self.regions, &self.variants[..]) {
+            (Some(_), ..) if self.is_jigsaw() => return Err(bad(&"a jigsaw has no --box")),
+            // On its own, each of these stands for a grid with boxes.
+            (_, Some(_), [boxed @ (Variant::Classic | Variant::Diagonal | Variant::Windoku)]) => {
+                let hint =
+                    if *boxed == Variant::Diagonal { "; for both, say jigsaw,x" } else { "" };
+                return Err(bad(&format!(
+                    "--regions makes a jigsaw, which can't be --variant {boxed}{hint}"
+                )));
+            }
+            (Some((height, width)), ..) => options.boxes(height, width).map_err(|it| bad(&format!("--box: {it}")))?,
+            (_, Some(layout), _) => options.regions(layout).map_err(|it| bad(&format!("--regions: {it}")))?,
+            (None, None, _) => {
+                return Ok(self.symbols.into_iter().fold(options, ReadOptions::symbols));
+            }
+        };
+        let shape = options.shape().map_err(|it| bad(&format!("--variant: {it}")))?;
+        match self.symbols.and_then(|symbols| symbols.size()).filter(|&it| it != shape.size()) {
+            Some(digits) => {
+                Err(bad(&format!("--symbols has {digits} digits, but the grid is {shape}")))
+            }
+            None => Ok(self.symbols.into_iter().fold(options, ReadOptions::symbols)),
+        }
+    }
+
+    /// The intake for a batch of grids with so many cells, or so many pencilmarks. If no grid has
+    /// that many it is for 9x9, and will refuse them.
+    pub fn for_cells(&self, cells: usize) -> Result<Intake, BadOptions> {
+        let options = self.options()?;
+        let sizes =
+            || [9].into_iter().chain(4..=25).flat_map(Shape::with_size).chain([Shape::SAMURAI]);
+        let fitting = (sizes().find(|shape| shape.cells() == cells))
+            .or_else(|| sizes().find(|shape| shape.cells() * shape.size() == cells));
+        let shape = options.shape_like(fitting.unwrap_or(Shape::CLASSIC));
+        Ok(Intake { shape: shape.map_err(|it| BadOptions(it.to_string()))?, options })
+    }
+
+    /// The intake for a batch of texts that begins with this one.
+    pub fn for_texts(&self, first: &str) -> Result<Intake, BadOptions> {
+        // Its size is all that is wanted, so no doubt about it is worth a search.
+        let options = self.options()?.ignore(&["all"]).timeout(Some(Duration::ZERO));
+        self.for_cells(
+            options.parse(first).map_or(first.trim().len(), |it| it.grid.shape().cells()),
+        )
+    }
+
+    pub(crate) fn is_jigsaw(&self) -> bool {
+        self.regions.is_some() || self.variants.contains(&Variant::Jigsaw)
+    }
+}
+
+/// Reads the puzzles of a batch, which has one size.
+#[derive(Clone, Debug)]
+pub struct Intake {
+    options: ReadOptions,
+    shape: Shape,
+}
+
+impl Intake {
+    /// The shape of a puzzle that has no rules of its own.
+    pub fn shape(&self) -> &Shape {
+        &self.shape
+    }
+
+    /// Reads one text. It needs rules of its own to be of another size, or a row that is cut short
+    /// could pass for a smaller grid.
+    pub fn parse(&self, text: &str) -> Result<Parsed, GridError> {
+        let parsed = self.options.parse(text).map_err(|it| GridError::Text(it.to_string()))?;
+        let (expected, found) = (self.shape.cells(), parsed.grid.shape().cells());
+        let is_bare = text.bytes().all(|byte| byte.is_ascii_digit() || b". _".contains(&byte));
+        if is_bare && found != expected {
+            Err(GridError::Length { expected, found })
+        } else {
+            Ok(parsed)
+        }
+    }
+}
