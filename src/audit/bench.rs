@@ -1,9 +1,9 @@
 //! Timing an engine on a set of puzzles.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::engines::{Job, Outcome, Solver, Status, Unsupported};
-use crate::search::Stop;
+use crate::search::{Stop, Stopwatch};
 use crate::sudoku::Grid;
 
 /// Puzzles per call when timing batches: enough to keep the lanes full, few enough that the
@@ -25,7 +25,7 @@ impl Timings {
     pub fn each(solver: &mut Solver, puzzles: &[Grid], job: Job) -> Result<Self, Unsupported> {
         let mut timings = Self::warmed_up(solver, puzzles)?;
         for puzzle in puzzles {
-            let start = Instant::now();
+            let start = Stopwatch::start();
             let outcome = solver.run(puzzle, job)?;
             timings.times.push(start.elapsed());
             timings.add(&outcome);
@@ -48,7 +48,7 @@ impl Timings {
                 timings.unfinished += batch.len();
                 continue;
             }
-            let start = Instant::now();
+            let start = Stopwatch::start();
             let outcomes = solver.run_batch(batch, job);
             timings.total += start.elapsed();
             for outcome in outcomes {

@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 use std::hash::{DefaultHasher, Hasher};
 use std::ops::{Range, RangeInclusive};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rustc_hash::FxHashSet;
 
@@ -21,7 +21,7 @@ use super::target::Target;
 use super::{Difficulty, Error, Symmetry, fill, logic};
 use crate::collection::{Classes, canonical};
 use crate::engines::Solver;
-use crate::search::{Budget, Random, fork_join};
+use crate::search::{Budget, Deadline, Random, fork_join};
 use crate::sudoku::{Grid, Shape};
 
 /// No more local searches join a batch that has been at work for this long and has a puzzle to show.
@@ -222,10 +222,12 @@ impl Puzzles {
     /// Has the threads search on the next random streams, until they have something to show.
     fn search_batch(&mut self) -> Vec<Vec<Result<Generated, Error>>> {
         let Self { generator, workers, budget, wanted, next_stream, .. } = self;
-        let (start, results) = (Instant::now(), AtomicU64::new(0));
+        // A lone thread keeps no other waiting, so it shows what it finds at once.
+        let deadline = (workers.len() > 1).then(|| Deadline::after(BATCH_TIME));
+        let results = AtomicU64::new(0);
         let goes_on = |_: &u64| match results.load(Relaxed) {
             0 => true,
-            results => results < *wanted && start.elapsed() < BATCH_TIME,
+            results => results < *wanted && deadline.is_some_and(|it| !it.has_passed()),
         };
         let batch = fork_join(workers, (*next_stream..).take_while(goes_on), |solver, stream| {
             let found = generator.search(solver, stream, budget);

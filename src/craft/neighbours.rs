@@ -1,7 +1,7 @@
 //! The moves of the local search: a puzzle with a clue or two changed.
 
 use super::Symmetry;
-use crate::search::Random;
+use crate::search::{Random, ones};
 use crate::sudoku::{Grid, Shape};
 
 /// Draws random neighbours of the puzzles of one shape. Their clues share no unit with an equal
@@ -70,8 +70,7 @@ impl<'a> Neighbours<'a> {
         let taken = self.peers[cell].iter().fold(1, |taken, &peer| taken | 1 << digits[peer]);
         let free: u32 = !taken & ((2 << self.shape.size()) - 1);
         let skipped = random.below(free.count_ones() as usize);
-        let rest = (0..skipped).fold(free, |mask, _| mask & (mask - 1));
-        (rest != 0).then(|| digits[cell] = rest.trailing_zeros() as u8)
+        ones(free).nth(skipped).map(|digit| digits[cell] = digit as u8)
     }
 }
 

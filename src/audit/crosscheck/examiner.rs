@@ -5,14 +5,14 @@
 //! parts pass, the fault lies in the sequence itself.
 
 use std::rc::Rc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::question::Question;
 use super::report::Speed;
 use super::{Error, Subject};
 use crate::audit::{Claims, Fault, Verifier};
 use crate::engines::{Job, Solver};
-use crate::search::{Monitor, Stop};
+use crate::search::{Monitor, Stop, Stopwatch};
 use crate::sudoku::Grid;
 
 /// The most parts into which a failed run is split.
@@ -147,7 +147,7 @@ impl<'a> Examiner<'a> {
         let run = self.subject.run(puzzles, self.question, limit, &self.monitor)?;
         let verifier = Verifier::new().claims(Some(self.question.claims)).allow_grid_or_multiple();
         let rows = puzzles.iter().zip(&run.answers);
-        let start = Instant::now();
+        let start = Stopwatch::start();
         let mut faults = verifier.limit(self.question.limit).judge(self.solver, rows)?.faults;
         let time_to_judge = start.elapsed();
         if self.monitor.is_cancelled() {
@@ -210,7 +210,7 @@ impl<'a> Examiner<'a> {
             // To judge the counts, we have counted about as far as the subject did.
             return attempt.time_to_judge;
         }
-        let start = Instant::now();
+        let start = Stopwatch::start();
         self.solver.run_batch(puzzles, Job::First);
         start.elapsed()
     }

@@ -3,11 +3,11 @@
 use std::io::{self, Read};
 use std::process::{Command, ExitStatus, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
-use crate::search::Monitor;
+use crate::search::{Monitor, Stopwatch, spawn_detached};
 
 /// How much of the end of standard error is kept, to say why a program crashed.
 const ERROR_TAIL: usize = 4096;
@@ -61,7 +61,7 @@ pub(super) fn run(
     // If we are killed ourselves, nothing else would end a program that hangs.
     #[cfg(target_os = "linux")]
     command.wrap(process_wrap::std::PropagateThreadDeath::default());
-    let start = Instant::now();
+    let start = Stopwatch::start();
     let mut group = Group(command.spawn()?);
     let (sender, chunks) = sync_channel(4);
     forward(group.0.stdout().take(), Piped::Output, sender.clone())?;
@@ -83,7 +83,7 @@ pub(super) fn run(
     };
     let elapsed = start.elapsed();
     drop(group);
-    let killed = Instant::now();
+    let killed = Stopwatch::start();
     while capture.output.len() <= output_limit && killed.elapsed() < LINGER && capture.receive() {}
     Ok(Finished { ending, output: capture.output, error_tail: capture.error_tail, elapsed })
 }
@@ -117,7 +117,7 @@ fn forward(
 ) -> io::Result<()> {
     let Some(mut pipe) = pipe else { return Ok(()) };
     let mut buffer = vec![0; 1 << 16];
-    std::thread::Builder::new().spawn(move || {
+    spawn_detached(move || {
         loop {
             match pipe.read(&mut buffer) {
                 Ok(read @ 1..) if sender.send(label(buffer[..read].to_vec())).is_ok() => {}
@@ -125,6 +125,5 @@ fn forward(
                 _ => break,
             }
         }
-    })?;
-    Ok(())
+    })
 }

@@ -4,13 +4,14 @@
 //! grid or to an empty one, whichever gets closer. A puzzle keeps its verdict (no solution, one or
 //! several), so a solver is never blamed for a kind of puzzle that it was not asked to take.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::examiner::Examiner;
 use super::suite::MOST_SOLUTIONS;
 use super::{Category, Error};
 use crate::audit::{Claims, Fault};
 use crate::engines::{Job, Solver, Status};
+use crate::search::Deadline;
 use crate::sudoku::Grid;
 
 /// The time for shrinking one failure, in timeouts. What is reached by then is the result.
@@ -32,7 +33,7 @@ struct Shrinker<'a, 'b> {
     /// The name of the fault to keep.
     target: &'static str,
     run_limit: Duration,
-    deadline: Option<Instant>,
+    deadline: Deadline,
 }
 
 /// The simplest witness found, or `None` if the fault does not come again.
@@ -57,8 +58,9 @@ pub(super) fn shrink(
         examiner,
         target: fault.name(),
         run_limit: quick,
-        deadline: Instant::now()
-            .checked_add(timeout.saturating_mul(TIMEOUTS_TO_SPEND).max(LEAST_TIME_TO_SPEND)),
+        deadline: Deadline::after(
+            timeout.saturating_mul(TIMEOUTS_TO_SPEND).max(LEAST_TIME_TO_SPEND),
+        ),
     };
     // Trials get little time, since many may hang. A slow run can then pass for a hang, so the
     // result is confirmed with the whole timeout, and if it fails that, the trials get more.
@@ -153,7 +155,7 @@ impl Shrinker<'_, '_> {
     }
 
     fn is_late(&self) -> bool {
-        self.deadline.is_some_and(|deadline| Instant::now() > deadline)
+        self.deadline.has_passed()
     }
 }
 

@@ -2,13 +2,13 @@
 
 use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::question::{Question, Submission};
 use super::{Error, Program};
 use crate::audit::{Answer, Fault};
 use crate::engines::{Engine, Solver, Status};
-use crate::search::Monitor;
+use crate::search::{Monitor, Stopwatch};
 use crate::sudoku::Grid;
 
 type Function<'a> = Box<dyn FnMut(&[Grid]) -> Vec<Answer> + 'a>;
@@ -45,7 +45,7 @@ impl<'a> Subject<'a> {
         time_limit: Duration,
         monitor: &Monitor,
     ) -> Result<Submission, Error> {
-        let start = Instant::now();
+        let start = Stopwatch::start();
         let (answers, breakdown) = match &mut self.0 {
             Inner::Program(program) => return program.run(puzzles, question, time_limit, monitor),
             Inner::Engine(solver) => {

@@ -1,6 +1,6 @@
 //! The steps behind the four grades, and their wording.
 
-use super::digits_of;
+use super::units::digits_of;
 use crate::craft::step::Step;
 use crate::craft::wording::{UnitName, list, losses, symbol};
 use crate::sudoku::{Cell, Clash};

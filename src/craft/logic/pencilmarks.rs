@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use super::moves::{Move, Reason};
-use super::units::{Unit, UnitTable};
-use super::{digits_of, lowest_digit, mask_of};
+use super::units::{Unit, UnitTable, digits_of, mask_of};
 use crate::sudoku::Grid;
 
 /// The digits written so far, and the candidates of the other cells.
@@ -95,8 +94,7 @@ impl Pencilmarks {
         if among.count_ones() > 2 {
             for unit in &self.table.units {
                 let [_, twice] = self.rare_digits(unit);
-                if twice != 0 {
-                    let digit = lowest_digit(twice);
+                if let Some(digit) = digits_of(twice).next() {
                     let cell = self.places(unit, mask_of(digit)).nth(choose(2))?;
                     return Some(Reason::GuessPlace { cell, digit, unit: unit.name });
                 }

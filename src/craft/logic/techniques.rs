@@ -2,8 +2,7 @@
 
 use super::moves::{Move, Reason};
 use super::pencilmarks::Pencilmarks;
-use super::units::Unit;
-use super::{digits_of, lowest_digit, mask_of};
+use super::units::{Unit, digits_of, mask_of};
 
 /// The easiest deduction that the pencilmarks allow.
 pub(super) fn deduce(marks: &Pencilmarks) -> Option<Move> {
@@ -20,7 +19,7 @@ fn naked_single(marks: &Pencilmarks) -> Option<Move> {
     // A test for exactly one bit that needs no popcount instruction.
     let is_single = |&mask: &u32| mask ^ mask.wrapping_sub(1) > mask.wrapping_sub(1);
     let cell = marks.candidates.iter().position(is_single)?;
-    Some(Move::from(Reason::NakedSingle { cell, digit: lowest_digit(marks.candidates[cell]) }))
+    Some(Move::from(Reason::NakedSingle { cell, digit: digits_of(marks.candidates[cell]).next()? }))
 }
 
 /// A digit with one place in a unit goes there.
@@ -78,5 +77,5 @@ fn eliminate(
 ) -> Option<Move> {
     let lost = |cell: usize| digits_of(marks.candidates[cell] & mask).map(move |d| (cell, d));
     let eliminated: Vec<_> = cells.flat_map(lost).collect();
-    (!eliminated.is_empty()).then(|| Move { reason, eliminated })
+    (!eliminated.is_empty()).then_some(Move { reason, eliminated })
 }

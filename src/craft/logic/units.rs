@@ -1,8 +1,9 @@
-//! A shape's units, named and indexed for reasoning about them.
+//! A shape's units, named and indexed for reasoning about them, and their digits as masks.
 
 use std::sync::{Arc, LazyLock};
 
 use crate::craft::wording::UnitName;
+use crate::search::ones;
 use crate::sudoku::Shape;
 
 /// Cells that must hold every digit once.
@@ -67,4 +68,13 @@ fn crossing(one: &Unit, other: &Unit) -> Option<Crossing> {
     let rest = |unit: &Unit| unit.cells.iter().copied().filter(|cell| !is_shared(cell)).collect();
     let names = [one.name, other.name];
     (shared.len() > 1).then(|| Crossing { names, shared, rests: [rest(one), rest(other)] })
+}
+
+/// The digits of a candidate mask, in which bit `d - 1` stands for the digit `d`.
+pub(super) fn digits_of(mask: u32) -> impl Iterator<Item = u8> + Clone {
+    ones(mask).map(|bit| bit as u8 + 1)
+}
+
+pub(super) fn mask_of(digit: u8) -> u32 {
+    1 << (digit - 1)
 }

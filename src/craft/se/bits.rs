@@ -2,17 +2,6 @@
 
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 
-/// The places of a mask's ones, lowest first.
-#[inline]
-pub(super) fn ones(mask: impl Into<u64>) -> impl Iterator<Item = usize> + Clone {
-    let mut mask = mask.into();
-    std::iter::from_fn(move || {
-        let lowest = (mask != 0).then(|| mask.trailing_zeros() as usize)?;
-        mask &= mask - 1;
-        Some(lowest)
-    })
-}
-
 /// The mask of the numbers below nine that pass a test.
 #[inline]
 pub(super) fn mask_where(test: impl Fn(usize) -> bool) -> u16 {

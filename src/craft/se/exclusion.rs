@@ -1,11 +1,12 @@
 //! Wings and aligned exclusion: however a few cells are filled, no cell that sees them may be left
 //! without a candidate.
 
-use super::bits::{count, ones};
+use super::bits::count;
 use super::deduction::{Deduction, Findings, Proof, Rank};
 use super::matrix::{self, Candidates, Cells, peers};
 use super::position::Position;
 use crate::craft::scale::Technique;
+use crate::search::ones;
 
 /// A pivot of `N` candidates sees two pincers, which have one digit in common and hold the pivot's
 /// others between them.

@@ -1,7 +1,8 @@
 //! The candidates that are left.
 
-use super::bits::{count, ones};
+use super::bits::count;
 use super::matrix::{self, Candidate, Candidates, Cells, ITEMS, Item};
+use crate::search::ones;
 use crate::sudoku::Grid;
 
 /// The candidates of the empty cells, both as one set and item by item.

@@ -1,12 +1,12 @@
 //! A deduction as a step, with its proof in words.
 
-use super::bits::ones;
 use super::deduction::{Chain, Deduction, Literal, Proof, Sequel, Support};
 use super::matrix::{self, CELL, Candidate, Cells, Item, Unit, unit_and_digit};
 use super::position::Position;
 use crate::craft::scale::Technique;
 use crate::craft::step::Step;
 use crate::craft::wording::{UnitName, list, losses, symbol};
+use crate::search::ones;
 use crate::sudoku::Cell;
 
 const GRAVE: &str =

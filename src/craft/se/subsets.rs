@@ -1,11 +1,12 @@
 //! Singles, pointing, claiming, subsets and fish. They are one rule: if the candidates of some
 //! *base* items all lie in as many *cover* items, the cover's other candidates are false.
 
-use super::bits::{Bits, count, mask_where, ones};
+use super::bits::{Bits, count, mask_where};
 use super::deduction::{Deduction, Findings, Literal, Proof, Rank};
 use super::matrix::{self, BOX, CELL, COLUMN, Item, ROW, UNITS};
 use super::position::Position;
 use crate::craft::scale::Technique;
+use crate::search::ones;
 
 /// What a hidden single costs in a line, over one in a box, in tenths.
 const IN_A_LINE: usize = 3;

@@ -3,12 +3,13 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::bits::{Bits, count, ones};
+use super::bits::{Bits, count};
 use super::deduction::{Chain, Deduction, Literal, Support};
 use super::matrix::{self, CANDIDATES, Candidate, Candidates};
 use super::position::Position;
 use super::reach::Links;
 use crate::search::Stop;
+use crate::search::ones;
 
 /// Finds deductions in a position where propagation has stalled.
 pub(super) type Lemmas<'a> = &'a dyn Fn(&Position) -> Result<Vec<Deduction>, Stop>;

@@ -4,12 +4,13 @@
 //! fill their cells has a twin. The puzzle has one solution, so one of the other candidates of
 //! those cells, the *guardians*, is true.
 
-use super::bits::{count, mask_where, ones};
+use super::bits::{count, mask_where};
 use super::deduction::{Deduction, Findings, Proof, Rank, Sequel};
 use super::matrix::{self, BOX, COLUMN, Candidates, Cells, ITEMS, Unit};
 use super::position::Position;
 use super::subsets::combinations;
 use crate::craft::scale::{Rating, Technique};
+use crate::search::ones;
 
 /// Rectangles and loops: two digits, in cells that take turns to hold them.
 pub(super) fn loops(position: &Position, _: Technique, found: &mut Findings) {
