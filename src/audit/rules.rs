@@ -1,8 +1,10 @@
 //! The answer checker. It judges the engines too, so it takes from the shape only which cells each
 //! rule is about, and tests the digits themselves.
 
+use std::cell::RefCell;
+
 use super::Fault;
-use crate::sudoku::{Cell, Constraint, Grid};
+use crate::sudoku::{Cell, Constraint, Grid, Shape};
 
 /// Checks that `answer`, one digit a cell in reading order, solves `puzzle`. Any valid completion
 /// does. This needs no search, and for a right answer to a classic puzzle no allocation.
@@ -81,25 +83,59 @@ fn find_fault(puzzle: &Grid, answer: &[u8]) -> Result<(), Fault> {
         return Err(fault(shape.cell(cell)));
     }
     let digit_in = |cell: Cell| shape.index(cell).map_or(0, |index| answer[index]);
-    for (kind, units) in shape.families() {
-        if let Some(cells) = first_repeat(&units, answer) {
-            return Err(Fault::Repeat(kind, cells.map(|cell| shape.cell(cell))));
-        }
-    }
-    for variant in shape.variants() {
-        let Some((moves, condition)) = variant.nearby_rule() else { continue };
-        for cell in (0..shape.cells()).map(|index| shape.cell(index)) {
-            // A cell outside the grid reads as a blank, which breaks no rule.
-            for other in moves.iter().filter_map(|&by| cell.moved(by)) {
-                if Constraint::new(condition.clone(), [cell, other]).is_broken(size, digit_in) {
-                    return Err(Fault::Broken(variant.name(), vec![cell, other]));
-                }
-            }
-        }
-    }
+    LATEST.with_borrow_mut(|latest| {
+        let bare = shape.without_constraints();
+        latest.take_if(|rules| rules.shape != bare);
+        latest.get_or_insert_with(|| GridRules::of(bare)).check(answer)
+    })?;
     match shape.constraints().iter().find(|constraint| constraint.is_broken(size, digit_in)) {
         Some(broken) => Err(Fault::Broken(broken.condition().name(), broken.cells().to_vec())),
         None => Ok(()),
+    }
+}
+
+thread_local! {
+    /// They take longer to list than to check, and a file's puzzles mostly share them.
+    static LATEST: RefCell<Option<GridRules>> = const { RefCell::new(None) };
+}
+
+/// The rules that hold all over a grid.
+struct GridRules {
+    shape: Shape,
+    families: Vec<(&'static str, Vec<Vec<usize>>)>,
+    /// For each pair of nearby cells: its variant, its condition, and its places in reading order.
+    pairs: Vec<(&'static str, Constraint, [usize; 2])>,
+}
+
+impl GridRules {
+    fn of(shape: Shape) -> Self {
+        let mut pairs = Vec::new();
+        for variant in shape.variants() {
+            let Some((moves, condition)) = variant.nearby_rule() else { continue };
+            for (index, cell) in (0..shape.cells()).map(|index| (index, shape.cell(index))) {
+                pairs.extend(moves.iter().filter_map(|&by| {
+                    let other = cell.moved(by)?;
+                    let rule = Constraint::new(condition.clone(), [cell, other]);
+                    Some((variant.name(), rule, [index, shape.index(other)?]))
+                }));
+            }
+        }
+        Self { families: shape.families(), shape, pairs }
+    }
+
+    fn check(&self, answer: &[u8]) -> Result<(), Fault> {
+        for (kind, units) in &self.families {
+            if let Some(cells) = first_repeat(units, answer) {
+                return Err(Fault::Repeat(kind, cells.map(|cell| self.shape.cell(cell))));
+            }
+        }
+        for (name, rule, places) in &self.pairs {
+            let digit_in = |cell| answer[places[usize::from(cell != rule.cells()[0])]];
+            if rule.is_broken(self.shape.size(), digit_in) {
+                return Err(Fault::Broken(name, rule.cells().to_vec()));
+            }
+        }
+        Ok(())
     }
 }
 

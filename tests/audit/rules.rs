@@ -125,23 +125,21 @@ fn agrees_with_the_engines_rules_on_every_shape() {
 #[test]
 fn two_cells_must_differ_just_where_the_variant_says() {
     use Variant::*;
-    for (side, variant) in [2, 3].into_iter().flat_map(|side| {
-        [Classic, Diagonal, Windoku, Disjoint, AntiKnight, AntiKing].map(|variant| (side, variant))
-    }) {
+    for (side, variant) in [2, 3]
+        .into_iter()
+        .flat_map(|side| [Classic, Diagonal, Windoku, Disjoint].map(|variant| (side, variant)))
+    {
         let size: usize = side * side;
         let shape = Shape::with_size(size).unwrap().and_variant(variant).unwrap();
         for (a, b) in (0..size * size).flat_map(|b| (0..b).map(move |a| (a, b))) {
             let ([r, c], [s, d]) = ([a / size, a % size], [b / size, b % size]);
             let same = |f: &dyn Fn(usize) -> usize| f(r) == f(s) && f(c) == f(d);
-            let distance = r.abs_diff(s).pow(2) + c.abs_diff(d).pow(2);
             let by_variant = match variant {
                 Diagonal => (r, s) == (c, d) || (r + c, s + d) == (size - 1, size - 1),
                 Windoku => {
                     same(&|x| x / (side + 1)) && [r, c, s, d].iter().all(|x| x % (side + 1) != 0)
                 }
                 Disjoint => same(&|x| x % side),
-                AntiKnight => distance == 5,
-                AntiKing => distance == 2,
                 _ => false,
             };
             let mut digits = vec![0; size * size];
@@ -149,6 +147,28 @@ fn two_cells_must_differ_just_where_the_variant_says() {
             let differ = r == s || c == d || same(&|x| x / side) || by_variant;
             let clashes = Grid::new(&shape, &digits).unwrap().clash().is_some();
             assert_eq!(clashes, differ, "{shape}: {a} and {b}");
+        }
+    }
+}
+
+#[test]
+fn rules_on_nearby_cells_hold_at_just_their_distance() {
+    let made = dlxs::craft::Generator::new(5).puzzles(&Solver::new(), 100);
+    let grids = Vec::from_iter(made.map(|made| made.unwrap().solution().clone()));
+    // The cells' squared distance, and the difference that their digits must not have.
+    for (variant, distance, difference) in
+        [(Variant::AntiKnight, 5, 0), (Variant::AntiKing, 2, 0), (Variant::NonConsecutive, 1, 1)]
+    {
+        let shape = Shape::CLASSIC.and_variant(variant).unwrap();
+        for answer in grids.iter().chain([&some_grid(&shape)]).map(Grid::digits) {
+            let breaks = |&[a, b]: &[usize; 2]| {
+                (a / 9).abs_diff(b / 9).pow(2) + (a % 9).abs_diff(b % 9).pow(2) == distance
+                    && answer[a].abs_diff(answer[b]) == difference
+            };
+            let first = (0..81).flat_map(|a| (a..81).map(move |b| [a, b])).find(breaks);
+            let fault =
+                first.map(|it| Fault::Broken(variant.name(), it.map(|at| shape.cell(at)).into()));
+            assert_eq!(check_solution(&Grid::empty(&shape), answer).err(), fault);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! What each rule means, by examples and by known counts.
 
 use dlxs::audit::check_solution;
-use dlxs::{Engine, Grid, Job, Shape, Solver, Status, Variant};
+use dlxs::{Engine, Grid, Job, Shape, Solver, Status};
 
 use crate::{shape, solved};
 
