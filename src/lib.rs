@@ -11,6 +11,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+// What only a feature uses is dead without it. The full build shows what nothing uses.
+#![cfg_attr(not(feature = "cli"), allow(dead_code))]
+
 pub mod audit;
 pub mod batch;
 #[cfg(feature = "cli")]
@@ -20,6 +23,7 @@ pub mod cover;
 pub mod craft;
 mod engines;
 pub mod formats;
+#[cfg(feature = "jobs")]
 pub mod jobs;
 mod named;
 mod search;

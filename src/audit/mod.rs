@@ -9,6 +9,7 @@ mod answer;
 mod answers;
 mod bench;
 mod column;
+#[cfg(feature = "crosscheck")]
 mod crosscheck;
 mod fault;
 mod phrase;
@@ -24,6 +25,7 @@ pub use answer::Answer;
 pub use answers::Answers;
 pub use bench::Timings;
 pub use column::RivalColumns;
+#[cfg(feature = "crosscheck")]
 pub use crosscheck::{Category, Crosscheck, Error, Failure, Program, Report, Score, Subject};
 pub use fault::Fault;
 pub use rules::check_solution;

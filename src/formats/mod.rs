@@ -21,6 +21,7 @@
 mod read;
 pub(crate) mod setters;
 mod symbols;
+#[cfg(feature = "write")]
 pub mod write;
 
 pub use read::{Chunk, Column, Fault, InputFormat, Parsed, ReadOptions, Reader, Record, Warning};

@@ -21,8 +21,7 @@ macro_rules! deserialize {
     )+};
 }
 
-deserialize!(InputFormat: String => |it: String| Self::from_name(&it).ok_or("no such format"));
-deserialize!(Claims, Difficulty, Scale, Symbols, Symmetry, Variant: String => |it: String| it.parse::<Self>());
+deserialize!(Claims, Difficulty, InputFormat, Scale, Symbols, Symmetry, Variant: String => |it: String| it.parse::<Self>());
 deserialize!(Rating: f64 => |rating: f64| rating.to_string().parse::<Self>());
 deserialize!(Part: (u32, u32) => |(index, total)| {
     Self::new(index, total).ok_or(format!("there is no part {index} of {total}"))

@@ -3,9 +3,9 @@
 use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
-use strum::VariantNames;
 
-use super::{Condition, Variant};
+use super::Variant;
+use super::rules::CONDITIONS;
 
 /// Other people's words for our rules, after the name that each has here.
 const SYNONYMS: &[(&str, &str)] = &[
@@ -46,7 +46,7 @@ pub(crate) struct Term {
 }
 
 static TERMS: LazyLock<FxHashMap<String, Term>> = LazyLock::new(|| {
-    let own = Variant::ALL.iter().map(|it| it.name()).chain(Condition::VARIANTS.iter().copied());
+    let own = Variant::ALL.iter().map(|it| it.name()).chain(CONDITIONS.iter().map(|it| it.0));
     let others = SYNONYMS.iter().flat_map(|&(rule, all)| all.split(' ').map(move |it| (rule, it)));
     let entry = |(rule, word): (&'static str, &str)| {
         let (word, is_vague) = (plain(word), VAGUE.split(' ').any(|vague| vague == word));
@@ -64,6 +64,22 @@ pub(crate) fn plain(name: &str) -> String {
         (_, Some(stem)) if !stem.is_empty() => stem.to_owned(),
         _ => plain,
     }
+}
+
+/// The fewest insertions, deletions, changes and swaps of neighbours between two ASCII words.
+fn edit_distance(a: &str, b: &str) -> usize {
+    let (a, b) = (a.as_bytes(), b.as_bytes());
+    let (mut older, mut last) = (Vec::<usize>::new(), Vec::from_iter(0..=b.len()));
+    for i in 0..a.len() {
+        let mut row = vec![i + 1];
+        for j in 0..b.len() {
+            let edit = (last[j] + usize::from(a[i] != b[j])).min(last[j + 1].min(row[j]) + 1);
+            let is_swap = i > 0 && j > 0 && (a[i], a[i - 1]) == (b[j - 1], b[j]);
+            row.push(if is_swap { edit.min(older[j - 1] + 1) } else { edit });
+        }
+        older = std::mem::replace(&mut last, row);
+    }
+    last[b.len()]
 }
 
 impl Term {
@@ -89,7 +105,7 @@ impl Term {
             6..10 => 1,
             _ => 2,
         };
-        let distance = |term: &Self| strsim::osa_distance(&word, &term.word);
+        let distance = |term: &Self| edit_distance(&word, &term.word);
         let is_short_for = |term: &Self| {
             let is_variant = Variant::from_name(term.rule).is_some_and(|it| it != Variant::Classic);
             is_variant && word.len() > 3 && term.word.starts_with(&word)
@@ -106,7 +122,7 @@ impl Term {
 
     /// The name of the rule that an unknown one most likely means.
     pub(super) fn suggest(name: &str) -> Option<&'static str> {
-        let distance = |term: &Self| strsim::osa_distance(&plain(name), &term.word);
+        let distance = |term: &Self| edit_distance(&plain(name), &term.word);
         let nearest = || Self::all().min_by_key(|term| (distance(term), &term.word));
         let term = Self::near(name).or(nearest().filter(|term| 3 * distance(term) <= name.len()));
         term.map(|term| term.rule).filter(|&rule| !rule.is_empty() && rule != name)
@@ -128,4 +144,11 @@ impl Term {
         }
         found
     }
+}
+
+#[test]
+fn a_swap_of_neighbours_is_one_edit() {
+    let pairs =
+        [("cage", "cage"), ("cage", "cgae"), ("", "xv"), ("kitten", "sitting"), ("ca", "abc")];
+    assert_eq!(pairs.map(|(a, b)| edit_distance(a, b)), [0, 1, 2, 3, 3]);
 }

@@ -1,10 +1,15 @@
 //! Compression and encodings.
 
 use std::borrow::Cow;
-use std::io::{self, BufRead, BufReader, ErrorKind, Read};
+use std::io::{self, ErrorKind, Read};
+#[cfg(feature = "gzip")]
+use std::io::{BufRead, BufReader};
 
+#[cfg(feature = "encodings")]
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
+#[cfg(feature = "encodings")]
 use encoding_rs_io::DecodeReaderBytes;
+#[cfg(feature = "gzip")]
 use flate2::bufread::GzDecoder;
 
 pub(crate) const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
@@ -20,12 +25,15 @@ const FOREIGN: &[(&[u8], &str)] = &[
     (b"\x93NUM", "a NumPy array; export it as text"),
     (b"%PDF", "a PDF document; copy the text out of it"),
     (b"\xff\xfe\0\0", "in UTF-32; save it as UTF-8"),
+    #[cfg(not(feature = "gzip"))]
+    (b"\x1f\x8b", "compressed with gzip, which needs the `gzip` feature of dlxs"),
 ];
 
 /// Unpacks gzip, and turns UTF-16 with a byte-order mark into UTF-8 with one. Other text passes as
 /// it is, so that a record can be written out as it came.
 pub(crate) fn open(input: impl Read) -> io::Result<impl Read> {
     let (start, input) = peek(input)?;
+    #[cfg(feature = "gzip")]
     let (start, input) = peek(match start.starts_with(b"\x1f\x8b") {
         true => {
             Layer::Decoded(Gunzip(Some(GzDecoder::new(BufReader::with_capacity(1 << 15, input)))))
@@ -36,6 +44,9 @@ pub(crate) fn open(input: impl Read) -> io::Result<impl Read> {
         let message = format!("the input is binary, not text: it is {what}");
         return Err(io::Error::new(ErrorKind::InvalidData, message));
     }
+    #[cfg(not(feature = "encodings"))]
+    return Ok(OnlyUtf8 { input, unchecked: Vec::new(), has_failed: false });
+    #[cfg(feature = "encodings")]
     Ok(match Encoding::for_bom(&start).is_some_and(|(encoding, _)| encoding != UTF_8) {
         true => Layer::Decoded(BYTE_ORDER_MARK.chain(DecodeReaderBytes::new(input))),
         false => Layer::Plain(input),
@@ -44,6 +55,9 @@ pub(crate) fn open(input: impl Read) -> io::Result<impl Read> {
 
 /// A name or a line in UTF-8, or in Windows' Latin-1, which has no mark to tell it by.
 pub(crate) fn decode(raw: &[u8]) -> Cow<'_, str> {
+    #[cfg(not(feature = "encodings"))]
+    return String::from_utf8_lossy(raw);
+    #[cfg(feature = "encodings")]
     str::from_utf8(raw).map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(raw).0, Cow::from)
 }
 
@@ -60,11 +74,13 @@ fn peek(mut input: impl Read) -> io::Result<(Vec<u8>, impl Read)> {
 }
 
 /// An input with or without a decoder. Unlike a box, it is `Send` just when the input is.
+#[cfg(any(feature = "encodings", feature = "gzip"))]
 enum Layer<P, D> {
     Plain(P),
     Decoded(D),
 }
 
+#[cfg(any(feature = "encodings", feature = "gzip"))]
 impl<P: Read, D: Read> Read for Layer<P, D> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         match self {
@@ -74,10 +90,42 @@ impl<P: Read, D: Read> Read for Layer<P, D> {
     }
 }
 
+/// Passes text on up to its first byte that is not UTF-8, and fails there.
+#[cfg(not(feature = "encodings"))]
+struct OnlyUtf8<R> {
+    input: R,
+    /// The start of a character that the last read cut in two.
+    unchecked: Vec<u8>,
+    has_failed: bool,
+}
+
+#[cfg(not(feature = "encodings"))]
+impl<R: Read> Read for OnlyUtf8<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if !self.has_failed {
+            let (begun, length) = (self.unchecked.len(), self.input.read(buffer)?);
+            self.unchecked.extend(&buffer[..length]);
+            let error = str::from_utf8(&self.unchecked).err();
+            let valid = error.map_or(begun + length, |error| error.valid_up_to());
+            self.has_failed = error.is_some_and(|error| error.error_len().is_some() || length == 0);
+            self.unchecked.drain(..valid);
+            if !self.has_failed {
+                return Ok(length);
+            } else if valid > begun {
+                return Ok(valid - begun);
+            }
+        }
+        let message = "the input is not UTF-8; other text needs the `encodings` feature of dlxs";
+        Err(io::Error::new(ErrorKind::InvalidData, message))
+    }
+}
+
 /// Unpacks one gzip member after another. `MultiGzDecoder` would fail on the zeros with which tapes
 /// and disks pad them.
+#[cfg(feature = "gzip")]
 struct Gunzip<R>(Option<GzDecoder<R>>);
 
+#[cfg(feature = "gzip")]
 impl<R: BufRead> Read for Gunzip<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         while let Some(member) = &mut self.0 {
@@ -95,6 +143,7 @@ impl<R: BufRead> Read for Gunzip<R> {
     }
 }
 
+#[cfg(feature = "gzip")]
 fn name_gzip(error: io::Error) -> io::Error {
     match error.kind() {
         kind @ ErrorKind::UnexpectedEof => io::Error::new(kind, "the gzip stream is truncated"),

@@ -4,6 +4,7 @@
 mod bench;
 mod common;
 mod methods;
+#[cfg(feature = "crosscheck")]
 mod planted;
 #[cfg(all(unix, feature = "cli"))]
 mod programs;

@@ -1,5 +1,8 @@
 //! Reading puzzle files, through the public interface.
 
+// Many of the files need a feature. tests/design has what is read without any.
+#![cfg(all(feature = "encodings", feature = "gzip", feature = "json", feature = "xml"))]
+
 mod collections;
 mod examples;
 mod faults;

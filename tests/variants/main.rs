@@ -4,6 +4,7 @@ mod agreement;
 #[cfg(feature = "cli")]
 mod commands;
 mod meanings;
+#[cfg(feature = "write")]
 mod setters;
 
 use dlxs::{Grid, Shape};

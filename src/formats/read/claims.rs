@@ -33,6 +33,7 @@ impl Column<'_> {
     }
 
     /// Whether the value is JSON text that is no string: a number, literal, array or object.
+    /// Without the `json` feature, only `null`, `true` and `false` count.
     pub fn is_json(&self) -> bool {
         self.is_json
     }
@@ -51,6 +52,9 @@ impl<'a> Record<'a> {
         while row.kind == Kind::Row && fields.pop_if(is_spare).is_some() {}
         let column = |(index, Field { name, text, is_literal, .. }): (usize, Field<'a>)| {
             let name = if name.is_empty() { format!("column{}", index + 1).into() } else { name };
+            #[cfg(not(feature = "json"))]
+            let is_json = is_literal && ["null", "true", "false"].contains(&&*text);
+            #[cfg(feature = "json")]
             let is_json = is_literal && serde_json::from_str::<serde_json::Value>(&text).is_ok();
             // Valid JSON has line ends only between its tokens.
             let folded = || text.split(['\n', '\r']).map(str::trim).collect();

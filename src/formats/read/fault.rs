@@ -90,6 +90,9 @@ pub(crate) enum Cause {
     Shape(#[from] ShapeError),
     #[error(transparent)]
     Setters(#[from] setters::Error),
+    #[cfg(not(feature = "xml"))]
+    #[error("XML needs the `xml` feature of dlxs")]
+    NeedsXml,
     #[error("malformed {0}: {1}")]
     Syntax(&'static str, &'static str),
     #[error(

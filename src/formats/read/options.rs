@@ -1,58 +1,43 @@
 //! What the caller knows about a file that the file may leave open.
 
-use std::fmt;
 use std::time::Duration;
 
 use crate::formats::setters;
 use crate::formats::symbols::Symbols;
+use crate::named::named;
 use crate::search::Monitor;
 use crate::sudoku::vocabulary::plain;
 use crate::sudoku::{Shape, ShapeError, Variant};
 
-/// The kind of a puzzle file.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::IntoStaticStr, strum::VariantArray,
-)]
-#[strum(serialize_all = "lowercase")]
-#[non_exhaustive]
-pub enum InputFormat {
-    /// Whatever the file's first lines show.
-    #[default]
-    Auto,
-    /// One puzzle a line, with or without other fields.
-    Line,
-    /// One row of a grid a line.
-    Grid,
-    /// A table with one puzzle a row, whatever its separator.
-    Csv,
-    /// JSON or JSON Lines.
-    Json,
-    /// OpenSudoku's XML.
-    Xml,
+named! {
+    /// The kind of a puzzle file.
+    #[derive(Default)]
+    #[non_exhaustive]
+    pub enum InputFormat {
+        /// Whatever the file's first lines show.
+        #[default]
+        Auto = "auto",
+        /// One puzzle a line, with or without other fields.
+        Line = "line",
+        /// One row of a grid a line.
+        Grid = "grid",
+        /// A table with one puzzle a row, whatever its separator.
+        Csv = "csv",
+        /// JSON or JSON Lines.
+        Json = "json",
+        /// OpenSudoku's XML.
+        Xml = "xml",
+    }
 }
 
 impl InputFormat {
-    /// Every format.
-    pub const ALL: &[Self] = <Self as strum::VariantArray>::VARIANTS;
-
-    /// The format's name on the command line.
-    pub fn name(self) -> &'static str {
-        self.into()
-    }
-
     /// The format of that [`name`](Self::name), or of the other names `tsv` and `jsonl`.
     pub fn from_name(name: &str) -> Option<Self> {
         match name {
             "tsv" => Some(Self::Csv),
             "jsonl" => Some(Self::Json),
-            _ => Self::ALL.iter().copied().find(|format| format.name() == name),
+            _ => name.parse().ok(),
         }
-    }
-}
-
-impl fmt::Display for InputFormat {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
     }
 }
 

@@ -78,6 +78,8 @@ fn add(reading: &mut Reading, said: Said, options: &ReadOptions) -> Result<(), C
         }
         Said::Unknown(name) if is_known(&name) => (name.clone(), Cause::Misplaced(name)),
         Said::Unknown(name) => (name.clone(), Cause::unknown(&name)),
+        #[cfg(not(feature = "json"))]
+        Said::Packed => return Err(setters::Error::NeedsJson.into()),
         Said::Shape(linked) if linked == *shape => return Ok(()),
         Said::Shape(_) => {
             return add(reading, Said::Doubt(Doubt::Drawings("link".into())), options);

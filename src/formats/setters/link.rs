@@ -72,6 +72,16 @@ pub(super) fn unpack(link: &str) -> Result<String, Error> {
         None if SITES.iter().any(|site| host(link).ends_with(site)) => Error::ShortLink,
         None => Error::Foreign(format!("{:.60}", host(link).escape_debug().to_string())),
     })?;
+    decompress(packed)
+}
+
+#[cfg(not(feature = "json"))]
+fn decompress(_: &str) -> Result<String, Error> {
+    Err(Error::NeedsJson)
+}
+
+#[cfg(feature = "json")]
+fn decompress(packed: &str) -> Result<String, Error> {
     let escapes = [("%2B", "+"), ("%2F", "/"), ("%3D", "="), ("%20", "+")];
     let packed = escapes.iter().fold(packed.to_owned(), |text, (escape, symbol)| {
         text.replace(escape, symbol).replace(&escape.to_lowercase(), symbol)

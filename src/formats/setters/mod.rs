@@ -2,11 +2,13 @@
 //!
 //! These are pure decoders: the reader finds where a record begins and ends.
 
+#[cfg(feature = "json")]
 mod fpuzzles;
 mod jsudoku;
 mod link;
 mod samurai;
 
+#[cfg(feature = "json")]
 pub(crate) use fpuzzles::decode_fpuzzles;
 pub(crate) use link::{is_address, is_link};
 pub(crate) use samurai::{is_samurai_row, samurai_of_five, samurai_picture};
@@ -39,6 +41,9 @@ impl From<Grid> for Decoded {
 /// Why a record is not a puzzle that can be solved.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Error {
+    #[cfg(not(feature = "json"))]
+    #[error("f-puzzles JSON and links need the `json` feature of dlxs")]
+    NeedsJson,
     #[error("the link is damaged or cut short")]
     DamagedLink,
     #[error("too large: a link may carry 16 KiB, which may unpack to 1 MiB; give the JSON instead")]
@@ -73,6 +78,11 @@ pub(crate) fn decode(text: &str) -> Result<Decoded, Error> {
     } else {
         decode_fpuzzles(&link::unpack(text)?)
     }
+}
+
+#[cfg(not(feature = "json"))]
+pub(crate) fn decode_fpuzzles(_: &str) -> Result<Decoded, Error> {
+    Err(Error::NeedsJson)
 }
 
 /// A grid with more rules, as [`Shape::rules`] writes them. They may repeat all that it has.

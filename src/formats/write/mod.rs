@@ -20,44 +20,34 @@ mod json;
 mod svg;
 mod value;
 
-use strum::{Display, IntoStaticStr, VariantArray};
-
 pub use svg::{Sheet, SheetFull};
 pub use value::Value;
 
 use super::Symbols;
+use crate::named::named;
 use crate::sudoku::Grid;
 
-/// A way to write results.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Display, IntoStaticStr, VariantArray,
-)]
-#[strum(serialize_all = "lowercase")]
-#[non_exhaustive]
-pub enum Format {
-    /// One answer a line.
-    #[default]
-    Line,
-    /// As [`Line`](Self::Line), but grids are drawn with their boxes, for people.
-    Grid,
-    /// A table with a header. Text that a spreadsheet would run as a formula gets a leading `'`.
-    Csv,
-    /// One JSON object a line.
-    Jsonl,
-    /// An image to print, which does not read back. A [`Writer`] makes one for each record; a
-    /// [`Sheet`] puts many grids in one.
-    Svg,
+named! {
+    /// A way to write results.
+    #[derive(Default)]
+    #[non_exhaustive]
+    pub enum Format {
+        /// One answer a line.
+        #[default]
+        Line = "line",
+        /// As [`Line`](Self::Line), but grids are drawn with their boxes, for people.
+        Grid = "grid",
+        /// A table with a header. Text that a spreadsheet would run as a formula gets a leading `'`.
+        Csv = "csv",
+        /// One JSON object a line.
+        Jsonl = "jsonl",
+        /// An image to print, which does not read back. A [`Writer`] makes one for each record; a
+        /// [`Sheet`] puts many grids in one.
+        Svg = "svg",
+    }
 }
 
 impl Format {
-    /// Every format.
-    pub const ALL: &[Self] = Self::VARIANTS;
-
-    /// The format's name on the command line.
-    pub fn name(self) -> &'static str {
-        self.into()
-    }
-
     /// Whether a record is written as named fields, and not as its answer alone.
     #[inline]
     pub fn has_fields(self) -> bool {

@@ -6,8 +6,7 @@
 mod direct;
 
 use std::fmt;
-
-use strum::{EnumString, IntoStaticStr, VariantNames};
+use std::mem::discriminant;
 
 use super::Cell;
 use super::vocabulary::Term;
@@ -20,8 +19,7 @@ const MOST_WEIGHT: usize = 1 << 24;
 const LONGEST_BULB: u32 = 4;
 
 /// What a [`Constraint`] asks of the digits in its cells, taken in their order.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, EnumString, IntoStaticStr, VariantNames)]
-#[strum(serialize_all = "kebab-case")]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Condition {
     /// They differ, as in an extra region.
@@ -69,10 +67,36 @@ pub enum Condition {
     Quadruple(Vec<u32>),
 }
 
+/// Each condition by its name, with its numbers yet to be filled in.
+pub(super) static CONDITIONS: &[(&str, Condition)] = &[
+    ("distinct", Condition::Distinct),
+    ("cage", Condition::Cage(0)),
+    ("sum", Condition::Sum(0)),
+    ("arrow", Condition::Arrow(0)),
+    ("sandwich", Condition::Sandwich(0)),
+    ("thermometer", Condition::Thermometer),
+    ("difference", Condition::Difference(0)),
+    ("ratio", Condition::Ratio(0)),
+    ("whispers", Condition::Whispers(0)),
+    ("not-difference", Condition::NotDifference(0)),
+    ("not-ratio", Condition::NotRatio(0)),
+    ("not-sum", Condition::NotSum(0)),
+    ("odd", Condition::Odd),
+    ("even", Condition::Even),
+    ("minimum", Condition::Minimum),
+    ("maximum", Condition::Maximum),
+    ("palindrome", Condition::Palindrome),
+    ("clone", Condition::Clone),
+    ("renban", Condition::Renban),
+    ("between", Condition::Between),
+    ("quadruple", Condition::Quadruple(Vec::new())),
+];
+
 impl Condition {
     /// Its name in [written rules](super::Shape::with_rules).
     pub fn name(&self) -> &'static str {
-        self.into()
+        let own = CONDITIONS.iter().find(|(_, blank)| discriminant(blank) == discriminant(self));
+        own.expect("every condition has a name").0
     }
 
     pub(super) fn keeps_digit_symmetry(&self) -> bool {
@@ -81,7 +105,7 @@ impl Condition {
 
     /// The condition of that name, with the numbers that follow the name.
     pub(super) fn from_words(name: &str, numbers: &[u32]) -> Result<Self, ConstraintError> {
-        let mut condition: Self = name.parse().map_err(|_| ConstraintError::unknown(name))?;
+        let mut condition: Self = name.parse()?;
         if let Self::Quadruple(digits) = &mut condition {
             digits.resize(numbers.len(), 0);
         }
@@ -104,6 +128,16 @@ impl Condition {
             Distinct | Thermometer | Odd | Even | Minimum | Maximum | Palindrome | Clone
             | Renban | Between => &mut [],
         }
+    }
+}
+
+/// The condition of a [`name`](Self::name), with 0 for its number.
+impl std::str::FromStr for Condition {
+    type Err = ConstraintError;
+
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        let known = CONDITIONS.iter().find(|(own, _)| *own == name);
+        known.map(|(_, blank)| blank.clone()).ok_or_else(|| ConstraintError::unknown(name))
     }
 }
 

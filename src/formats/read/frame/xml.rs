@@ -30,6 +30,9 @@ pub(super) fn next<'a>(cursor: &mut Cursor, is_root_open: &mut bool) -> Step<Par
         .strip_prefix(b"<game")
         .is_some_and(|rest| !rest.first().is_some_and(u8::is_ascii_alphabetic));
     Ok(match tag {
+        #[cfg(not(feature = "xml"))]
+        [.., b'>'] if is_game => Part::fault(Kind::Element, Cause::NeedsXml),
+        #[cfg(feature = "xml")]
         [.., b'>'] if is_game => Part::record(Kind::Element),
         _ if is_game => Part::fault(Kind::Element, Cause::Syntax("XML", "the tag is not closed")),
         [b'<', b'!', ..] => Part::Aside,

@@ -29,6 +29,9 @@ pub(crate) enum Said {
     Kind(&'static Term),
     /// That it has the rules of this shape, as a link beside it shows.
     Shape(Shape),
+    /// A link that may carry rules, and can't be unpacked.
+    #[cfg(not(feature = "json"))]
+    Packed,
     /// Rules under this name, in a form that is not read.
     Unknown(String),
     Doubt(Doubt),
@@ -98,6 +101,10 @@ pub(crate) fn by_field(name: &str, value: &str) -> Vec<Said> {
 pub(crate) fn by_remark(text: &str) -> Vec<Said> {
     if setters::is_link(text.trim()) {
         let shape = setters::decode(text.trim()).map(|it| it.grid.shape().clone());
+        #[cfg(not(feature = "json"))]
+        if shape == Err(setters::Error::NeedsJson) {
+            return vec![Said::Packed];
+        }
         return vec![shape.map_or(PROSE, Said::Shape)];
     }
     let (own, mut said) = (without_comment(text), by_comment(text));

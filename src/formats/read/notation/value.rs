@@ -129,12 +129,27 @@ impl<'a> Value<'a> {
     pub(crate) fn text(&self) -> Cow<'a, str> {
         match self.raw {
             [first, inner @ .., last] if self.sort == Sort::String && first == last => {
-                let unescape = || serde_json::from_str(&format!("\"{}\"", decode(inner))).ok();
-                inner.contains(&b'\\').then(unescape).flatten().map_or(decode(inner), Cow::Owned)
+                let text = decode(inner);
+                text.contains('\\').then(|| unescape(&text)).flatten().map_or(text, Cow::Owned)
             }
             raw => decode(raw),
         }
     }
+}
+
+/// What the inside of a JSON string stands for, unless one of its escapes is malformed.
+fn unescape(mut text: &str) -> Option<String> {
+    let mut units = Vec::new();
+    while let Some((plain, escape)) = text.split_once('\\') {
+        let (unit, length) = match *escape.as_bytes().first()? {
+            b'u' => (u16::from_str_radix(escape.get(1..5)?, 16).ok()?, 5),
+            letter => (b"\"\\/\x08\x0c\n\r\t"[memchr::memchr(letter, b"\"\\/bfnrt")?].into(), 1),
+        };
+        units.extend(plain.encode_utf16().chain([unit]));
+        text = &escape[length..];
+    }
+    units.extend(text.encode_utf16());
+    String::from_utf16(&units).ok()
 }
 
 /// How a value begins, and its like with it: its first key, its brackets, or its first byte.
@@ -232,4 +247,14 @@ fn scalar<'a>(cursor: &mut Cursor<'a>) -> Step<Value<'a>> {
     };
     cursor.advance(length);
     Ok(Value { sort, raw: &rest[..length], flaw, ..Value::default() })
+}
+
+#[cfg(all(test, feature = "json"))]
+proptest::proptest! {
+    #[test]
+    fn escapes_mean_what_they_do_to_serde_json(
+        text in r#"([aé😀]|\\["\\/bfnrtx]|\\u(00[0-9a-fA-G]{2}|d83d|de00)|\\ud83d\\ude00){0,4}\\?"#
+    ) {
+        assert_eq!(unescape(&text), serde_json::from_str(&format!("\"{text}\"")).ok());
+    }
 }

@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use quick_xml::XmlVersion;
-use quick_xml::events::attributes::Attributes;
+#[cfg(feature = "xml")]
+use quick_xml::{XmlVersion, events::attributes::Attributes};
 
 use super::roles::{Field, Roles};
 use crate::formats::read::classify::{line, value as classify};
@@ -11,7 +11,7 @@ use crate::formats::read::fault::Cause;
 use crate::formats::read::frame::{Kind, Table};
 use crate::formats::read::notation::value::{Sort, Value};
 use crate::formats::read::notation::{Look, Spelling};
-use crate::formats::read::source::{Cursor, decode, to_ascii};
+use crate::formats::read::source::{Cursor, to_ascii};
 
 /// How a file is written. Nothing in it changes after the first good record.
 #[derive(Clone, Debug, Default)]
@@ -70,8 +70,11 @@ impl<'a> Row<'a> {
             }),
             Kind::Value | Kind::Item => Value::parse(&mut Cursor::over(self.text), 0, &[])
                 .map_or_else(|_| Vec::new(), |value| self.members(&value)),
+            #[cfg(not(feature = "xml"))]
+            Kind::Element => Vec::new(),
+            #[cfg(feature = "xml")]
             Kind::Element => {
-                let tag = decode(self.text);
+                let tag = crate::text::decode(self.text);
                 let inner = tag.trim_end().trim_end_matches(['/', '>']);
                 let attributes = Attributes::new(inner, "<game".len()).map_while(Result::ok);
                 Vec::from_iter(attributes.map(|own| {
