@@ -1,7 +1,7 @@
 //! A killer's cages as data sets list them: `[{"sum": 3, "cells": [[0, 0], [0, 1]]}, ...]`.
 
 use super::fault::Cause;
-use super::notation::value::{Sort, Value};
+use super::notation::value::{Node, Sort};
 use super::source::Cursor;
 use crate::sudoku::vocabulary::plain;
 use crate::sudoku::{Cell, Condition, Constraint};
@@ -21,7 +21,7 @@ pub(super) struct Cages(Vec<(u32, Vec<Place>)>);
 
 impl Cages {
     pub(super) fn parse(text: &str) -> Result<Self, Cause> {
-        let list = Value::parse(&mut Cursor::over(text.trim_start().as_bytes()), 0, b"\0").ok();
+        let list = Node::parse(&mut Cursor::over(text.trim_start().as_bytes()), 0, b"\0").ok();
         let cages = list.filter(|list| list.flaw.is_none()).ok_or(MALFORMED)?;
         cages.items.iter().map(cage).collect::<Option<_>>().map(Self).ok_or(MALFORMED)
     }
@@ -60,7 +60,7 @@ impl Cages {
     }
 }
 
-fn cage(cage: &Value) -> Option<(u32, Vec<Place>)> {
+fn cage(cage: &Node) -> Option<(u32, Vec<Place>)> {
     let (mut sum, mut cells) = (None, None);
     for item in &cage.items {
         let is_twice = match (&*plain(&item.key), item.sort) {
@@ -86,8 +86,8 @@ fn cage(cage: &Value) -> Option<(u32, Vec<Place>)> {
     sum.zip(cells)
 }
 
-fn place(cell: &Value) -> Option<Place> {
-    let number = |value: &Value| value.text().trim_end_matches(".0").parse().ok();
+fn place(cell: &Node) -> Option<Place> {
+    let number = |value: &Node| value.text().trim_end_matches(".0").parse().ok();
     match &cell.items[..] {
         [] if cell.sort == Sort::Atom => number(cell).map(Place::Index),
         [] => Cell::from_name(&cell.text()).map(Place::Named),

@@ -4,7 +4,7 @@ use super::cages::Cages;
 use super::classify::line::{clashes_as_classic, in_pieces, is_in_doubt};
 use super::classify::value::{is_f_puzzle, lists_cells};
 use super::fault::Cause;
-use super::frame::{Below, Content, Kind, Table};
+use super::frame::{Below, Content, RecordKind, Table};
 use super::notation::look::ends_in_puzzle;
 use super::notation::said::{self, Said};
 use super::notation::{Look, Name, Reading, Spelling, csv, has_blank, is_cell, words};
@@ -27,7 +27,7 @@ pub(super) fn read(row: Row, content: Content, around: Below) -> Result<Reading,
         Content::Read(_) => Vec::new(),
     };
     let text = to_ascii(row.line());
-    let has_lines = matches!(row.kind, Kind::Line | Kind::Grid { .. });
+    let has_lines = matches!(row.kind, RecordKind::Line | RecordKind::Grid { .. });
     let written = split_rules(&text).filter(|_| has_lines);
     said.extend(written.map(|[_, rules, _]| Said::Written(rules.into())));
     let cells = written.map_or(&*text, |[cells, ..]| cells);
@@ -50,14 +50,15 @@ pub(super) fn read(row: Row, content: Content, around: Below) -> Result<Reading,
             }
         }
     };
-    if row.kind == Kind::Line {
+    if row.kind == RecordKind::Line {
         said.extend(beside(&text, written, puzzle.map(|at| &*fields[at].cells)));
     } else if has_lines {
         said.extend(cells.lines().flat_map(said::by_remark));
     }
     // The field that a puzzle is buried in may have its rules too.
     let is_cells = |at: usize, field: &Field| {
-        Some(at) == puzzle && (!field.raw.is_empty() || has_lines || row.kind == Kind::Element)
+        Some(at) == puzzle
+            && (!field.raw.is_empty() || has_lines || row.kind == RecordKind::Element)
     };
     fields = fields
         .into_iter()
@@ -108,7 +109,7 @@ type Found = (Reading, Option<usize>);
 fn find(row: Row, fields: &[Field], line: &str) -> Result<Found, Cause> {
     let (reading, roles) = match row.table() {
         Some((table, roles)) => (in_table(row, fields, *roles, table)?, *roles),
-        None if row.kind == Kind::Line => return in_line(row, fields, line),
+        None if row.kind == RecordKind::Line => return in_line(row, fields, line),
         None => {
             let (roles, _) = row.roles(fields)?;
             (puzzle(fields, roles, &row.dialect.spelling)?, roles)
@@ -129,7 +130,7 @@ fn find_other(row: Row, fields: &[Field], line: &str, is_written: bool) -> Optio
         let said = said::by_field(&field.name, &field.text);
         said.iter().any(|said| matches!(said, Said::Written(_) | Said::Cages(_)))
     };
-    let has_rules = is_written || row.kind != Kind::Line && fields.iter().any(has_rules);
+    let has_rules = is_written || row.kind != RecordKind::Line && fields.iter().any(has_rules);
     let own = &row.dialect.spelling;
     if !has_rules && (stated.is_none() || own.options.size().is_some()) {
         return None;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::fault::Fault;
-use super::frame::Kind;
+use super::frame::RecordKind;
 use super::row::{Dialect, Row};
 use super::source::decode;
 use crate::formats::setters::Doubt;
@@ -19,7 +19,7 @@ pub(super) struct Entry {
     /// The place of its text in the chunk's.
     pub(super) start: u32,
     pub(super) end: u32,
-    pub(super) kind: Kind,
+    pub(super) kind: RecordKind,
 }
 
 /// One puzzle of a file, or what stands in its place.
@@ -68,12 +68,12 @@ impl<'a> Record<'a> {
     /// Whether it is a grid of several lines with words above it.
     #[inline]
     pub(crate) fn has_title(self) -> bool {
-        self.entry.kind == Kind::Grid { has_title: true }
+        self.entry.kind == RecordKind::Grid { has_title: true }
     }
 
     /// The trimmed line, if [`ReadOptions::verdicts`] marked it. Its grid is then a fault.
     pub(crate) fn verdict(self) -> Option<Cow<'a, str>> {
-        (self.entry.kind == Kind::Verdict).then(|| decode(self.text().trim_ascii()))
+        (self.entry.kind == RecordKind::Verdict).then(|| decode(self.text().trim_ascii()))
     }
 
     #[inline]
@@ -137,8 +137,8 @@ impl Chunk {
     /// What goes between the texts of two records.
     pub fn separator(&self) -> &'static [u8] {
         match self.dialect.kind {
-            Kind::Item => b",\n",
-            Kind::Grid { .. } => b"\n",
+            RecordKind::Item => b",\n",
+            RecordKind::Grid { .. } => b"\n",
             _ => b"",
         }
     }
@@ -146,8 +146,8 @@ impl Chunk {
     /// What closes a file of this kind.
     pub fn footer(&self) -> &'static [u8] {
         match self.dialect.kind {
-            Kind::Item => b"\n]\n",
-            Kind::Element => b"</opensudoku>\n",
+            RecordKind::Item => b"\n]\n",
+            RecordKind::Element => b"</opensudoku>\n",
             _ => b"",
         }
     }
@@ -162,10 +162,16 @@ impl Chunk {
 
     /// Adds a record with the text of these pieces, and a line end if it needs one.
     #[inline]
-    pub(super) fn add(&mut self, line: u64, text: &[&[u8]], kind: Kind, grid: Result<Grid, Fault>) {
+    pub(super) fn add(
+        &mut self,
+        line: u64,
+        text: &[&[u8]],
+        kind: RecordKind,
+        grid: Result<Grid, Fault>,
+    ) {
         let start = self.text.len();
         text.iter().for_each(|piece| self.text.extend_from_slice(piece));
-        if kind != Kind::Item && !matches!(self.text[start..], [.., b'\n' | b'\r']) {
+        if kind != RecordKind::Item && !matches!(self.text[start..], [.., b'\n' | b'\r']) {
             self.text.push(b'\n');
         }
         let (start, end) = (start as u32, self.text.len() as u32);

@@ -6,7 +6,7 @@ use memchr::memchr;
 
 use super::chunk::Record;
 use super::fault::Fault;
-use super::frame::Kind;
+use super::frame::RecordKind;
 use super::notation::csv::{self, SEPARATORS};
 use super::notation::{Look, Reading, Spelling, classic_digits, is_cell, trim};
 use super::row::{Field, Roles, Row, is_count};
@@ -44,12 +44,12 @@ impl<'a> Record<'a> {
     pub fn columns(self) -> Vec<Column<'a>> {
         let (row, mut fields) = (self.row(), self.row().fields());
         let mut puzzle = row.roles(&fields).ok().map(|(roles, _)| roles.puzzle);
-        if row.kind == Kind::Line {
+        if row.kind == RecordKind::Line {
             (fields, puzzle) =
                 puzzle.and_then(|at| set_apart(row.line(), &fields[at].cells)).unwrap_or_default();
         }
         let is_spare = |last: &mut Field| last.name.is_empty() && last.text.is_empty();
-        while row.kind == Kind::Row && fields.pop_if(is_spare).is_some() {}
+        while row.kind == RecordKind::Row && fields.pop_if(is_spare).is_some() {}
         let column = |(index, Field { name, text, is_literal, .. }): (usize, Field<'a>)| {
             let name = if name.is_empty() { format!("column{}", index + 1).into() } else { name };
             #[cfg(not(feature = "json"))]
@@ -86,7 +86,7 @@ impl<'a> Record<'a> {
     /// The number of solutions that the record itself gives, as written: `17` or `2+`.
     pub fn claimed_count(self) -> Option<Cow<'a, str>> {
         let row = self.row();
-        if row.kind != Kind::Line {
+        if row.kind != RecordKind::Line {
             return with_role(row, |roles| roles.count).filter(|count| !count.is_empty());
         }
         // A number after a comma or a space is as likely a rating.
@@ -103,14 +103,15 @@ impl<'a> Record<'a> {
         let solution = (name == "solution").then(|| solution_text(row)).flatten();
         solution.or_else(|| match row.table() {
             Some((table, _)) => with_role(row, |_| table.names.iter().position(|own| is_it(own))),
-            None if row.kind == Kind::Line => None,
+            None if row.kind == RecordKind::Line => None,
             None => row.fields().into_iter().find(|field| is_it(&field.name)).and_then(content),
         })
     }
 
     /// The text of the field that is meant to hold the puzzle, readable or not.
     pub(crate) fn puzzle_field(self) -> Option<Cow<'a, str>> {
-        with_role(self.row(), |roles| Some(roles.puzzle)).filter(|_| self.row().kind != Kind::Line)
+        with_role(self.row(), |roles| Some(roles.puzzle))
+            .filter(|_| self.row().kind != RecordKind::Line)
     }
 }
 
@@ -142,13 +143,13 @@ fn usual_solution(row: Row, puzzle: &Grid) -> Option<[u8; 81]> {
     let line: &[u8; 163] = row.line().try_into().ok()?;
     let is_pair = match row.table() {
         Some((table, at)) => (at.puzzle, at.solution, line[81]) == (0, Some(1), table.separator),
-        None => row.kind == Kind::Line && classic_digits(line, b'.')? == *puzzle,
+        None => row.kind == RecordKind::Line && classic_digits(line, b'.')? == *puzzle,
     };
     classic_digits(&line[82..], b'.').filter(|_| is_pair)
 }
 
 fn solution_text(row: Row<'_>) -> Option<Cow<'_, str>> {
-    if row.kind != Kind::Line {
+    if row.kind != RecordKind::Line {
         return with_role(row, |roles| roles.solution);
     }
     let mut fields = row.fields();

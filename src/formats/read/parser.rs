@@ -6,7 +6,7 @@ use super::cells;
 use super::chunk::Chunk;
 use super::fast::{Pattern, Stencil};
 use super::fault::{Cause, Warning};
-use super::frame::{self, Below, Context, Framer, Header, Kind, Part, Titles};
+use super::frame::{self, Below, Context, Framer, Header, Part, RecordKind, Titles};
 use super::notation::said::{self, Said};
 use super::notation::{Reading, Spelling, has_blank};
 use super::options::ReadOptions;
@@ -23,7 +23,7 @@ const KEPT_FILLER: usize = 4096;
 const RECORDS_PER_STENCIL: u64 = 16;
 
 /// A record's line, its text, the bytes before that which are its own too, and its kind.
-type Framed<'a> = (u64, &'a [u8], usize, Kind);
+type Framed<'a> = (u64, &'a [u8], usize, RecordKind);
 
 #[derive(Default)]
 pub(super) struct Parser {
@@ -43,7 +43,7 @@ pub(super) struct Parser {
     doubt: Option<Doubt>,
     records: u64,
     /// The kind and depth of the last record, and whether it had something left to solve.
-    last: Option<(Kind, usize)>,
+    last: Option<(RecordKind, usize)>,
     follows_puzzle: bool,
     pattern: Option<Pattern>,
     stencil: Option<Stencil>,
@@ -93,9 +93,9 @@ impl Parser {
         let part = framer.next(cursor, self.context())?;
         match part {
             Part::Record { kind, lead, content } => {
-                let is_grid = matches!(kind, Kind::Grid { .. });
+                let is_grid = matches!(kind, RecordKind::Grid { .. });
                 let (below, is_seen) = match kind {
-                    Kind::Line | Kind::Grid { .. } if self.takes_rules() => {
+                    RecordKind::Line | RecordKind::Grid { .. } if self.takes_rules() => {
                         match frame::below(cursor, is_grid) {
                             Err(Halt::Starved) if self.is_idle => (Below::default(), false),
                             below => (below?, true),
@@ -104,7 +104,7 @@ impl Parser {
                     _ => (Below::default(), true),
                 };
                 let (text, is_value) =
-                    (cursor.since(start), kind == Kind::Item || kind == Kind::Value);
+                    (cursor.since(start), kind == RecordKind::Item || kind == RecordKind::Value);
                 let text = if is_value { text.trim_ascii_end() } else { text };
                 let row = Row { text, kind, dialect: &self.dialect };
                 let has_rules_below = is_seen.then_some(!below.said.is_empty());
@@ -142,7 +142,7 @@ impl Parser {
     /// Adds a record that is too long to look at, if reading can go on at the end of its line.
     pub(super) fn add_too_long(&mut self, line: u64, chunk: &mut Chunk) -> bool {
         if self.framer.is_in_lines() {
-            self.add((line, &[], 0, Kind::Line), Err(Cause::TooLong), chunk);
+            self.add((line, &[], 0, RecordKind::Line), Err(Cause::TooLong), chunk);
         }
         self.framer.is_in_lines()
     }
@@ -240,7 +240,9 @@ impl Parser {
         }
         // An element that is not closed by its own tag is closed here, to stand alone.
         let (text, closer) = match text.strip_suffix(b">") {
-            Some(open) if kind == Kind::Element && !open.ends_with(b"/") => (open, &b"/>"[..]),
+            Some(open) if kind == RecordKind::Element && !open.ends_with(b"/") => {
+                (open, &b"/>"[..])
+            }
             _ => (text, &[][..]),
         };
         let pieces = [&self.filler[self.filler.len() - lead..], text, closer];
@@ -251,13 +253,13 @@ impl Parser {
     }
 
     /// Learns the dialect from a record, for good if it is readable and like any other in its file.
-    fn settle(&mut self, line: u64, text: &[u8], kind: Kind, reading: Option<&Reading>) {
+    fn settle(&mut self, line: u64, text: &[u8], kind: RecordKind, reading: Option<&Reading>) {
         let row = Row { text, kind, dialect: &self.dialect };
-        let is_paired = kind == Kind::Line
+        let is_paired = kind == RecordKind::Line
             && row.roles(&row.fields()).is_ok_and(|(roles, _)| roles.solution.is_some());
         let header: &[u8] = match kind {
-            Kind::Item => b"[\n",
-            Kind::Element => b"<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<opensudoku>\n",
+            RecordKind::Item => b"[\n",
+            RecordKind::Element => b"<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<opensudoku>\n",
             _ => &self.heading,
         };
         let dialect = Arc::make_mut(&mut self.dialect);

@@ -2,7 +2,7 @@
 
 use super::cages::Cages;
 use super::fault::Cause;
-use super::frame::Kind;
+use super::frame::RecordKind;
 use super::notation::look::regions;
 use super::notation::said::{self, Said};
 use super::notation::{Name, Reading};
@@ -100,7 +100,7 @@ fn layout(fields: &[Field], row: Row) -> Option<Shape> {
     let spelling = &row.dialect.spelling;
     let may_be_unnamed = spelling.options.needs_regions()
         || !spelling.is_settled()
-        || row.kind == Kind::Line && !row.dialect.is_paired;
+        || row.kind == RecordKind::Line && !row.dialect.is_paired;
     fields.iter().find_map(|field| match Name::of(&field.name) {
         Name::Regions => jigsaw(&field.text).ok(),
         Name::Puzzle | Name::Solution => None,

@@ -7,7 +7,7 @@ use super::line::is_mostly_cells;
 use crate::formats::read::fault::Cause;
 use crate::formats::read::notation::look::{could_be_puzzle, is_damaged_puzzle};
 use crate::formats::read::notation::marks::{self, Mark};
-use crate::formats::read::notation::value::{Flaw, Sort, Value};
+use crate::formats::read::notation::value::{Flaw, Node, Sort};
 use crate::formats::read::notation::{Look, Name, Spelling, is_separator, stem, words};
 use crate::formats::read::source::plain;
 use crate::formats::setters;
@@ -34,7 +34,7 @@ impl Meaning {
 
 /// What a value is, in a parent of the given sort, where it may follow a record like itself.
 pub(crate) fn meaning(
-    value: &Value,
+    value: &Node,
     parent: Option<Sort>,
     follows_record: bool,
     spelling: &Spelling,
@@ -44,7 +44,7 @@ pub(crate) fn meaning(
         return Meaning::Record;
     }
     // A sample will do, and in an object, short members are only details.
-    let is_telling = |item: &&Value| value.sort != Sort::Object || item.raw.len() > 8;
+    let is_telling = |item: &&Node| value.sort != Sort::Object || item.raw.len() > 8;
     let items = Vec::from_iter(value.items.iter().filter(is_telling).take(WIDEST_ROW));
     let texts = Vec::from_iter(items.iter().map(|item| cells(item, spelling)));
     let mut looks = Look::of_all(&Vec::from_iter(texts.iter().map(|text| &**text)), spelling);
@@ -97,18 +97,18 @@ pub(crate) fn meaning(
         let look = Look::of(&cells(grid, spelling), spelling);
         named.is_none_or(|named| are_unrelated(members[named].1, &look))
     };
-    let is_list = |item: &&Value| item.sort == Sort::List && item.key.ends_with(['s', 'S']);
+    let is_list = |item: &&Node| item.sort == Sort::List && item.key.ends_with(['s', 'S']);
     let mut lists =
         value.items.iter().filter(is_list).filter(|_| spelling.options.column.is_none());
     if lists.any(|it| is_named(it, spelling) && is_holder(it) && grids(it, spelling).any(is_other))
     {
         return Meaning::Wrapper;
     }
-    let has_puzzle = |item: &Value| {
+    let has_puzzle = |item: &Node| {
         let is_due = follows_record && parent != Some(Sort::Object) && item.is_scalar();
         is_named(item, spelling) && (is_due || is_remnant(item, spelling))
     };
-    let is_caged = |item: &Value| item.sort == Sort::List && item.key.eq_ignore_ascii_case("cages");
+    let is_caged = |item: &Node| item.sort == Sort::List && item.key.eq_ignore_ascii_case("cages");
     let is_record = named.is_some()
         || value.items.iter().any(has_puzzle)
         || members.is_empty() && value.items.iter().any(is_caged) && !has_holder();
@@ -139,7 +139,7 @@ pub(crate) fn meaning(
 }
 
 /// Whether an object's grids have keys such as `0` and `1`, or `board`, `board2` and `hard_board`.
-fn are_numbered(members: &[(&Value, &Look)], named: Option<usize>, parent: Option<Sort>) -> bool {
+fn are_numbered(members: &[(&Node, &Look)], named: Option<usize>, parent: Option<Sort>) -> bool {
     let Some(&(first, own)) = members.get(named.unwrap_or(0)) else { return false };
     let has_number = first.key.contains(|symbol: char| symbol.is_ascii_digit());
     let mut others = members.iter().filter(|&&(item, _)| !std::ptr::eq(item, first));
@@ -154,7 +154,7 @@ fn are_numbered(members: &[(&Value, &Look)], named: Option<usize>, parent: Optio
 
 /// Whether an object's grids are too many, or too unlike, to be one puzzle and answers to it. On a
 /// line, two may be columns to choose between, and among other such lines, answers may be wrong.
-fn are_several(members: &[(&Value, &Look)], is_line: bool, has_answers: bool) -> bool {
+fn are_several(members: &[(&Node, &Look)], is_line: bool, has_answers: bool) -> bool {
     let looks = || members.iter().map(|&(_, look)| look);
     let puzzles = looks().filter(|look| look.is_unsolved()).count();
     let Some(own) = looks().find(|look| look.is_unsolved()).or(looks().next()) else {
@@ -174,7 +174,7 @@ fn are_unrelated(own: &Look, other: &Look) -> bool {
 }
 
 /// Whether a member may be a puzzle of its own, and not another's solution or rules.
-fn is_apart(item: &Value) -> bool {
+fn is_apart(item: &Node) -> bool {
     match Name::of(&stem(&item.key)) {
         // A kind of puzzle may label one, as well as hold its rules.
         Name::Constraint(term) => term.is_vague || term.word != "cage" && !item.key.ends_with('s'),
@@ -183,14 +183,14 @@ fn is_apart(item: &Value) -> bool {
 }
 
 /// Whether a member's key says that it is the puzzle.
-pub(crate) fn is_named(item: &Value, spelling: &Spelling) -> bool {
+pub(crate) fn is_named(item: &Node, spelling: &Spelling) -> bool {
     let wanted = spelling.options.column.as_ref();
     Name::of(&item.key) == Name::Puzzle
         || wanted.is_some_and(|key| item.key.eq_ignore_ascii_case(key))
 }
 
 /// Whether a string is what is left of a puzzle. A number or a date is not.
-pub(crate) fn is_remnant(value: &Value, spelling: &Spelling) -> bool {
+pub(crate) fn is_remnant(value: &Node, spelling: &Spelling) -> bool {
     let text = value.text();
     value.sort == Sort::String
         && text.len() >= 9
@@ -199,17 +199,16 @@ pub(crate) fn is_remnant(value: &Value, spelling: &Spelling) -> bool {
 }
 
 /// Whether a value is an object whose `grid` is rows of objects.
-pub(crate) fn is_f_puzzle(value: &Value) -> bool {
-    let has_objects =
-        |row: &Value| row.items.first().is_some_and(|cell| cell.raw.starts_with(b"{"));
-    let is_grid = |item: &&Value| item.key.eq_ignore_ascii_case("grid");
+pub(crate) fn is_f_puzzle(value: &Node) -> bool {
+    let has_objects = |row: &Node| row.items.first().is_some_and(|cell| cell.raw.starts_with(b"{"));
+    let is_grid = |item: &&Node| item.key.eq_ignore_ascii_case("grid");
     value.items.iter().filter(is_grid).any(|item| item.items.first().is_some_and(has_objects))
 }
 
 /// Whether a value is or has a long list of cells, each with its row and column.
-pub(crate) fn lists_cells(value: &Value) -> bool {
+pub(crate) fn lists_cells(value: &Node) -> bool {
     let is_entry =
-        |entry: &Value| (2..=6).contains(&entry.items.len()) && entry.items.iter().all(is_cell);
+        |entry: &Node| (2..=6).contains(&entry.items.len()) && entry.items.iter().all(is_cell);
     value.items.len() >= 12 && value.items.iter().all(is_entry)
         || value.items.iter().any(lists_cells)
 }
@@ -217,17 +216,16 @@ pub(crate) fn lists_cells(value: &Value) -> bool {
 /// The member of a record in which its puzzle lies, and that puzzle's cells, if it is no member
 /// itself: the last in a conversation, or the only one in a record that has a solution.
 pub(crate) fn buried_puzzle<'a>(
-    value: &Value<'a>,
+    value: &Node<'a>,
     spelling: &Spelling,
 ) -> Option<(usize, Cow<'a, str>)> {
-    let look = |item: &Value| Look::of(&cells(item, spelling), spelling);
+    let look = |item: &Node| Look::of(&cells(item, spelling), spelling);
     let puzzles = |item| {
         let unsolved = grids(item, spelling).filter(|grid| look(grid).is_unsolved());
         unsolved.map(|grid| cells(grid, spelling))
     };
-    let is_turn =
-        |turn: &Value| turn.items.iter().any(|item| matches!(&*item.key, "role" | "from"));
-    let is_talk = |item: &Value| item.sort == Sort::List && item.items.first().is_some_and(is_turn);
+    let is_turn = |turn: &Node| turn.items.iter().any(|item| matches!(&*item.key, "role" | "from"));
+    let is_talk = |item: &Node| item.sort == Sort::List && item.items.first().is_some_and(is_turn);
     let members = || value.items.iter().enumerate();
     if members()
         .any(|(_, item)| look(item).is_unsolved() || item.is_scalar() && item.key == "puzzle")
@@ -243,9 +241,9 @@ pub(crate) fn buried_puzzle<'a>(
 
 /// The grids in a value, at any depth.
 pub(crate) fn grids<'v, 'a>(
-    value: &'v Value<'a>,
+    value: &'v Node<'a>,
     spelling: &'v Spelling,
-) -> Box<dyn Iterator<Item = &'v Value<'a>> + 'v> {
+) -> Box<dyn Iterator<Item = &'v Node<'a>> + 'v> {
     let is_text = value.is_scalar() && Look::of(&cells(value, spelling), spelling).is_grid();
     if is_text || is_grid(value, spelling) || is_f_puzzle(value) {
         return Box::new(iter::once(value));
@@ -254,7 +252,7 @@ pub(crate) fn grids<'v, 'a>(
 }
 
 /// The text in which to look for a grid: none if the value holds other things.
-pub(crate) fn cells<'a>(value: &Value<'a>, spelling: &Spelling) -> Cow<'a, str> {
+pub(crate) fn cells<'a>(value: &Node<'a>, spelling: &Spelling) -> Cow<'a, str> {
     match value.sort {
         Sort::Atom | Sort::String => plain(value.text()),
         _ => match samurai(value, spelling) {
@@ -266,9 +264,9 @@ pub(crate) fn cells<'a>(value: &Value<'a>, spelling: &Spelling) -> Cow<'a, str> 
 }
 
 /// The samurai that a value's five items are, each a 9x9 grid or a record of one.
-fn samurai(value: &Value, spelling: &Spelling) -> Option<Grid> {
+fn samurai(value: &Node, spelling: &Spelling) -> Option<Grid> {
     let parts = Vec::from_iter(value.items.iter().take(12).filter(|item| item.raw.len() >= 81));
-    let digits = |part: &&Value| {
+    let digits = |part: &&Node| {
         let read = |grid| {
             Some(
                 *spelling
@@ -288,17 +286,17 @@ fn samurai(value: &Value, spelling: &Spelling) -> Option<Grid> {
 }
 
 /// A list of cells or rows in a plain form, without its comments and calls.
-fn rows_text(value: &Value) -> String {
+fn rows_text(value: &Node) -> String {
     let is_flat = value.items.iter().all(is_cell);
     // Nearly always each cell is one character, and the cells need nothing between them.
-    let symbol = |cell: &Value| match *cell.raw {
+    let symbol = |cell: &Node| match *cell.raw {
         [symbol] | [b'"' | b'\'', symbol, _] if cell.is_scalar() && !is_separator(symbol) => {
             Some(char::from(symbol))
         }
         _ => matches!(cell.raw, b"null" | b"None" | b"\"\"" | b"-1").then_some('.'),
     };
-    let row = |row: &Value| {
-        let quoted = |cell: &Value| format!("'{}'", plain(cell.text()));
+    let row = |row: &Node| {
+        let quoted = |cell: &Node| format!("'{}'", plain(cell.text()));
         let listed = || Vec::from_iter(row.items.iter().map(quoted)).join(",");
         let symbols = || row.items.iter().map(symbol).collect::<Option<String>>();
         if row.is_scalar() { plain(row.text()).into() } else { symbols().unwrap_or_else(listed) }
@@ -310,12 +308,12 @@ fn rows_text(value: &Value) -> String {
     if rows.iter().all(is_run) { rows.concat() } else { format!("[{}]", rows.join("][")) }
 }
 
-fn is_cell(value: &Value) -> bool {
+fn is_cell(value: &Node) -> bool {
     value.is_scalar() && value.raw.len() <= 8
 }
 
-fn are_cells(items: &[Value]) -> bool {
-    let is_number = |item: &&Value| {
+fn are_cells(items: &[Node]) -> bool {
+    let is_number = |item: &&Node| {
         item.raw.len() == 1
             || words(&plain(item.text())).all(|word| marks::mark(word, 25) != Mark::Word)
     };
@@ -325,7 +323,7 @@ fn are_cells(items: &[Value]) -> bool {
 }
 
 /// Whether a list or a string is meant as a row of a grid.
-pub(crate) fn is_row(row: &Value, spelling: &Spelling) -> bool {
+pub(crate) fn is_row(row: &Node, spelling: &Spelling) -> bool {
     if !row.is_scalar() {
         return row.sort == Sort::List && row.items.len() <= WIDEST_ROW && are_cells(&row.items);
     }
@@ -336,7 +334,7 @@ pub(crate) fn is_row(row: &Value, spelling: &Spelling) -> bool {
 }
 
 /// Whether a list is meant as one grid: of cells, or of rows as lists or strings.
-pub(crate) fn is_grid(value: &Value, spelling: &Spelling) -> bool {
+pub(crate) fn is_grid(value: &Node, spelling: &Spelling) -> bool {
     let items = &value.items[..];
     if value.raw.len() > 5 * 81 && samurai(value, spelling).is_some() {
         return true;
@@ -346,7 +344,7 @@ pub(crate) fn is_grid(value: &Value, spelling: &Spelling) -> bool {
         return are_cells(items);
     }
     let rows = items.iter().filter(|item| is_row(item, spelling)).count();
-    let is_whole = |item: &Value| item.items.len() >= 4 && !item.items[0].is_scalar();
+    let is_whole = |item: &Node| item.items.len() >= 4 && !item.items[0].is_scalar();
     if 2 * rows <= items.len() || rows < items.len() && items.iter().any(is_whole) {
         return false;
     }

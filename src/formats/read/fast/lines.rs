@@ -3,7 +3,7 @@
 use memchr::{memchr, memchr_iter, memchr3};
 
 use crate::formats::read::chunk::{Chunk, Entry};
-use crate::formats::read::frame::Kind;
+use crate::formats::read::frame::RecordKind;
 use crate::formats::read::notation::look::{LEAST_CELLS, least_blanks};
 use crate::formats::read::notation::said::is_silent;
 use crate::formats::read::notation::{
@@ -17,7 +17,7 @@ use crate::sudoku::Grid;
 #[derive(Clone, Copy)]
 pub(crate) struct Pattern {
     place: Place,
-    kind: Kind,
+    kind: RecordKind,
     /// The blank that it used, if not `.`.
     blank: u8,
 }
@@ -48,10 +48,10 @@ impl Pattern {
                 let (column, separator) = (roles.puzzle, table.separator);
                 (Place::Column { column, separator }, field_start(line, column, separator)?)
             }
-            None if kind == Kind::Line && fields(line, 0).is_some() => {
+            None if kind == RecordKind::Line && fields(line, 0).is_some() => {
                 (Place::Fields { column: 0 }, 0)
             }
-            None if kind == Kind::Line => {
+            None if kind == RecordKind::Line => {
                 let words = line.split_inclusive(|&byte| is_separator(byte));
                 let offset = words.take_while(|word| word.len() < 81).map(<[u8]>::len).sum();
                 (Place::Offset { offset, is_paired }, (offset < LEAST_CELLS).then_some(offset)?)

@@ -6,7 +6,7 @@ use std::ops::{Range, RangeInclusive};
 use memchr::memchr_iter;
 
 use crate::formats::read::chunk::Chunk;
-use crate::formats::read::frame::Kind;
+use crate::formats::read::frame::RecordKind;
 use crate::formats::read::notation::look::LEAST_CELLS;
 use crate::formats::read::notation::said::is_silent;
 use crate::formats::read::notation::{Name, classic_digits, has_blank, words};
@@ -26,7 +26,7 @@ pub(crate) struct Stencil {
     cells: [u16; 81],
     blank: u8,
     is_open: bool,
-    kind: Kind,
+    kind: RecordKind,
     /// Where the record's text begins, the lines before its first, and the lines in all.
     start: usize,
     lines_before: u64,
@@ -54,7 +54,7 @@ impl Stencil {
         allow(if numbers.len() < 8 { &numbers } else { return None }, b'0'..=b'9');
 
         let (mut puzzle, mut ends) = (place(row.text)?, vec![0]);
-        if matches!(row.kind, Kind::Row | Kind::Value | Kind::Item) {
+        if matches!(row.kind, RecordKind::Row | RecordKind::Value | RecordKind::Item) {
             let fields = row.fields();
             let (roles, _) = row.roles(&fields).ok()?;
             puzzle = place(fields[roles.puzzle].raw)?;
@@ -72,8 +72,8 @@ impl Stencil {
                     ends.extend([own.start + quotes, own.end - quotes]);
                 }
             }
-        } else if row.kind == Kind::Element
-            || row.kind == Kind::Line && words(str::from_utf8(row.text).ok()?).count() == 9
+        } else if row.kind == RecordKind::Element
+            || row.kind == RecordKind::Line && words(str::from_utf8(row.text).ok()?).count() == 9
         {
             // Nine words may be a row of candidates.
             return None;
@@ -101,7 +101,7 @@ impl Stencil {
         let is_open = has_blank(digits);
         // A short field beside a full grid may be what is left of its puzzle.
         let is_sure = classic_digits(&places.map(|at| text[at]), blank) == Some(*digits)
-            && (is_open || pieces.len() == 1 || row.kind == Kind::Row)
+            && (is_open || pieces.len() == 1 || row.kind == RecordKind::Row)
             && !has_lone_return
             && text.len() < usize::from(u16::MAX);
         is_sure.then(|| Self {

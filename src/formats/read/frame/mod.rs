@@ -20,7 +20,7 @@ use super::options::InputFormat;
 use super::source::{Cursor, Step, to_ascii};
 
 pub(super) use columns::Table;
-pub(super) use part::{Content, Context, Header, Kind, Part};
+pub(super) use part::{Content, Context, Header, Part, RecordKind};
 pub(super) use surroundings::{Below, Titles, below};
 
 /// Enough of a line to see whether it opens JSON or XML, which need not have line ends at all.
@@ -45,14 +45,18 @@ impl Framer {
         let text = || to_ascii(cursor.since(start));
         let part = match part {
             // This is what lets no puzzle pass for a title, a key, or a damaged tag.
-            Part::Filler if could_be_puzzle(&text()) => Part::record(Kind::Line),
+            Part::Filler if could_be_puzzle(&text()) => Part::record(RecordKind::Line),
             Part::Filler if text().contains(char::is_alphabetic) => {
                 self.expects_solution = announces_solution(&text());
                 Part::Filler
             }
             part => part,
         };
-        let Part::Record { kind: Kind::Line | Kind::Grid { .. } | Kind::Value, .. } = part else {
+        let Part::Record {
+            kind: RecordKind::Line | RecordKind::Grid { .. } | RecordKind::Value,
+            ..
+        } = part
+        else {
             return Ok(part);
         };
         let is_announced = std::mem::take(&mut self.expects_solution);

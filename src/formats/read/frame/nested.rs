@@ -4,14 +4,14 @@
 
 use std::sync::Arc;
 
-use super::part::{Content, Kind, Part};
+use super::part::{Content, Part, RecordKind};
 use super::recovery::{Next, is_line, is_torn, pass_damage};
 use crate::formats::read::classify::line::is_comment;
 use crate::formats::read::classify::value::{self as classify, Meaning, WIDEST_ROW, is_remnant};
 use crate::formats::read::fault::Cause;
 use crate::formats::read::notation::look::could_be_puzzle;
 use crate::formats::read::notation::said::{self, Said};
-use crate::formats::read::notation::value::{self, Flaw, MISPLACED, Sort, Value};
+use crate::formats::read::notation::value::{self, Flaw, MISPLACED, Node, Sort};
 use crate::formats::read::notation::{Look, Name, Spelling, is_cell, stem, words};
 use crate::formats::read::options::InputFormat;
 use crate::formats::read::source::{Cursor, Halt, Step, decode};
@@ -126,8 +126,8 @@ impl Nested {
         let parent = parent.as_ref();
         let (sort, stands_alone) =
             (parent.map(|own| own.sort), std::mem::take(&mut self.stands_alone));
-        let kind = if parent.is_some() { Kind::Item } else { Kind::Value };
-        let mut value = Value::parse(cursor, self.depth(), &self.last)?;
+        let kind = if parent.is_some() { RecordKind::Item } else { RecordKind::Value };
+        let mut value = Node::parse(cursor, self.depth(), &self.last)?;
         value.key = key.clone().unwrap_or_default().into();
         let mut meaning = classify::meaning(&value, sort, !self.last.is_empty(), spelling);
         // The first line of JSON Lines is known by the second.
@@ -215,7 +215,7 @@ impl Nested {
 }
 
 /// What a member says of the records beside it. One that holds records answers for its own rules.
-fn said_by(member: &Value, spelling: &Spelling) -> Vec<Said> {
+fn said_by(member: &Node, spelling: &Spelling) -> Vec<Said> {
     let holds_records = || {
         Name::of(&member.key) != Name::Regions && classify::grids(member, spelling).next().is_some()
     };

@@ -2,7 +2,7 @@
 
 use super::columns::Table;
 use crate::formats::read::fault::Cause;
-use crate::formats::read::notation::value::Value;
+use crate::formats::read::notation::value::Node;
 use crate::formats::read::notation::{Reading, Spelling};
 
 /// What has been learnt from the records so far.
@@ -21,7 +21,7 @@ pub(crate) struct Context<'c> {
 pub(crate) enum Part<'a> {
     /// `lead` bytes before it, its title and top rule, belong to its text too.
     Record {
-        kind: Kind,
+        kind: RecordKind,
         lead: usize,
         content: Content<'a>,
     },
@@ -33,11 +33,11 @@ pub(crate) enum Part<'a> {
 }
 
 impl Part<'_> {
-    pub(super) fn record(kind: Kind) -> Self {
+    pub(super) fn record(kind: RecordKind) -> Self {
         Self::Record { kind, lead: 0, content: Content::Text }
     }
 
-    pub(super) fn fault(kind: Kind, cause: Cause) -> Self {
+    pub(super) fn fault(kind: RecordKind, cause: Cause) -> Self {
         Self::Record { kind, lead: 0, content: Content::Read(Err(cause)) }
     }
 }
@@ -45,7 +45,7 @@ impl Part<'_> {
 /// What the framer had to work out about a record in order to find its end.
 pub(crate) enum Content<'a> {
     Text,
-    Value(Value<'a>),
+    Value(Node<'a>),
     Read(Result<Reading, Cause>),
 }
 
@@ -58,7 +58,7 @@ pub(crate) enum Header {
 
 /// How a record is written, which says where its fields are.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Kind {
+pub(crate) enum RecordKind {
     /// A line, with any fields unnamed.
     #[default]
     Line,

@@ -4,7 +4,7 @@ use memchr::memchr3;
 
 use crate::formats::read::classify::value::{Meaning, cells, is_named, is_row, meaning};
 use crate::formats::read::notation::look::could_be_puzzle;
-use crate::formats::read::notation::value::{Sort, Value, opening, parse_key, pass_filler};
+use crate::formats::read::notation::value::{Node, Sort, opening, parse_key, pass_filler};
 use crate::formats::read::notation::{Name, Spelling};
 use crate::formats::read::source::{Cursor, Step, decode};
 
@@ -20,7 +20,7 @@ pub(super) enum Next {
 
 /// Whether a list that is no readable grid was closed too soon, since more rows follow it.
 pub(super) fn is_torn(
-    list: &Value,
+    list: &Node,
     mut ahead: Cursor,
     parent: Option<Sort>,
     spelling: &Spelling,
@@ -30,7 +30,7 @@ pub(super) fn is_torn(
     if is_whole || !pass_filler(&mut ahead, b']')?.is_some_and(may_be_row) {
         return Ok(false);
     }
-    let next = Value::parse(&mut ahead, 0, &[])?;
+    let next = Node::parse(&mut ahead, 0, &[])?;
     Ok(next.raw.len() == 1 || is_row(&next, spelling))
 }
 
@@ -49,13 +49,13 @@ pub(super) fn is_line(mut ahead: Cursor, last: &[u8]) -> Step<bool> {
 /// Moves past the damaged `value` at the cursor. The next record is whole, or begins like the `last`.
 pub(super) fn pass_damage(
     cursor: &mut Cursor,
-    value: &Value,
+    value: &Node,
     parent: Option<Sort>,
     last: &[u8],
     spelling: &Spelling,
 ) -> Step<Next> {
     let start = *cursor;
-    let is_puzzle = |item: &Value| is_named(item, spelling) && !item.key.ends_with(['s', 'S']);
+    let is_puzzle = |item: &Node| is_named(item, spelling) && !item.key.ends_with(['s', 'S']);
     let like = if last.is_empty() && value.items.iter().any(is_puzzle) {
         opening(value.raw)
     } else {
@@ -88,7 +88,7 @@ pub(super) fn pass_damage(
         };
         if may_be_next && key.iter().all(|key| Name::of(key) == Name::Other) {
             let is_alike = like.trim_ascii().len() > 1 && ahead.rest().starts_with(like);
-            let other = Value::parse(&mut ahead, 0, &[])?;
+            let other = Node::parse(&mut ahead, 0, &[])?;
             if is_alike
                 || other.flaw.is_none()
                     && meaning(&other, parent, false, spelling) == Meaning::Record

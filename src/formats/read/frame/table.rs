@@ -1,7 +1,7 @@
 //! CSV and its kin: one puzzle a row, under a header.
 
 use super::columns::Table;
-use super::part::{Context, Header, Kind, Part};
+use super::part::{Context, Header, Part, RecordKind};
 use crate::formats::read::classify::line::{self, Class};
 use crate::formats::read::fault::Cause;
 use crate::formats::read::notation::csv::{self, SEPARATORS};
@@ -41,7 +41,7 @@ pub(super) fn next<'a>(table: &Table, cursor: &mut Cursor, context: Context) -> 
             return Err(Cause::SecondHeader.refusal(line).into());
         }
     }
-    Ok(Part::record(Kind::Row))
+    Ok(Part::record(RecordKind::Row))
 }
 
 /// What a line of a table is, if it is no row.

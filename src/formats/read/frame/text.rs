@@ -1,7 +1,7 @@
 //! Plain text, line by line: puzzles, grids, and what stands between them.
 
 use super::grid::Grids;
-use super::part::{Context, Kind, Part};
+use super::part::{Context, Part, RecordKind};
 use super::table;
 use crate::formats::read::classify::line::{self, Class};
 use crate::formats::read::fault::{Cause, Warning};
@@ -104,7 +104,7 @@ impl Text {
             }
             Class::Verdict => {
                 self.grids.pass_line();
-                return Ok(Part::fault(Kind::Verdict, Cause::text(text)));
+                return Ok(Part::fault(RecordKind::Verdict, Cause::text(text)));
             }
             // This is how a table of one column, or JSON Lines, writes a missing value.
             Class::Spacer if text.trim() == "\"\"" && (in_list || !context.heading.is_empty()) => {
@@ -138,7 +138,7 @@ impl Text {
                 }
                 let part = self.note_line(false);
                 let cause = || spelling.read(text).err().unwrap_or_else(|| Cause::text(text));
-                return Ok(if may_be_line { part } else { Part::fault(Kind::Line, cause()) });
+                return Ok(if may_be_line { part } else { Part::fault(RecordKind::Line, cause()) });
             }
             Class::Prose => {
                 if may_be_header && let Some(header) = header(cursor)? {
@@ -166,7 +166,7 @@ impl Text {
             self.seen = Seen::BrokenLines;
         }
         self.grids.pass_line();
-        Part::record(Kind::Line)
+        Part::record(RecordKind::Line)
     }
 
     /// Whether a number continues a numbering, or follows a batch of the announced length. Any

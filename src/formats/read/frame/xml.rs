@@ -2,7 +2,7 @@
 
 use memchr::{memchr, memmem};
 
-use super::part::{Kind, Part};
+use super::part::{Part, RecordKind};
 use crate::formats::read::fault::Cause;
 use crate::formats::read::source::{Cursor, Step};
 
@@ -31,10 +31,12 @@ pub(super) fn next<'a>(cursor: &mut Cursor, is_root_open: &mut bool) -> Step<Par
         .is_some_and(|rest| !rest.first().is_some_and(u8::is_ascii_alphabetic));
     Ok(match tag {
         #[cfg(not(feature = "xml"))]
-        [.., b'>'] if is_game => Part::fault(Kind::Element, Cause::NeedsXml),
+        [.., b'>'] if is_game => Part::fault(RecordKind::Element, Cause::NeedsXml),
         #[cfg(feature = "xml")]
-        [.., b'>'] if is_game => Part::record(Kind::Element),
-        _ if is_game => Part::fault(Kind::Element, Cause::Syntax("XML", "the tag is not closed")),
+        [.., b'>'] if is_game => Part::record(RecordKind::Element),
+        _ if is_game => {
+            Part::fault(RecordKind::Element, Cause::Syntax("XML", "the tag is not closed"))
+        }
         [b'<', b'!', ..] => Part::Aside,
         _ if tag.starts_with(b"<name>") && tag.len() < 80 => Part::Filler,
         // A damaged tag, and not a description.

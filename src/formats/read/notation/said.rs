@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashSet;
 
 use super::name::Name;
-use super::value::Value;
+use super::value::Node;
 use super::words::trim;
 use crate::formats::read::source::{Cursor, to_ascii};
 use crate::formats::setters::{self, Doubt};
@@ -213,12 +213,12 @@ pub(crate) fn kinds(label: &str) -> Vec<Said> {
 /// What the items of a list or object say. Those that have no key go by `name`.
 fn members(text: &str, name: &str) -> Vec<Said> {
     let text = text.trim_start();
-    let value = Value::parse(&mut Cursor::over(text.as_bytes()), 0, b"\0").ok();
+    let value = Node::parse(&mut Cursor::over(text.as_bytes()), 0, b"\0").ok();
     let items = value.iter().flat_map(|value| &value.items);
     let items =
         items.filter(|item| !item.key.is_empty() || item.raw.iter().any(u8::is_ascii_alphabetic));
     let says =
-        |item: &Value| by_field(if item.key.is_empty() { name } else { &item.key }, &item.text());
+        |item: &Node| by_field(if item.key.is_empty() { name } else { &item.key }, &item.text());
     let is_list_of_rules = name == "rules" && items.clone().all(|item| item.key.is_empty());
     let said = items.flat_map(says).collect();
     if is_list_of_rules { said } else { from_afar(said) }

@@ -37,7 +37,7 @@ pub(crate) const UNCLOSED: &str = "a bracket is not closed";
 pub(crate) const MISPLACED: &str = "a quote, colon, comma or bracket is out of place";
 
 #[derive(Debug, Default)]
-pub(crate) struct Value<'a> {
+pub(crate) struct Node<'a> {
     pub(crate) sort: Sort,
     pub(crate) raw: &'a [u8],
     /// Its key, if it is in an object.
@@ -46,7 +46,7 @@ pub(crate) struct Value<'a> {
     pub(crate) flaw: Option<Flaw>,
 }
 
-impl<'a> Value<'a> {
+impl<'a> Node<'a> {
     /// Parses the value at the cursor, which is inside `depth` others. A line cuts it off that is
     /// an assignment, or begins with `next` or else as this value does.
     pub(crate) fn parse(cursor: &mut Cursor<'a>, depth: usize, next: &[u8]) -> Step<Self> {
@@ -220,7 +220,7 @@ fn atom_length(cursor: &Cursor) -> Step<usize> {
 }
 
 /// Parses a word or a string, and always moves on. A string that is not closed ends with its line.
-fn scalar<'a>(cursor: &mut Cursor<'a>) -> Step<Value<'a>> {
+fn scalar<'a>(cursor: &mut Cursor<'a>) -> Step<Node<'a>> {
     let rest = cursor.rest();
     let (sort, length, flaw) = match rest.first() {
         Some(&quote @ (b'"' | b'\'')) => {
@@ -246,7 +246,7 @@ fn scalar<'a>(cursor: &mut Cursor<'a>) -> Step<Value<'a>> {
         },
     };
     cursor.advance(length);
-    Ok(Value { sort, raw: &rest[..length], flaw, ..Value::default() })
+    Ok(Node { sort, raw: &rest[..length], flaw, ..Node::default() })
 }
 
 #[cfg(all(test, feature = "json"))]

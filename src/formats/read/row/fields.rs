@@ -8,8 +8,8 @@ use quick_xml::{XmlVersion, events::attributes::Attributes};
 use super::roles::{Field, Roles};
 use crate::formats::read::classify::{line, value as classify};
 use crate::formats::read::fault::Cause;
-use crate::formats::read::frame::{Kind, Table};
-use crate::formats::read::notation::value::{Sort, Value};
+use crate::formats::read::frame::{RecordKind, Table};
+use crate::formats::read::notation::value::{Node, Sort};
 use crate::formats::read::notation::{Look, Spelling};
 use crate::formats::read::source::{Cursor, to_ascii};
 
@@ -18,7 +18,7 @@ use crate::formats::read::source::{Cursor, to_ascii};
 pub(crate) struct Dialect {
     pub(crate) spelling: Spelling,
     /// The kind of the first good record.
-    pub(crate) kind: Kind,
+    pub(crate) kind: RecordKind,
     /// What opens a file of that kind.
     pub(crate) header: Vec<u8>,
     pub(crate) table: Option<(Table, Roles)>,
@@ -30,7 +30,7 @@ pub(crate) struct Dialect {
 #[derive(Clone, Copy)]
 pub(crate) struct Row<'a> {
     pub(crate) text: &'a [u8],
-    pub(crate) kind: Kind,
+    pub(crate) kind: RecordKind,
     pub(crate) dialect: &'a Dialect,
 }
 
@@ -47,13 +47,13 @@ impl<'a> Row<'a> {
 
     #[inline]
     pub(crate) fn table(self) -> Option<&'a (Table, Roles)> {
-        self.dialect.table.as_ref().filter(|_| self.kind == Kind::Row)
+        self.dialect.table.as_ref().filter(|_| self.kind == RecordKind::Row)
     }
 
     pub(crate) fn fields(self) -> Vec<Field<'a>> {
         match self.kind {
-            Kind::Verdict | Kind::Grid { .. } => Vec::new(),
-            Kind::Line => {
+            RecordKind::Verdict | RecordKind::Grid { .. } => Vec::new(),
+            RecordKind::Line => {
                 let words: Vec<Cow<str>> = match to_ascii(self.line()) {
                     Cow::Borrowed(text) => line::fields(text).into_iter().map(Cow::from).collect(),
                     text => {
@@ -62,18 +62,20 @@ impl<'a> Row<'a> {
                 };
                 words.into_iter().map(|word| Field::new("", &[], word)).collect()
             }
-            Kind::Row => self.table().map_or_else(Vec::new, |(table, _)| {
+            RecordKind::Row => self.table().map_or_else(Vec::new, |(table, _)| {
                 let mut fields = table.fields(self.line());
                 fields.resize(fields.len().max(table.names.len()), Default::default());
                 let names = table.names.iter().map(String::as_str).chain(std::iter::repeat(""));
                 names.zip(fields).map(|(name, (raw, text))| Field::new(name, raw, text)).collect()
             }),
-            Kind::Value | Kind::Item => Value::parse(&mut Cursor::over(self.text), 0, &[])
-                .map_or_else(|_| Vec::new(), |value| self.members(&value)),
+            RecordKind::Value | RecordKind::Item => {
+                Node::parse(&mut Cursor::over(self.text), 0, &[])
+                    .map_or_else(|_| Vec::new(), |value| self.members(&value))
+            }
             #[cfg(not(feature = "xml"))]
-            Kind::Element => Vec::new(),
+            RecordKind::Element => Vec::new(),
             #[cfg(feature = "xml")]
-            Kind::Element => {
+            RecordKind::Element => {
                 let tag = crate::text::decode(self.text);
                 let inner = tag.trim_end().trim_end_matches(['/', '>']);
                 let attributes = Attributes::new(inner, "<game".len()).map_while(Result::ok);
@@ -87,9 +89,9 @@ impl<'a> Row<'a> {
     }
 
     /// The fields of a record that has been parsed. One that is just a grid is its only field.
-    pub(crate) fn members(self, value: &Value<'a>) -> Vec<Field<'a>> {
+    pub(crate) fn members(self, value: &Node<'a>) -> Vec<Field<'a>> {
         let spelling = &self.dialect.spelling;
-        let field = |item: &Value<'a>| Field {
+        let field = |item: &Node<'a>| Field {
             name: item.key.clone(),
             raw: item.raw,
             text: item.text(),
@@ -114,11 +116,11 @@ impl<'a> Row<'a> {
         let at = |puzzle| (Roles { puzzle, ..Roles::default() }, Vec::new());
         match (self.table(), self.kind, fields) {
             (Some(&(_, roles)), ..) => Ok((roles, Vec::new())),
-            (_, Kind::Element, _) => {
+            (_, RecordKind::Element, _) => {
                 fields.iter().position(|field| field.name == "data").map(at).ok_or(Cause::Missing)
             }
             (.., [only]) if only.name.is_empty() => Ok(at(0)),
-            (_, kind, _) => Roles::assign(fields, spelling, *is_paired && kind == Kind::Line),
+            (_, kind, _) => Roles::assign(fields, spelling, *is_paired && kind == RecordKind::Line),
         }
     }
 }

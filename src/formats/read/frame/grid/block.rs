@@ -29,7 +29,7 @@ pub(super) struct Block<'a> {
     pub(super) has_bars: bool,
 }
 
-struct Row<'a> {
+struct GridRow<'a> {
     line: Line<'a>,
     cells: Option<Vec<Mark>>,
     /// Prose may be a badly broken row.
@@ -55,7 +55,7 @@ pub(super) struct Rows<'s> {
 impl Rows<'_> {
     /// The block whose first row is at the cursor.
     pub(super) fn gather<'a>(self, start: Cursor<'a>) -> Step<Option<Block<'a>>> {
-        let mut rows: Vec<Row> = Vec::new();
+        let mut rows: Vec<GridRow> = Vec::new();
         while rows.len() < self.size {
             let end = rows.last().map_or(start, |row| row.end);
             let Some(row) = self.next(end, &rows, true)? else { break };
@@ -110,12 +110,13 @@ impl Rows<'_> {
     /// Looks for rows that run on past a full count, and says whether any do. One or a few more
     /// belong to this grid, which is then too long. Many more are the next grid, and so are those
     /// since the last gap.
-    fn settle_surplus(self, rows: &mut Vec<Row>) -> Step<bool> {
+    fn settle_surplus(self, rows: &mut Vec<GridRow>) -> Step<bool> {
         let last_gap = rows.iter().rposition(|row| row.gap_before != NO_GAP);
         let is_regular = self.period(rows).is_some();
         let most = if is_regular { self.size + self.size / 2 } else { self.size + 1 };
         while rows.len() <= most {
-            let is_row = |it: &Row| !it.is_prose && !sheet::is_empty_row(&it.line.text, self.size);
+            let is_row =
+                |it: &GridRow| !it.is_prose && !sheet::is_empty_row(&it.line.text, self.size);
             let next = self.next(rows[rows.len() - 1].end, rows, false)?;
             let Some(row) = next.filter(is_row) else { break };
             rows.push(row);
@@ -129,10 +130,10 @@ impl Rows<'_> {
 
     /// Where to end a grid whose latest gap differs from an earlier one in a like place: at the
     /// greater of the two.
-    fn uneven_gap(self, rows: &[Row]) -> Option<usize> {
+    fn uneven_gap(self, rows: &[GridRow]) -> Option<usize> {
         let (last, earlier) = rows.split_last().filter(|(last, _)| last.gap_before != NO_GAP)?;
         let between_bands = |index: usize| index.is_multiple_of(self.size.isqrt());
-        let is_unlike = |(index, row): &(usize, &Row)| {
+        let is_unlike = |(index, row): &(usize, &GridRow)| {
             ![NO_GAP, last.gap_before].contains(&row.gap_before)
                 && between_bands(*index) == between_bands(earlier.len())
         };
@@ -141,20 +142,20 @@ impl Rows<'_> {
     }
 
     /// The number of rows from gap to gap, if it is always the same.
-    fn period(self, rows: &[Row]) -> Option<usize> {
+    fn period(self, rows: &[GridRow]) -> Option<usize> {
         let has_gap = |index: usize| rows[index].gap_before != NO_GAP;
         let period = (1..rows.len()).find(|&index| has_gap(index)).unwrap_or(self.size);
         let is_even = (1..rows.len()).all(|index| has_gap(index) == index.is_multiple_of(period));
         (is_even && self.size.is_multiple_of(period)).then_some(period)
     }
 
-    fn read(self, rows: &[Row]) -> Result<Reading, Cause> {
+    fn read(self, rows: &[GridRow]) -> Result<Reading, Cause> {
         let (size, options) = (self.size, &self.spelling.options);
         if rows.len() != size {
             return Err(Cause::Rows { expected: size, found: rows.len() });
         }
         let mut cells = Vec::with_capacity(size * size);
-        for (index, Row { line, cells: row, .. }) in rows.iter().enumerate() {
+        for (index, GridRow { line, cells: row, .. }) in rows.iter().enumerate() {
             cells.extend(row.as_ref().ok_or_else(|| Cause::Row {
                 row: index + 1,
                 line: Some(line.start.line),
@@ -178,9 +179,9 @@ impl Rows<'_> {
     fn next<'a>(
         self,
         mut cursor: Cursor<'a>,
-        earlier: &[Row],
+        earlier: &[GridRow],
         may_cross_gap: bool,
-    ) -> Step<Option<Row<'a>>> {
+    ) -> Step<Option<GridRow<'a>>> {
         let mut gap_before = NO_GAP;
         while let Some(line) = cursor.line()? {
             let text = split_rules(&line.text).map_or(&*line.text, |[cells, ..]| cells);
@@ -211,7 +212,7 @@ impl Rows<'_> {
                     Class::Prose | Class::Label => true,
                     _ => break,
                 };
-                return Ok(Some(Row { line, cells, is_prose, gap_before, end: cursor }));
+                return Ok(Some(GridRow { line, cells, is_prose, gap_before, end: cursor }));
             }
             let is_wide = gap_before.empty + gap_before.rules > WIDEST_GAP;
             if !may_cross_gap || earlier.is_empty() || is_wide {
@@ -238,7 +239,7 @@ impl Rows<'_> {
     }
 
     /// Whether what looks like a rule is an empty row, in a grid that has that character for a blank.
-    fn is_row(self, cells: Option<&[Mark]>, earlier: &[Row], mut ahead: Cursor) -> Step<bool> {
+    fn is_row(self, cells: Option<&[Mark]>, earlier: &[GridRow], mut ahead: Cursor) -> Step<bool> {
         let Some(&[dash @ Mark::Symbol('-' | '_' | '*'), ref rest @ ..]) = cells else {
             return Ok(false);
         };
@@ -267,7 +268,7 @@ impl Rows<'_> {
 }
 
 /// Whether a row writes its blanks out, so that a row of empty fields can't be of its grid.
-fn spells_blanks(row: &Row) -> bool {
+fn spells_blanks(row: &GridRow) -> bool {
     let has = |mark| row.cells.as_ref().is_some_and(|cells| cells.contains(&mark));
     (has(Mark::Symbol('0')) || has(Mark::Symbol('.'))) && !has(Mark::Space)
 }

@@ -6,7 +6,7 @@ mod sheet;
 mod unframed;
 
 use self::block::{Block, Gap, NO_GAP, Rows};
-use super::part::{Content, Kind, Part};
+use super::part::{Content, Part, RecordKind};
 use crate::formats::read::classify::line::{Class, is_rule};
 use crate::formats::read::fault::Cause;
 use crate::formats::read::notation::{Reading, Spelling, marks};
@@ -151,7 +151,7 @@ impl Grids {
             (*to, inner) = (ahead, Vec::new());
         }
         let (kind, lead, joined) =
-            (Kind::Grid { has_title: self.is_titled }, self.lead, self.joined_run());
+            (RecordKind::Grid { has_title: self.is_titled }, self.lead, self.joined_run());
         let is_uneven = matches!(block.reading, Err(Cause::Rows { .. }));
         let shifted = self.shifted.or(joined.filter(|_| is_uneven));
         *self = Self { run: Some((joined.unwrap_or(line), inner)), shifted, ..Self::default() };
