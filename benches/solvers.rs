@@ -8,7 +8,7 @@ use std::hint::black_box;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_main};
+use criterion::{BenchmarkId, Criterion, Throughput};
 use dlxs::cover::{self, Problem};
 use dlxs::formats::{ReadOptions, Reader};
 use dlxs::{Engine, Grid, Job, Shape, Solver};
@@ -91,7 +91,7 @@ fn counts(c: &mut Criterion) {
 
 /// Langford's problem: each number up to `n` stands twice in a row, that many places apart.
 fn langford(n: usize) -> Problem<String, String> {
-    let mut problem = Problem::new();
+    let mut problem = Problem::default();
     let (number, place) = (|k| format!("n{k}"), |at| format!("p{at}"));
     let items = (1..=n).map(number).chain((0..2 * n).map(place));
     items.for_each(|item| problem.add_primary(item).unwrap());
@@ -115,12 +115,14 @@ fn exact_cover(c: &mut Criterion) {
     }
 }
 
-criterion_group! {
-    name = benches;
-    config = Criterion::default()
+fn main() {
+    let mut criterion = Criterion::default()
         .sample_size(10)
         .warm_up_time(Duration::from_millis(300))
-        .measurement_time(Duration::from_secs(2));
-    targets = dancing_links, reference, lone_puzzles_and_batches, counts, exact_cover
+        .measurement_time(Duration::from_secs(2))
+        .configure_from_args();
+    for group in [dancing_links, reference, lone_puzzles_and_batches, counts, exact_cover] {
+        group(&mut criterion);
+    }
+    criterion.final_summary();
 }
-criterion_main!(benches);

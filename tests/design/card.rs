@@ -22,7 +22,7 @@ fn the_four_packages_are_declared_and_used() {
     for (package, table, folder, usage) in [
         ("typed-arena", "dependencies]", "src/cover/links", "Arena"),
         ("clap", "dependencies]", "src/cli", "Parser"),
-        ("criterion", "dev-dependencies]", "benches", "criterion_main!"),
+        ("criterion", "dev-dependencies]", "benches", "bench_function"),
         ("proptest", "dev-dependencies]", "tests/engines", "proptest!"),
     ] {
         let mut lines = manifest.split("\n[").find(|it| it.starts_with(table)).unwrap().lines();
