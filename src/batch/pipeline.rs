@@ -1,13 +1,11 @@
 //! The threads that read, work and deliver.
 
 use std::sync::Mutex;
-use std::thread::{self, Scope};
-use std::time::Instant;
-use std::vec;
 
 use super::pace::Pace;
 use super::window::Window;
-use crate::engines::{Place, Solver};
+use crate::engines::Solver;
+use crate::search::{Team, with_team};
 
 /// Enough puzzles that the lane engine spends little of its time draining.
 const FULL_CHUNK: usize = 4096;
@@ -52,14 +50,23 @@ pub struct Pipeline {
 impl Pipeline {
     /// A pipeline with the threads and settings of `solver`.
     pub fn new(solver: &Solver) -> Self {
-        Self { workers: solver.workers().collect(), pace: Pace::new(1, FULL_CHUNK) }
+        let pace = Pace { size: 1, most: FULL_CHUNK, is_timed: solver.may_read_clock() };
+        Self { workers: solver.workers().collect(), pace }
     }
 
     /// Sets the number of items asked for at first (1 by default), and at most (4096). In
-    /// between, it follows the time that the work takes.
+    /// between, it follows the time that the work takes. With one thread and no timeout, no clock
+    /// is read, and it grows by a quarter with each chunk.
     #[must_use]
     pub fn chunk_sizes(self, first: usize, most: usize) -> Self {
-        Self { pace: Pace::new(first, most), ..self }
+        let most = most.max(1);
+        Self { pace: Pace { size: first.clamp(1, most), most, ..self.pace }, ..self }
+    }
+
+    /// Sizes chunks by the clock on one thread too, for someone who watches slow results arrive.
+    #[must_use]
+    pub fn timed(self) -> Self {
+        Self { pace: Pace { is_timed: true, ..self.pace }, ..self }
     }
 
     /// Runs until `read` has no more, or `read` or `deliver` fails. Chunks are reused as they
@@ -78,22 +85,30 @@ impl Pipeline {
         work: impl Fn(&mut Solver, &mut C) + Sync,
         deliver: impl FnMut(&mut C) -> Result<(), E> + Send,
     ) -> Result<(), E> {
-        let stages = Stages {
-            source: Mutex::new(Source { read, chunks_read: 0, end: None }),
-            work,
-            window: Window::new(CHUNKS_PER_THREAD * self.workers.len(), deliver),
+        let source = Mutex::new(Source { read, chunks_read: 0, end: None });
+        let window = Window::new(CHUNKS_PER_THREAD * self.workers.len(), deliver);
+        let serve = |mut solver: Solver, mut pace: Pace, recruit: &mut dyn FnMut()| {
+            let _closing = CloseOnDrop(&window);
+            while let Some(mut chunk) = window.borrow()
+                && let Some(mut source) = source.lock().ok().filter(|it| it.end.is_none())
+            {
+                let items = match (source.read)(&mut chunk, pace.size) {
+                    Ok(items @ 1..) => items,
+                    end => return source.end = Some(end.map(drop)),
+                };
+                let (number, place) = (source.chunks_read, solver.enqueue(source.chunks_read));
+                source.chunks_read += 1;
+                drop(source);
+                recruit();
+                pace.follow(items, || work(&mut solver, &mut chunk));
+                drop(place);
+                window.finish(number, chunk);
+            }
         };
-        thread::scope(|scope| stages.serve(scope, self.workers.into_iter(), self.pace));
-        stages.window.into_result()?;
-        stages.source.into_inner().ok().and_then(|source| source.end).unwrap_or(Ok(()))
+        with_team(|team| staff(team, self.workers, self.pace, &serve));
+        window.into_result()?;
+        source.into_inner().ok().and_then(|source| source.end).unwrap_or(Ok(()))
     }
-}
-
-/// Reading, working and delivering, which the threads share.
-struct Stages<C, R, W, D, E> {
-    source: Mutex<Source<R, E>>,
-    work: W,
-    window: Window<C, D, E>,
 }
 
 struct Source<R, E> {
@@ -102,66 +117,21 @@ struct Source<R, E> {
     end: Option<Result<(), E>>,
 }
 
-/// What goes with a chunk that has been read.
-struct Ticket {
-    number: u64,
-    items: usize,
-    place: Place,
-}
-
-impl<C, R, W, D, E> Stages<C, R, W, D, E>
-where
-    C: Default + Send,
-    R: FnMut(&mut C, usize) -> Result<usize, E> + Send,
-    W: Fn(&mut Solver, &mut C) + Sync,
-    D: FnMut(&mut C) -> Result<(), E> + Send,
-    E: Send,
-{
-    /// Works with the first of `solvers` until the stream ends. A thread for the next one is
-    /// started once this one has a chunk, so that a short input starts few threads.
-    fn serve<'scope>(
-        &'scope self,
-        scope: &'scope Scope<'scope, '_>,
-        mut solvers: vec::IntoIter<Solver>,
-        mut pace: Pace,
-    ) {
-        let _closing = CloseOnDrop(&self.window);
-        let Some(mut solver) = solvers.next() else { return };
-        while let Some(mut chunk) = self.window.borrow() {
-            let Some(Ticket { number, items, place }) =
-                self.read(&mut chunk, pace.size(), &mut solver)
-            else {
-                return;
-            };
-            if solvers.len() > 0 {
-                let others = std::mem::take(&mut solvers);
-                // If the system has no thread to give, those that run do all the work.
-                let helper = move || self.serve(scope, others, pace);
-                thread::Builder::new().spawn_scoped(scope, helper).ok();
-            }
-            let start = Instant::now();
-            (self.work)(&mut solver, &mut chunk);
-            pace.record(items, start.elapsed());
-            drop(place);
-            self.window.finish(number, chunk);
+/// Has one of the solvers serve until the stream ends. It recruits a thread for the next one once
+/// it has a chunk, so that a short input starts few threads.
+fn staff<'scope>(
+    team: Team<'scope, '_>,
+    mut solvers: Vec<Solver>,
+    pace: Pace,
+    serve: &'scope (impl Fn(Solver, Pace, &mut dyn FnMut()) + Sync),
+) {
+    let Some(solver) = solvers.pop() else { return };
+    serve(solver, pace, &mut || {
+        let others = std::mem::take(&mut solvers);
+        if !others.is_empty() {
+            team.spawn(move || staff(team, others, pace, serve));
         }
-    }
-
-    /// Refills `chunk` for `solver`, unless the stream has ended.
-    fn read(&self, chunk: &mut C, wanted: usize, solver: &mut Solver) -> Option<Ticket> {
-        let mut source = self.source.lock().ok().filter(|source| source.end.is_none())?;
-        match (source.read)(chunk, wanted) {
-            Ok(items @ 1..) => {
-                let number = source.chunks_read;
-                source.chunks_read += 1;
-                Some(Ticket { number, items, place: solver.enqueue(number) })
-            }
-            end => {
-                source.end = Some(end.map(drop));
-                None
-            }
-        }
-    }
+    });
 }
 
 /// When one thread leaves, even by a panic, the others must not wait for its chunk.

@@ -25,14 +25,9 @@ struct State<C, D, E> {
 
 impl<C: Default, D: FnMut(&mut C) -> Result<(), E>, E> Window<C, D, E> {
     pub(super) fn new(chunks: usize, deliver: D) -> Self {
-        let state = State {
-            free: std::iter::repeat_with(C::default).take(chunks).collect(),
-            waiting: VecDeque::new(),
-            next: 0,
-            deliver: Some(deliver),
-            closed: false,
-            error: None,
-        };
+        let free = std::iter::repeat_with(C::default).take(chunks).collect();
+        let (waiting, deliver) = (VecDeque::new(), Some(deliver));
+        let state = State { free, waiting, next: 0, deliver, closed: false, error: None };
         Self { state: Mutex::new(state), chunk_freed: Condvar::new() }
     }
 

@@ -7,7 +7,7 @@
 
 use super::Error;
 use crate::engines::{Job, Outcome, Solver, Status, Unsupported};
-use crate::search::Stop;
+use crate::search::{Stop, ones};
 use crate::sudoku::{Cell, Grid};
 
 /// The solutions that the lanes may meet in the first search: about what going cell by cell costs.
@@ -43,10 +43,10 @@ impl Candidates {
 
     /// The cells and digits that may be in just one solution of several.
     fn rare_clues(&self) -> Vec<(usize, u8)> {
-        let (mut clues, size) = (Vec::new(), self.grid.shape().size() as u8);
+        let mut clues = Vec::new();
         for (cell, mask) in self.masks().enumerate().filter(|(_, mask)| !mask.is_power_of_two()) {
             let mask = mask & !self.repeated.get(cell).unwrap_or(&0);
-            clues.extend((1..=size).filter(|it| mask >> (it - 1) & 1 == 1).map(|it| (cell, it)));
+            clues.extend(ones(mask).map(|bit| (cell, bit as u8 + 1)));
         }
         clues
     }

@@ -7,7 +7,7 @@ use crate::search::{thread_count, unpoisoned};
 
 /// Keeps the busy threads of a team of workers within their number. Each works on one core, until
 /// one of them needs all: then the others pause as they finish what they are doing.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(super) struct Cores {
     count: usize,
     gate: RwLock<()>,
@@ -30,10 +30,17 @@ impl Drop for Place {
     }
 }
 
+impl Default for Cores {
+    fn default() -> Self {
+        Self::new(0)
+    }
+}
+
 impl Cores {
     /// That many cores, or all of the machine's for 0.
     pub(super) fn new(count: usize) -> Self {
-        Self { count: thread_count(count), ..Self::default() }
+        let (gate, queue, queue_moved) = Default::default();
+        Self { count: thread_count(count), gate, queue, queue_moved }
     }
 
     pub(super) fn count(&self) -> usize {

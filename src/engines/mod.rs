@@ -1,6 +1,6 @@
 //! The Sudoku engines, and the solver that picks among them.
 //!
-//! Each engine has a folder, and implements `search::Search`. `registry` names them, and `policy`
+//! Each engine has a folder, and implements `Searcher`. `registry` names them, and `policy`
 //! says which runs when. `solver` deals batches out to threads.
 
 mod bands;
@@ -8,18 +8,18 @@ mod bitboard;
 mod cores;
 pub(crate) mod dlx;
 mod domains;
+mod enumerator;
 mod lanes;
 mod outcome;
 mod policy;
 mod reference;
 mod registry;
-mod search;
+mod searcher;
 mod settings;
 mod solver;
 mod symmetry;
 mod vector;
 
-pub(crate) use cores::Place;
 pub use outcome::{Job, Outcome, Status};
 pub use registry::{Engine, Unsupported};
 pub use solver::Solver;

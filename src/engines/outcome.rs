@@ -67,15 +67,16 @@ pub enum Status {
 }
 
 impl Status {
-    /// TEMP
+    /// The command's word for it.
+    #[inline]
     pub fn name(self) -> &'static str {
         match self {
+            Self::None => "none",
             Self::Unique => "unique",
             Self::Multiple => "multiple",
-            Self::None => "none",
             Self::Solved => "solved",
             Self::Unfinished(Stop::Cancelled) => "interrupted",
-            _ => "timeout",
+            Self::Unfinished(_) => "timeout",
         }
     }
 }
@@ -105,6 +106,11 @@ pub struct Outcome {
 impl Outcome {
     pub(super) fn counted(count: Count) -> Self {
         Self { count, solution: None, guesses: None }
+    }
+
+    /// That of a search that has found nothing yet.
+    pub(super) fn stopped(stop: Stop) -> Self {
+        Self::counted(Count::new(0, Some(stop)))
     }
 
     /// The verdict.

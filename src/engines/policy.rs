@@ -17,11 +17,12 @@
 use std::time::Duration;
 
 use super::bands::Bands;
-use super::dlx::Dlx;
+use super::dlx::ExactCover;
 use super::domains;
+use super::lanes::Mode;
 use super::outcome::{Job, Outcome, Status};
 use super::registry::{Engine, Engines, Unsupported};
-use super::search::{Cube, Cubes, Search, Task, Visitor};
+use super::searcher::{Cube, Cubes, Searcher, Task, Visitor};
 use super::settings::Settings;
 use crate::search::{Budget, Count, Estimate, Part, Stop, ln_big};
 use crate::sudoku::{Grid, Shape};
@@ -38,6 +39,9 @@ const BITBOARD_GUESSES: u64 = 600;
 /// each of their polls: a small share of the time between two.
 const FIRST_TURN_STEPS: u64 = 20_000;
 const STEPS_PER_POLL: u64 = 256;
+
+/// Steps of domains on a puzzle with rules from setters, before the portfolio takes over.
+const DOMAINS_STEPS: u64 = 1024;
 
 /// The time that an estimate takes, unless a timeout is set.
 const ESTIMATE_TIME: Duration = Duration::from_secs(1);
@@ -64,12 +68,6 @@ fn is_batched(engine: Engine, puzzle: &Grid, job: Job) -> bool {
 #[inline]
 fn is_ambiguous(job: Job, outcome: &Outcome) -> bool {
     job == Job::Solve && outcome.status() == Status::Multiple
-}
-
-/// The outcome of a search that was cancelled before its turn. It must not start: setting it up
-/// takes milliseconds, and thousands may be waiting.
-fn cancelled() -> Outcome {
-    Outcome::counted(Count::new(0, Some(Stop::Cancelled)))
 }
 
 impl Policy<'_> {
@@ -141,15 +139,15 @@ impl Policy<'_> {
             (self.choose(puzzle, Job::Count), self.settings.timeout.unwrap_or(ESTIMATE_TIME));
         self.engines.admit(self.settings.engine, puzzle)?;
         // The exact-cover searches count by themselves, and learn from it how to probe.
-        let counts_first = !matches!(engine, Engine::Auto | Engine::Dlx | Engine::Learning);
+        let counts_first = !matches!(engine, None | Some(Engine::Dlx | Engine::Learning));
         let timeout = Some(if counts_first { time / 2 } else { time });
         let settings = &Settings { timeout, ..self.settings.clone() };
-        let probe = |dlx: &mut Dlx| {
+        let probe = |dlx: &mut ExactCover| {
             settings.on_all_cores(|budget, threads| dlx.estimate(puzzle, seed, budget, threads))
         };
         if !counts_first {
             let Engines { portfolio, dlx, .. } = self.engines;
-            return Ok(probe(if engine == Engine::Auto { portfolio } else { dlx }));
+            return Ok(probe(if engine.is_none() { portfolio } else { dlx }));
         }
         let count = Policy { engines: self.engines, settings }.run_one(puzzle, Job::Count)?.count;
         if count.is_exact() {
@@ -167,22 +165,20 @@ impl Policy<'_> {
         &mut self,
         puzzle: &Grid,
         others: &[Engine],
-        mut ask: impl FnMut(&mut dyn Search, &Budget) -> Option<Count>,
+        mut ask: impl FnMut(&mut dyn Searcher, &Budget) -> Option<Count>,
     ) -> Result<Count, Unsupported> {
         let (named, budget) = (self.settings.engine, self.settings.budget());
         self.engines.admit(named, puzzle)?;
-        let engines =
-            [named].into_iter().filter(|&it| it != Engine::Auto).chain(others.iter().copied());
-        let count = engines
-            .chain([Engine::Auto])
-            .find_map(|engine| ask(self.able(engine, puzzle, Job::Count)?, &budget));
+        let count = ([named].iter().chain(others))
+            .find_map(|&engine| ask(self.engines.able(engine, puzzle, Job::Count)?, &budget))
+            .or_else(|| ask(&mut self.engines.portfolio, &budget));
         Ok(count.expect("the portfolio lists and samples any puzzle"))
     }
 
     /// Searches classic puzzles together, and then alone those that the lanes set aside.
     fn run_batch(&mut self, puzzles: &[&Grid], job: Job) -> Vec<Result<Outcome, Unsupported>> {
-        let settings = self.settings;
-        let is_capped = settings.engine == Engine::Auto
+        let Settings { engine, monitor, cores, .. } = self.settings;
+        let is_capped = *engine == Engine::Auto
             && job.limit().is_none_or(|limit| limit > SOLUTIONS_BEFORE_BANDS);
         let first_job = if is_capped { Job::CountUpTo(SOLUTIONS_BEFORE_BANDS) } else { job };
         let tasks: Vec<Task> = puzzles.iter().map(|&puzzle| puzzle.into()).collect();
@@ -190,8 +186,7 @@ impl Policy<'_> {
         let rest = self.run_few(&tasks, first_job, |outcome| outcomes.push(Ok(outcome)));
         if !rest.is_empty() {
             let lanes = &mut self.engines.lanes;
-            let report =
-                settings.cores.with_one(|| lanes.batch(rest, first_job, &settings.monitor));
+            let report = cores.with_one(|| lanes.batch(rest, first_job, Mode::Batch, monitor));
             outcomes.extend((0..rest.len()).map(|task| Ok(report.outcome(task, first_job))));
         }
 
@@ -241,11 +236,15 @@ impl Policy<'_> {
     fn settle_solutions(&mut self, ambiguous: Vec<(&Grid, &mut Outcome)>) {
         let (Engines { lanes, dlx, .. }, settings) = (&mut *self.engines, self.settings);
         let tasks: Vec<Task> = ambiguous.iter().map(|&(puzzle, _)| puzzle.into()).collect();
-        let report = settings.cores.with_one(|| lanes.repeatable(&tasks, &settings.monitor));
+        let report = settings
+            .cores
+            .with_one(|| lanes.batch(&tasks, Job::First, Mode::Repeatable, &settings.monitor));
         for (task, (puzzle, outcome)) in ambiguous.into_iter().enumerate() {
             match report.outcome(task, Job::First).solution {
                 Some(solution) => outcome.solution = Some(solution),
-                None if settings.monitor.is_cancelled() => *outcome = cancelled(),
+                None if settings.monitor.is_cancelled() => {
+                    *outcome = Outcome::stopped(Stop::Cancelled)
+                }
                 None => *outcome = settings.on_one_core(|it| dlx.run(puzzle, Job::Solve, it, 1)),
             }
         }
@@ -254,39 +253,40 @@ impl Policy<'_> {
     /// Does a job on one puzzle, on its own clock, and on all cores if it proves long.
     fn run_alone(&mut self, puzzle: &Grid, job: Job) -> Outcome {
         if job.limit() == Some(0) {
-            return Outcome::counted(Count::new(0, Some(Stop::Limit)));
+            return Outcome::stopped(Stop::Limit);
         }
         let (settings, engine) = (self.settings, self.choose(puzzle, job));
-        let quick = settings.on_one_core(|budget| match (settings.engine, engine, job) {
-            _ if budget.monitor().is_cancelled() => Some(cancelled()),
-            (_, Engine::Bands, _) => self.engines.get(engine).try_run(puzzle, job, budget),
-            (_, _, Job::CountPart { .. }) => None,
-            (Engine::Auto, Engine::Lanes, _) => self.race(puzzle, job, budget),
-            (Engine::Auto, Engine::Auto, _) if puzzle.shape().has_extra_rules() => self
-                .run_briefly(Engine::Domains, puzzle, job)
+        let is_auto = settings.engine == Engine::Auto;
+        let quick = settings.on_one_core(|budget| match (engine, job) {
+            // It must not start: setting it up takes milliseconds, and thousands may be waiting.
+            _ if budget.monitor().is_cancelled() => Some(Outcome::stopped(Stop::Cancelled)),
+            (_, Job::CountPart { .. }) if engine != Some(Engine::Bands) => None,
+            (Some(Engine::Lanes), _) if is_auto => self.race(puzzle, job, budget),
+            (None, _) if is_auto && puzzle.shape().has_extra_rules() => self
+                .try_domains(puzzle, job)
                 .or_else(|| self.engines.portfolio.try_run(puzzle, job, budget)),
-            _ => self.engines.get(engine).try_run(puzzle, job, budget),
+            _ => self.engines.or_portfolio(engine).try_run(puzzle, job, budget),
         });
         quick.unwrap_or_else(|| {
             settings.on_all_cores(|budget, threads| match job {
-                _ if budget.monitor().is_cancelled() => cancelled(),
-                Job::CountPart { part, limit } if engine != Engine::Bands => {
+                _ if budget.monitor().is_cancelled() => Outcome::stopped(Stop::Cancelled),
+                Job::CountPart { part, limit } if engine != Some(Engine::Bands) => {
                     self.count_part(engine, puzzle, part, limit, budget, threads)
                 }
-                _ => self.engines.get(engine).run(puzzle, job, budget, threads),
+                _ => self.engines.or_portfolio(engine).run(puzzle, job, budget, threads),
             })
         })
     }
 
-    /// Lets an engine search until it first looks at the clock, which is a fixed number of steps.
-    fn run_briefly(&mut self, engine: Engine, puzzle: &Grid, job: Job) -> Option<Outcome> {
-        let budget = Budget::start(Some(Duration::ZERO), &self.settings.monitor);
-        let outcome = self.able(engine, puzzle, job)?.run(puzzle, job, &budget, 1);
+    /// Gives domains a few steps, which settle most puzzles sooner than their matrix is built.
+    fn try_domains(&mut self, puzzle: &Grid, job: Job) -> Option<Outcome> {
+        let budget = Budget::of_steps(DOMAINS_STEPS, &self.settings.monitor);
+        let outcome = self.engines.able(Engine::Domains, puzzle, job)?.run(puzzle, job, &budget, 1);
         (outcome.count.stopped_by() != Some(Stop::Timeout)).then_some(outcome)
     }
 
-    /// The engine for a search on its own.
-    fn choose(&mut self, puzzle: &Grid, job: Job) -> Engine {
+    /// The engine for a search on its own, or `None` to leave it to the portfolio.
+    fn choose(&mut self, puzzle: &Grid, job: Job) -> Option<Engine> {
         let choices: &[Engine] = match self.settings.engine {
             Engine::Auto if domains::suits(puzzle.shape()) => &[Engine::Domains],
             Engine::Auto if job.wants_few() && !matches!(job, Job::CountPart { .. }) => {
@@ -295,13 +295,7 @@ impl Policy<'_> {
             Engine::Auto => &[Engine::Bands, Engine::Lanes],
             named => &[named],
         };
-        let is_able = |&engine: &Engine| self.able(engine, puzzle, job).is_some();
-        choices.iter().copied().find(is_able).unwrap_or(Engine::Auto)
-    }
-
-    /// An engine, if it can do the job on the puzzle.
-    fn able(&mut self, engine: Engine, puzzle: &Grid, job: Job) -> Option<&mut dyn Search> {
-        Some(self.engines.get(engine)).filter(|it| it.takes(puzzle.shape()) && it.does(puzzle, job))
+        choices.iter().copied().find(|&engine| self.engines.able(engine, puzzle, job).is_some())
     }
 
     /// Gives Dancing Links turns against the lanes, each twice as long as the last. It also
@@ -328,7 +322,7 @@ impl Policy<'_> {
     /// bands do where they can count it, and else as Dancing Links does.
     fn count_part(
         &mut self,
-        engine: Engine,
+        engine: Option<Engine>,
         puzzle: &Grid,
         part: Part,
         limit: Option<u64>,
@@ -336,16 +330,16 @@ impl Policy<'_> {
         threads: usize,
     ) -> Outcome {
         let count = |engines: &mut Engines, cubes: Cubes| {
-            engines.get(engine).count_cubes(cubes, limit, budget, threads)
+            engines.or_portfolio(engine).count_cubes(cubes, limit, budget, threads)
         };
-        if self.able(Engine::Bands, puzzle, Job::Count).is_some() {
+        if self.engines.able(Engine::Bands, puzzle, Job::Count).is_some() {
             return Bands::with_cubes(puzzle, part, |cubes| count(self.engines, cubes));
         }
-        match self.engines.dlx.part(puzzle, part, budget) {
+        match self.engines.dlx.split(puzzle, |it, givens| it.part(givens, part, budget)) {
             Ok(cubes) => {
                 count(self.engines, &mut cubes.into_iter().map(|puzzle| Cube { puzzle, weight: 1 }))
             }
-            Err(stop) => Outcome::counted(Count::new(0, Some(stop))),
+            Err(stop) => Outcome::stopped(stop),
         }
     }
 }

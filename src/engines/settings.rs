@@ -7,7 +7,7 @@ use super::cores::Cores;
 use super::registry::Engine;
 use crate::search::{Budget, Monitor};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Settings {
     pub(super) engine: Engine,
     pub(super) timeout: Option<Duration>,

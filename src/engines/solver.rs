@@ -1,5 +1,6 @@
 //! The public solver: its settings, and how a batch is shared among threads.
 
+use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::Duration;
@@ -8,7 +9,7 @@ use super::cores::{Cores, Place};
 use super::outcome::{Job, Outcome};
 use super::policy::{self, Policy};
 use super::registry::{Engine, Engines, Unsupported};
-use super::search::Task;
+use super::searcher::Task;
 use super::settings::Settings;
 use crate::search::{Budget, Count, Estimate, Monitor, Stop, fork_join};
 use crate::sudoku::Grid;
@@ -36,7 +37,7 @@ const SMALLEST_SHARE: usize = 16;
 /// assert_eq!(counts, ["6", "100+"]);
 /// # Ok::<(), dlxs::GridError>(())
 /// ```
-#[derive(Debug)]
+#[derive(Default)]
 pub struct Solver {
     settings: Settings,
     /// Whether this is one of [`workers`](Self::workers), whose batches stay on one thread.
@@ -46,9 +47,9 @@ pub struct Solver {
     helpers: Vec<Engines>,
 }
 
-impl Default for Solver {
-    fn default() -> Self {
-        Self::new()
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.settings.fmt(f)
     }
 }
 
@@ -62,15 +63,7 @@ impl Clone for Solver {
 impl Solver {
     /// A solver with the `auto` engine, all cores and no timeout.
     pub fn new() -> Self {
-        let cores = Arc::new(Cores::new(0));
-        let settings = Settings {
-            engine: Engine::Auto,
-            timeout: None,
-            monitor: Monitor::new(),
-            cores,
-            chunk: 0,
-        };
-        Self { settings, is_worker: false, engines: Engines::default(), helpers: Vec::new() }
+        Self::default()
     }
 
     /// Sets the engine.
@@ -198,13 +191,7 @@ impl Solver {
     /// One solver for each thread, with these settings. Each runs batches on its caller's thread,
     /// and pauses the others while it spreads one long search over all the threads.
     pub(crate) fn workers(&self) -> impl Iterator<Item = Self> {
-        let worker = |_| Self {
-            settings: self.settings.clone(),
-            is_worker: true,
-            engines: Engines::default(),
-            helpers: Vec::new(),
-        };
-        (0..self.settings.cores.count()).map(worker)
+        (0..self.settings.cores.count()).map(|_| Self { is_worker: true, ..self.clone() })
     }
 
     /// Tells a worker the number of its next chunk. Until the place is dropped, no worker with a
@@ -212,6 +199,11 @@ impl Solver {
     pub(crate) fn enqueue(&mut self, chunk: u64) -> Place {
         self.settings.chunk = chunk;
         self.settings.cores.enqueue(chunk)
+    }
+
+    /// Whether it has several threads or a timeout. With neither, nothing may read the clock.
+    pub(crate) fn may_read_clock(&self) -> bool {
+        self.settings.cores.count() > 1 || self.settings.timeout.is_some()
     }
 
     /// The budget of a search that starts now.

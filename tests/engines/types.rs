@@ -63,3 +63,11 @@ fn a_large_grid_that_counts_from_zero_is_not_parsed_as_another() {
     assert!(matches!(with_first_row("0123456789ABCDEF", "."), Err::<Grid, _>(GridError::Text(_))));
     assert_eq!(with_first_row("0123456789ABCDEF", "0").unwrap().clues(), 15);
 }
+
+#[test]
+fn a_status_has_the_commands_word() {
+    use dlxs::Status::*;
+    let [timeout, cancelled] = [dlxs::Stop::Timeout, dlxs::Stop::Cancelled].map(Unfinished);
+    let names = [Unique, Multiple, None, Solved, timeout, cancelled].map(|it| it.name());
+    assert_eq!(names, ["unique", "multiple", "none", "solved", "timeout", "interrupted"]);
+}

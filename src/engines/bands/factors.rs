@@ -5,7 +5,7 @@ use std::array;
 use super::band::{Axis, Band};
 use super::chute::{Chute, Triple};
 use super::splits::{ORDERS, Order, Split};
-use crate::engines::search::Cube;
+use crate::engines::searcher::Cube;
 use crate::engines::symmetry::Interchangeable;
 use crate::search::Part;
 use crate::sudoku::{Grid, Shape};

@@ -27,10 +27,10 @@ use std::collections::BTreeMap;
 use std::sync::Mutex;
 
 use super::outcome::{Job, Outcome};
-use super::search::{Cubes, Search, Visitor};
+use super::searcher::{Cubes, Searcher, Visitor};
 use super::vector::Backend;
 use crate::search::{Budget, Count, Part, Stop, Work, fork_join, unpoisoned};
-use crate::sudoku::{Grid, Shape};
+use crate::sudoku::Grid;
 use factors::Factors;
 use sample::Sampler;
 
@@ -92,11 +92,7 @@ impl Bands {
     }
 }
 
-impl Search for Bands {
-    fn takes(&self, shape: &Shape) -> bool {
-        *shape == Shape::CLASSIC
-    }
-
+impl Searcher for Bands {
     fn does(&self, puzzle: &Grid, job: Job) -> bool {
         !job.wants_solution() && factors::fits(puzzle)
     }

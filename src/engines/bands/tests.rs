@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use num_bigint::BigUint;
 
 use super::{Bands, factors};
-use crate::engines::search::Search;
+use crate::engines::searcher::Searcher;
 use crate::engines::vector::Backend;
 use crate::engines::{Engine, Job, Solver};
 use crate::search::{Budget, Part, Random};

@@ -11,13 +11,11 @@ mod sweep;
 #[cfg(test)]
 mod tests;
 
-use std::fmt;
-
 use super::outcome::{Job, Outcome};
-use super::search::{Search, Task};
+use super::searcher::{Searcher, Task};
 use super::vector::{self, Backend, ForVector, Vector};
 use crate::search::{Budget, Count, Monitor, Stop, Work};
-use crate::sudoku::{Grid, Shape};
+use crate::sudoku::Grid;
 use kernel::{Run, Start};
 use sweep::{Cells, Options, bit_of};
 
@@ -74,11 +72,7 @@ impl Bitboard {
     }
 }
 
-impl Search for Bitboard {
-    fn takes(&self, shape: &Shape) -> bool {
-        *shape == Shape::CLASSIC
-    }
-
+impl Searcher for Bitboard {
     fn run(&mut self, puzzle: &Grid, job: Job, budget: &Budget, _: usize) -> Outcome {
         self.search(start(puzzle), job, budget.monitor(), &mut || budget.check())
     }
@@ -87,12 +81,6 @@ impl Search for Bitboard {
 impl Default for Bitboard {
     fn default() -> Self {
         Self::on(Backend::chosen())
-    }
-}
-
-impl fmt::Debug for Bitboard {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Bitboard").finish_non_exhaustive()
     }
 }
 

@@ -1,7 +1,7 @@
 //! Every back end against the reference solver.
 
 use super::Bitboard;
-use crate::engines::search::{Search, Task};
+use crate::engines::searcher::{Searcher, Task};
 use crate::engines::vector::Backend;
 use crate::engines::{Engine, Job, Solver};
 use crate::search::{Budget, Monitor, Random};

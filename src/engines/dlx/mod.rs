@@ -5,10 +5,10 @@ mod matrices;
 use std::sync::Arc;
 
 use super::outcome::{Job, Outcome, Status};
-use super::search::{Search, Visitor};
+use super::searcher::{Searcher, Visitor};
 use super::symmetry::Interchangeable;
 use crate::cover::{self, Cube, Portfolio, Sampler, Step, Verdict};
-use crate::search::{Budget, Count, Estimate, Part, Stop};
+use crate::search::{Budget, Count, Estimate, Stop};
 use crate::sudoku::encoding::Encoding;
 use crate::sudoku::{Grid, Shape};
 
@@ -22,10 +22,13 @@ const FIRST_SOLUTION_STEPS: u64 = 4_000_000;
 /// One of the exact-cover engines, for every size and rule. It keeps the matrix and the links of the
 /// last shape that it met.
 #[derive(Debug, Default)]
-pub(crate) struct Dlx {
+pub(crate) struct ExactCover {
     engine: cover::Engine,
     loaded: Option<Loaded>,
 }
+
+/// The default, when only its restarts on Dancing Links are used.
+pub(crate) type Dlx = ExactCover;
 
 /// A shape's matrix, and a puzzle on it.
 #[derive(Debug)]
@@ -35,34 +38,9 @@ struct Loaded {
     assumptions: Vec<Step>,
 }
 
-impl Dlx {
-    pub(crate) fn new(engine: cover::Engine) -> Self {
+impl ExactCover {
+    pub(super) fn new(engine: cover::Engine) -> Self {
         Self { engine, loaded: None }
-    }
-
-    /// Does a job. Of [`Job::CountPart`] it heeds only the limit.
-    pub(crate) fn run(
-        &mut self,
-        puzzle: &Grid,
-        job: Job,
-        budget: &Budget,
-        threads: usize,
-    ) -> Outcome {
-        // On more threads, which solution is met first would be a matter of chance.
-        let threads = if job == Job::Solve { 1 } else { threads };
-        let (verdict, solution) = self.count(puzzle, job, budget, threads);
-        let is_first = verdict.is_by_restarts();
-        let mut outcome =
-            Outcome { count: verdict.count, solution, guesses: Some(verdict.guesses) };
-        if job == Job::Solve
-            && outcome.status() == Status::Multiple
-            && self.engine != cover::Engine::Learning
-            && (!is_first || interchangeable(puzzle).is_some())
-            && let Some(first) = self.run_within(puzzle, Job::First, FIRST_SOLUTION_STEPS, budget)
-        {
-            outcome.solution = first.solution.or(outcome.solution);
-        }
-        outcome
     }
 
     /// Does a job by restarts alone, or gives up after about so many steps. Whether it does depends
@@ -81,21 +59,9 @@ impl Dlx {
         Some(Outcome { count, solution, guesses: Some(restarts.guesses()) })
     }
 
-    /// Shows `visit` the solutions in a fixed order, until it breaks, which counts as
-    /// [`Stop::Limit`].
-    pub(super) fn for_each_solution(
-        &mut self,
-        puzzle: &Grid,
-        budget: &Budget,
-        visit: Visitor,
-    ) -> Count {
-        let Loaded { encoding, portfolio, assumptions } = self.load(puzzle);
-        portfolio.restarts().for_each(assumptions, budget, &mut |it| visit(encoding.decode(it)))
-    }
-
     /// Estimates the number of solutions in the time that is left, or in a second if there is no
     /// deadline.
-    pub(crate) fn estimate(
+    pub(super) fn estimate(
         &mut self,
         puzzle: &Grid,
         seed: u64,
@@ -109,28 +75,8 @@ impl Dlx {
         cover::estimate(&matrix, engine, &assumptions, seed, budget, count)
     }
 
-    /// Puzzles whose counts add up to that of one part of this one's. They depend on the arguments
-    /// alone.
-    pub(crate) fn part(
-        &mut self,
-        puzzle: &Grid,
-        part: Part,
-        budget: &Budget,
-    ) -> Result<Vec<Grid>, Stop> {
-        self.split(puzzle, |portfolio, assumptions| portfolio.part(assumptions, part, budget))
-    }
-
-    /// About so many puzzles or more, whose counts add up to this one's.
-    pub(crate) fn cubes(
-        &mut self,
-        puzzle: &Grid,
-        cubes: u64,
-        budget: &Budget,
-    ) -> Result<Vec<Grid>, Stop> {
-        self.split(puzzle, |portfolio, assumptions| portfolio.cubes(assumptions, cubes, budget))
-    }
-
-    fn split(
+    /// The cubes of a cut, as puzzles. They do not depend on the engine.
+    pub(super) fn split(
         &mut self,
         puzzle: &Grid,
         cut: impl FnOnce(&Portfolio, &[Step]) -> Result<Vec<Cube>, Stop>,
@@ -175,7 +121,7 @@ impl Dlx {
     }
 }
 
-impl Search for Dlx {
+impl Searcher for ExactCover {
     fn takes(&self, _: &Shape) -> bool {
         true
     }
@@ -190,12 +136,29 @@ impl Search for Dlx {
         }
     }
 
+    /// Does a job. Of [`Job::CountPart`] it heeds only the limit.
     fn run(&mut self, puzzle: &Grid, job: Job, budget: &Budget, threads: usize) -> Outcome {
-        Dlx::run(self, puzzle, job, budget, threads)
+        // On more threads, which solution is met first would be a matter of chance.
+        let threads = if job == Job::Solve { 1 } else { threads };
+        let (verdict, solution) = self.count(puzzle, job, budget, threads);
+        let is_first = verdict.is_by_restarts();
+        let mut outcome =
+            Outcome { count: verdict.count, solution, guesses: Some(verdict.guesses) };
+        if job == Job::Solve
+            && outcome.status() == Status::Multiple
+            && self.engine != cover::Engine::Learning
+            && (!is_first || interchangeable(puzzle).is_some())
+            && let Some(first) = self.run_within(puzzle, Job::First, FIRST_SOLUTION_STEPS, budget)
+        {
+            outcome.solution = first.solution.or(outcome.solution);
+        }
+        outcome
     }
 
     fn list(&mut self, puzzle: &Grid, budget: &Budget, visit: Visitor) -> Option<Count> {
-        Some(self.for_each_solution(puzzle, budget, visit))
+        let Loaded { encoding, portfolio, assumptions } = self.load(puzzle);
+        let restarts = portfolio.restarts();
+        Some(restarts.for_each(assumptions, budget, &mut |it| visit(encoding.decode(it))))
     }
 
     fn sample(
@@ -250,7 +213,7 @@ mod tests {
             "88.........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..",
         ];
         let puzzles: [Grid; 4] = puzzles.map(|puzzle| puzzle.parse().unwrap());
-        let (mut dlx, budget) = (Dlx::default(), Budget::default());
+        let (mut dlx, budget) = (ExactCover::default(), Budget::default());
         let mut solve_all = || {
             for puzzle in &puzzles {
                 dlx.run(puzzle, Job::Solve, &budget, 1);

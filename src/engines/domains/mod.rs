@@ -7,22 +7,23 @@
 mod model;
 mod propagate;
 mod search;
+mod sets;
 mod sums;
 
-use super::reference::Method;
+use super::enumerator::Enumerator;
 use crate::sudoku::{Condition, Constraint, Shape};
 
 /// The cells that must be in sums. With fewer, the matrix's searches are the safer choice, since
 /// they restart and learn.
 const LEAST_SUMMED_CELLS: usize = 16;
 
-pub(super) const METHOD: Method =
-    Method { name: "domains", search: search::search, takes: |shape| shape.cells() == 81 };
+pub(super) const ENGINE: Enumerator =
+    Enumerator { name: "domains", search: search::search, takes: |shape| shape.cells() == 81 };
 
 /// Whether it is the best engine for this shape.
 pub(super) fn suits(shape: &Shape) -> bool {
     use Condition::*;
     let is_sum = |rule: &&Constraint| matches!(rule.condition(), Cage(_) | Sum(_) | Arrow(_));
     let summed: usize = shape.constraints().iter().filter(is_sum).map(|it| it.cells().len()).sum();
-    summed >= LEAST_SUMMED_CELLS && (METHOD.takes)(shape)
+    summed >= LEAST_SUMMED_CELLS && (ENGINE.takes)(shape)
 }

@@ -2,20 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use super::sets::{ALL_DIGITS, DigitVector, Digits, Set};
 use super::sums::GroupedSum;
 use crate::sudoku::Shape;
 use crate::sudoku::kinds::{Automaton, Kind, Sum, sets_with_sum};
-
-/// A set of cells, or of bundles of rules: bit `i` is number `i`.
-pub(super) type Set = u128;
-
-/// A set of digits: bit `d - 1` is the digit `d`.
-pub(super) type Digits = u16;
-
-/// A set of digits for each lane of a vector. The spare lanes are empty.
-pub(super) type Lanes = [Digits; 16];
-
-pub(super) const ALL_DIGITS: Digits = 0x1ff;
 
 /// The most terms of an implied sum, and of one whose cells need not differ. Longer ones cost more
 /// than they cut.
@@ -29,14 +19,14 @@ pub(super) enum Demand {
     /// Differ, and be one of some sets.
     Cage(Cage),
     /// Go together. For each of the two cells, each digit has its partners in the other.
-    Relation([Lanes; 2]),
+    Relation([DigitVector; 2]),
     Sum(GroupedSum),
     Word(Automaton),
 }
 
 pub(super) struct Cage {
     /// No sum of distinct digits can be made in more ways than 12.
-    pub(super) combinations: Lanes,
+    pub(super) combinations: DigitVector,
     /// Per subset of its cells, the cells that see them all.
     pub(super) common_peers: Vec<Set>,
 }
@@ -68,7 +58,7 @@ impl Model {
             peers: peers(&kinds),
         };
         // Relations on the same two cells cut more as one.
-        let mut relations: BTreeMap<[usize; 2], [Lanes; 2]> = BTreeMap::new();
+        let mut relations: BTreeMap<[usize; 2], [DigitVector; 2]> = BTreeMap::new();
         for kind in kinds {
             match kind {
                 Kind::Differ(cells) if cells.len() == 9 => model.add(&cells, Demand::Unit),

@@ -4,8 +4,10 @@ use std::hint::select_unpredictable;
 
 use wide::u16x16;
 
-use super::model::{ALL_DIGITS, Cage, Demand, Digits, Lanes, Model, Set};
+use super::model::{Cage, Demand, Model};
+use super::sets::{ALL_DIGITS, DigitVector, Digits, Set};
 use super::sums::{GroupedSum, Reach};
+use crate::search::ones;
 use crate::sudoku::kinds::{Automaton, Edge};
 
 /// Some states in one layer of an automaton. With nine digits, no rule has more than 64 there.
@@ -13,13 +15,13 @@ type States = u64;
 
 /// What each cell may still hold.
 #[derive(Clone, Copy)]
-pub(super) struct Board {
+pub(super) struct Domains {
     pub(super) candidates: [Digits; 81],
     /// Per digit, the cells that have it, and some that have lost it: this only saves work.
     places: [Set; 9],
 }
 
-impl Board {
+impl Domains {
     pub(super) const OPEN: Self = Self { candidates: [ALL_DIGITS; 81], places: [(1 << 81) - 1; 9] };
 }
 
@@ -37,7 +39,7 @@ pub(super) struct Scratch {
 pub(super) struct Propagation<'a> {
     model: &'a Model,
     scratch: &'a mut Scratch,
-    board: &'a mut Board,
+    board: &'a mut Domains,
     /// The cells that are down to one digit, which their peers have yet to lose.
     singles: Set,
     /// The bundles with a cell that has changed since they were last applied.
@@ -49,7 +51,7 @@ impl<'a> Propagation<'a> {
     pub(super) fn run(
         model: &'a Model,
         scratch: &'a mut Scratch,
-        board: &'a mut Board,
+        board: &'a mut Domains,
         narrowed: impl IntoIterator<Item = (usize, Digits)>,
         stale: Set,
     ) -> Result<(), DeadEnd> {
@@ -168,13 +170,13 @@ impl<'a> Propagation<'a> {
         }
         // A digit that the cage needs is lost to each cell that sees all of its places there.
         let holders = holders.to_array();
-        members(needed & several & !fixed).try_for_each(|digit| {
+        ones(needed & several & !fixed).try_for_each(|digit| {
             self.eliminate(digit, cage.common_peers[usize::from(holders[digit])])
         })
     }
 
     /// Tests each cell's digits at once, one to a lane, for a partner in the other cell.
-    fn relation(&mut self, cells: &[u8], partners: &[Lanes; 2]) -> Option<()> {
+    fn relation(&mut self, cells: &[u8], partners: &[DigitVector; 2]) -> Option<()> {
         (0..2).try_for_each(|side| {
             let met =
                 u16x16::from_array(partners[side]) & u16x16::splat(self.digits(cells[1 - side]));
@@ -226,14 +228,4 @@ fn pop(set: &mut Set) -> Option<usize> {
     let first = (*set != 0).then(|| set.trailing_zeros() as usize);
     *set &= set.wrapping_sub(1);
     first
-}
-
-/// The digits of a set, from 0.
-#[inline(always)]
-pub(super) fn members(mut digits: Digits) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let first = (digits != 0).then(|| digits.trailing_zeros() as usize);
-        digits &= digits.wrapping_sub(1);
-        first
-    })
 }

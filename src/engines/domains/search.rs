@@ -1,8 +1,9 @@
 //! Depth-first search, which branches where dead ends have been.
 
-use super::model::{Digits, Model, Set};
-use super::propagate::{Board, DeadEnd, Propagation, Scratch};
-use crate::engines::reference::Tally;
+use super::model::Model;
+use super::propagate::{DeadEnd, Domains, Propagation, Scratch};
+use super::sets::{Digits, Set};
+use crate::engines::enumerator::Tally;
 use crate::search::Stop;
 use crate::sudoku::Grid;
 
@@ -11,7 +12,7 @@ const HALF_LIFE: u64 = 500;
 
 /// Visits the solutions of a puzzle.
 pub(super) fn search(puzzle: &Grid, tally: &mut Tally) -> Result<(), Stop> {
-    let (model, mut board) = (Model::new(puzzle.shape()), Board::OPEN);
+    let (model, mut board) = (Model::new(puzzle.shape()), Domains::OPEN);
     let givens =
         (0..81).map(|cell| (cell, puzzle.candidates(cell) as Digits & model.domains[cell]));
     let mut scratch = Scratch::default();
@@ -22,10 +23,10 @@ pub(super) fn search(puzzle: &Grid, tally: &mut Tally) -> Result<(), Stop> {
         0 | 1 => 0,
         count => (1 << 12) / (count * count),
     });
-    Search { model, scratch, appeal, weights: [1; 81], dead_ends: 0 }.explore(board, tally)
+    DepthFirst { model, scratch, appeal, weights: [1; 81], dead_ends: 0 }.explore(board, tally)
 }
 
-struct Search {
+struct DepthFirst {
     model: Model,
     scratch: Scratch,
     /// Per set of candidates, what a cell's weight is multiplied by: more for fewer, and 0 for one.
@@ -35,9 +36,9 @@ struct Search {
     dead_ends: u64,
 }
 
-impl Search {
+impl DepthFirst {
     /// Tries a cell's lowest candidate, and then goes on without it.
-    fn explore(&mut self, mut board: Board, tally: &mut Tally) -> Result<(), Stop> {
+    fn explore(&mut self, mut board: Domains, tally: &mut Tally) -> Result<(), Stop> {
         while let Some(cell) = self.choose(&board) {
             tally.step()?;
             tally.guess();
@@ -54,14 +55,14 @@ impl Search {
 
     /// The open cell with the most weight for its candidates: dom/wdeg (Boussemart et al.,
     /// "Boosting systematic search by weighting constraints", 2004).
-    fn choose(&self, board: &Board) -> Option<usize> {
+    fn choose(&self, board: &Domains) -> Option<usize> {
         let score =
             |cell: usize| self.weights[cell] * self.appeal[usize::from(board.candidates[cell])];
         (0..81).max_by_key(|&cell| score(cell)).filter(|&cell| score(cell) > 0)
     }
 
     /// Keeps only some digits of a cell, and says whether the board has survived.
-    fn narrow(&mut self, board: &mut Board, cell: usize, digits: Digits) -> bool {
+    fn narrow(&mut self, board: &mut Domains, cell: usize, digits: Digits) -> bool {
         let outcome = Propagation::run(&self.model, &mut self.scratch, board, [(cell, digits)], 0);
         self.weights[cell] += u64::from(outcome.is_err());
         if let Err(DeadEnd(Some(rule))) = outcome {

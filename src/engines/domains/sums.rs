@@ -10,8 +10,8 @@ use std::num::NonZero;
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use super::model::{ALL_DIGITS, Digits};
-use super::propagate::members;
+use super::sets::{ALL_DIGITS, Digits};
+use crate::search::ones;
 use crate::sudoku::kinds::Sum;
 
 /// Some of the sets of `k` digits, which are numbered in the order of their sums.
@@ -33,14 +33,14 @@ impl Family {
     }
 
     fn new(k: u32) -> Self {
-        let sum = |set: Digits| members(set).map(|digit| digit + 1).sum::<usize>();
+        let sum = |set: Digits| ones(set).map(|digit| digit + 1).sum::<usize>();
         let mut sets: Vec<Digits> = (1..=ALL_DIGITS).filter(|set| set.count_ones() == k).collect();
         sets.sort_by_key(|&set| sum(set));
         let mut family = Self { meeting: [0; 512], below: [0; 47], sums: [0; 128] };
         for (number, &set) in sets.iter().enumerate() {
             family.sums[number] = sum(set) as u8;
             family.below[sum(set) + 1..].iter_mut().for_each(|below| *below |= 1 << number);
-            members(set).for_each(|digit| family.meeting[1 << digit] |= 1 << number);
+            ones(set).for_each(|digit| family.meeting[1 << digit] |= 1 << number);
         }
         for digits in 1..512 {
             let rest = digits & (digits - 1);
@@ -213,7 +213,7 @@ impl Group {
             }
             domains => {
                 for place in 0..domains.len() {
-                    for digit in members(domains[place]).map(|digit| 1 << digit) {
+                    for digit in ones(domains[place]).map(|digit| 1 << digit) {
                         let others = domains.iter().enumerate().filter(|&(at, _)| at != place);
                         let fitting = family.fitting(others.map(|(_, it)| it & !digit), digit);
                         domains[place] ^=

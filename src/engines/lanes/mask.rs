@@ -1,6 +1,7 @@
 //! A vector seen as a set of lanes.
 
 use crate::engines::vector::Vector;
+use crate::search::ones;
 
 /// Lane `64 * w + b` is bit `b` of word `w`.
 pub(super) trait Mask: Vector {
@@ -31,47 +32,32 @@ pub(super) trait Mask: Vector {
     #[inline(always)]
     fn filter(mut self, mut test: impl FnMut(usize) -> bool) -> Self {
         for (index, word) in self.words_mut().iter_mut().enumerate() {
-            let (mut left, mut passed) = (*word, 0);
-            while left != 0 {
-                let bit = left.trailing_zeros() as usize;
+            let mut passed = 0;
+            for bit in ones(*word) {
                 passed |= u64::from(test(64 * index + bit)) << bit;
-                left &= left - 1;
             }
             *word = passed;
         }
         self
     }
 
+    /// The lanes of the mask, in ascending order.
     #[inline(always)]
-    fn lanes(self) -> LaneIter<Self> {
-        LaneIter { word: self.words()[0], index: 0, mask: self }
+    fn lanes(self) -> impl Iterator<Item = usize> {
+        let (mut index, mut word) = (0, self.words()[0]);
+        std::iter::from_fn(move || {
+            while word == 0 {
+                index += 1;
+                word = *self.words().get(index)?;
+            }
+            let bit = word.trailing_zeros() as usize;
+            word &= word - 1;
+            Some(64 * index + bit)
+        })
     }
 }
 
 impl<V: Vector> Mask for V {}
-
-/// The lanes of a mask, in ascending order.
-pub(super) struct LaneIter<V> {
-    mask: V,
-    index: usize,
-    /// What is left of word `index`.
-    word: u64,
-}
-
-impl<V: Vector> Iterator for LaneIter<V> {
-    type Item = usize;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<usize> {
-        while self.word == 0 {
-            self.index += 1;
-            self.word = *self.mask.words().get(self.index)?;
-        }
-        let bit = self.word.trailing_zeros() as usize;
-        self.word &= self.word - 1;
-        Some(64 * self.index + bit)
-    }
-}
 
 /// A pairing of each lane with another: one word on, and 1 to 63 bits up.
 #[derive(Clone, Copy)]

@@ -34,23 +34,20 @@ mod trail;
 mod transpose;
 mod twins;
 
+pub(super) use request::Mode;
 pub(super) use runner::Lanes;
 
-use super::dlx::Dlx;
+use super::dlx::ExactCover;
 use super::outcome::{Job, Outcome};
-use super::search::{Cube, Cubes, Search};
+use super::searcher::{Cube, Cubes, Searcher};
 use super::symmetry::Interchangeable;
-use crate::search::{Budget, Count, Stop};
-use crate::sudoku::{Grid, Shape};
+use crate::search::{Budget, Stop};
+use crate::sudoku::Grid;
 
 /// Enough that the last cubes to be taken are a small share of the work.
 const CUBES_PER_THREAD: usize = 128;
 
-impl Search for Lanes {
-    fn takes(&self, shape: &Shape) -> bool {
-        *shape == Shape::CLASSIC
-    }
-
+impl Searcher for Lanes {
     fn try_run(&mut self, puzzle: &Grid, job: Job, budget: &Budget) -> Option<Outcome> {
         job.wants_few().then(|| self.run(puzzle, job, budget, 1))
     }
@@ -61,7 +58,7 @@ impl Search for Lanes {
         }
         match cubes(puzzle, budget, threads) {
             Ok(cubes) => self.count_cubes(&mut cubes.into_iter(), job.limit(), budget, threads),
-            Err(stop) => Outcome::counted(Count::new(0, Some(stop))),
+            Err(stop) => Outcome::stopped(stop),
         }
     }
 
@@ -83,9 +80,11 @@ fn cubes(puzzle: &Grid, budget: &Budget, threads: usize) -> Result<Vec<Cube>, St
         None => (vec![puzzle.clone()], 1),
     };
     if threads > 1 {
-        let mut dlx = Dlx::default();
+        let mut dlx = ExactCover::default();
         let each = (CUBES_PER_THREAD * threads).div_ceil(puzzles.len().max(1)) as u64;
-        let split = puzzles.iter().map(|puzzle| dlx.cubes(puzzle, each, budget));
+        let split = puzzles
+            .iter()
+            .map(|puzzle| dlx.split(puzzle, |it, givens| it.cubes(givens, each, budget)));
         puzzles = split.collect::<Result<Vec<_>, _>>()?.concat();
     }
     Ok(puzzles.into_iter().map(|puzzle| Cube { puzzle, weight }).collect())

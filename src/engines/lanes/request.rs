@@ -1,7 +1,7 @@
 //! What the lanes are asked to search, and what they report.
 
 use crate::engines::outcome::{Job, Outcome};
-use crate::engines::search::Task;
+use crate::engines::searcher::Task;
 use crate::search::{Budget, Count, Stop, Work};
 use crate::sudoku::Grid;
 

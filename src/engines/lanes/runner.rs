@@ -1,12 +1,10 @@
 //! Runs requests on the kernel of the processor's back end.
 
-use std::fmt;
-
 use super::kernel::Kernel;
 use super::request::{Mode, Poll, Report, Request};
 use super::schedule;
 use crate::engines::outcome::Job;
-use crate::engines::search::Task;
+use crate::engines::searcher::Task;
 use crate::engines::vector::{self, Backend, ForVector, Vector};
 use crate::search::{Budget, Monitor};
 
@@ -30,38 +28,27 @@ impl Lanes {
         Self { backend, runners: [None, None], report: Report::default() }
     }
 
-    /// Searches in [`Mode::Batch`]. That reads no clock, since each task has only a share of the
-    /// core.
-    pub(in crate::engines) fn batch(
+    /// Searches in a mode that sets long tasks aside. That reads no clock, since each task has only
+    /// a share of the core.
+    pub(crate) fn batch(
         &mut self,
         tasks: &[Task],
         job: Job,
+        mode: Mode,
         monitor: &Monitor,
     ) -> &Report {
-        let budget = Budget::start(None, monitor);
-        self.search(Request::new(tasks, job, Mode::Batch, &budget, &mut |_| Ok(())))
+        self.search(Request::new(tasks, job, mode, &Budget::start(None, monitor), &mut |_| Ok(())))
     }
 
     /// As [`batch`](Self::batch), for the union of each task's solutions, until it has met `limit`.
-    pub(in crate::engines) fn unions(
-        &mut self,
-        tasks: &[Task],
-        limit: u64,
-        monitor: &Monitor,
-    ) -> &Report {
+    pub(crate) fn unions(&mut self, tasks: &[Task], limit: u64, monitor: &Monitor) -> &Report {
         let (budget, poll) = (Budget::start(None, monitor), &mut |_: &_| Ok(()));
         let request = Request::new(tasks, Job::CountUpTo(limit), Mode::Batch, &budget, poll);
         self.search(Request { wants_union: true, ..request })
     }
 
-    /// Finds a solution of each task in [`Mode::Repeatable`].
-    pub(in crate::engines) fn repeatable(&mut self, tasks: &[Task], monitor: &Monitor) -> &Report {
-        let budget = Budget::start(None, monitor);
-        self.search(Request::new(tasks, Job::First, Mode::Repeatable, &budget, &mut |_| Ok(())))
-    }
-
     /// Searches in [`Mode::Exhaustive`], with all tasks on one clock.
-    pub(in crate::engines) fn exhaustive(
+    pub(crate) fn exhaustive(
         &mut self,
         tasks: &[Task],
         job: Job,
@@ -78,10 +65,8 @@ impl Lanes {
             backend => (&mut self.runners[0], backend),
         };
         let monitor = request.budget.monitor();
-        runner.get_or_insert_with(|| vector::dispatch(backend, NewRunner))(
-            request,
-            &mut self.report,
-        );
+        let run = runner.get_or_insert_with(|| vector::dispatch(backend, NewRunner));
+        run(request, &mut self.report);
         monitor.record("lanes", self.report.work);
         &self.report
     }
@@ -93,12 +78,6 @@ impl Default for Lanes {
             Backend::Avx512 if Backend::splits_wide_vectors() => Backend::NarrowAvx512,
             backend => backend,
         })
-    }
-}
-
-impl fmt::Debug for Lanes {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Lanes").field("backend", &self.backend).finish_non_exhaustive()
     }
 }
 

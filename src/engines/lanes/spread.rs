@@ -3,11 +3,10 @@
 use std::sync::Mutex;
 
 use super::request::Finding;
-use crate::engines::outcome::Job;
-use crate::engines::search::{Cube, Cubes, Task};
-use crate::search::{Budget, Count, Stop, fork_join, unpoisoned};
-
 use super::runner::Lanes;
+use crate::engines::outcome::Job;
+use crate::engines::searcher::{Cube, Cubes, Task};
+use crate::search::{Budget, Count, Stop, fork_join, unpoisoned};
 
 /// The most cubes in one run of the lanes, which bounds the memory of an endless supply.
 const MOST_CUBES_PER_RUN: usize = 4096;

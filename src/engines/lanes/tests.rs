@@ -6,7 +6,7 @@ use proptest::test_runner::RngSeed;
 use super::mask::{Mask, Rotation};
 use super::request::{Mode, Report, Request};
 use super::runner::Lanes;
-use crate::engines::search::{Search, Task};
+use crate::engines::searcher::{Searcher, Task};
 use crate::engines::vector::{Backend, ForVector, Vector, dispatch};
 use crate::engines::{Engine, Job, Solver};
 use crate::search::{Budget, Stop};

@@ -2,7 +2,7 @@
 //!
 //! Every other engine is checked against this one, so it shares no table or logic with them.
 
-use super::Tally;
+use crate::engines::enumerator::Tally;
 use crate::search::Stop;
 use crate::sudoku::{Cell, Constraint, Grid, Shape, Variant};
 

@@ -1,12 +1,12 @@
 //! Backtracking over the cells in order, with a mask of the digits used in each unit.
 
-use super::Tally;
+use crate::engines::enumerator::Tally;
 use crate::search::Stop;
 use crate::sudoku::Grid;
 
 /// Visits the solutions of a classic 9x9 puzzle, smallest first.
 pub(super) fn search(puzzle: &Grid, tally: &mut Tally) -> Result<(), Stop> {
-    let mut board = Board { digits: [0; 81], rows: [0; 9], columns: [0; 9], boxes: [0; 9] };
+    let mut board = MaskedGrid { digits: [0; 81], rows: [0; 9], columns: [0; 9], boxes: [0; 9] };
     let mut blanks = Vec::new();
     for (cell, &given) in puzzle.digits().iter().enumerate() {
         let allowed = puzzle.candidates(cell);
@@ -22,14 +22,14 @@ pub(super) fn search(puzzle: &Grid, tally: &mut Tally) -> Result<(), Stop> {
 }
 
 /// In each mask, bit `d - 1` stands for the digit `d`.
-struct Board {
+struct MaskedGrid {
     digits: [u8; 81],
     rows: [u32; 9],
     columns: [u32; 9],
     boxes: [u32; 9],
 }
 
-impl Board {
+impl MaskedGrid {
     /// Fills the blanks, each a cell and the digits that the puzzle allows in it.
     fn fill(&mut self, blanks: &[(usize, u32)], tally: &mut Tally) -> Result<(), Stop> {
         tally.step()?;

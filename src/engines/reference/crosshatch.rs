@@ -4,7 +4,7 @@
 //! whichever of its cells are left. The digit with the fewest places left to fill goes first,
 //! since its copies strike out the most.
 
-use super::Tally;
+use crate::engines::enumerator::Tally;
 use crate::search::Stop;
 use crate::sudoku::Grid;
 

@@ -6,8 +6,8 @@
 
 use std::sync::LazyLock;
 
-use super::Tally;
-use crate::search::Stop;
+use crate::engines::enumerator::Tally;
+use crate::search::{Stop, ones};
 use crate::sudoku::Grid;
 
 /// Each cell's row, column and box, less the cell itself.
@@ -26,28 +26,28 @@ const ANY_DIGIT: u16 = 0o777;
 
 /// Each cell's candidates: bit `d - 1` stands for the digit `d`.
 #[derive(Clone, Copy)]
-struct Board([u16; 81]);
+struct CandidateGrid([u16; 81]);
 
 /// A cell has run out of candidates, or a unit out of places for a digit.
 struct Contradiction;
 
 /// Visits the solutions of a classic 9x9 puzzle.
 pub(super) fn search(puzzle: &Grid, tally: &mut Tally) -> Result<(), Stop> {
-    let mut board = Board([ANY_DIGIT; 81]);
+    let mut board = CandidateGrid([ANY_DIGIT; 81]);
     match (0..81).try_for_each(|cell| board.keep_only(cell, puzzle.candidates(cell) as u16)) {
         Ok(()) => board.branch(tally),
         Err(Contradiction) => Ok(()),
     }
 }
 
-impl Board {
+impl CandidateGrid {
     fn branch(&self, tally: &mut Tally) -> Result<(), Stop> {
         tally.step()?;
         let open = (0..81).filter(|&cell| !self.0[cell].is_power_of_two());
         let Some(cell) = open.min_by_key(|&cell| self.0[cell].count_ones()) else {
             return tally.solution(&self.0.map(|bit| bit.trailing_zeros() as u8 + 1));
         };
-        for bit in bits(self.0[cell]) {
+        for bit in ones(self.0[cell]).map(|digit| 1 << digit) {
             if self.0[cell] >= bit << 1 {
                 tally.guess();
             }
@@ -60,7 +60,7 @@ impl Board {
     }
 
     fn keep_only(&mut self, cell: usize, kept: u16) -> Result<(), Contradiction> {
-        bits(self.0[cell] & !kept).try_for_each(|bit| self.eliminate(cell, bit))
+        ones(self.0[cell] & !kept).try_for_each(|digit| self.eliminate(cell, 1 << digit))
     }
 
     /// Takes a candidate from a cell, and follows both rules from there.
@@ -88,11 +88,4 @@ impl Board {
         }
         Ok(())
     }
-}
-
-/// The set bits of a mask, lowest first.
-fn bits(mask: u16) -> impl Iterator<Item = u16> {
-    let nonempty = |mask: u16| (mask != 0).then_some(mask);
-    std::iter::successors(nonempty(mask), move |&rest| nonempty(rest & (rest - 1)))
-        .map(|rest| 1 << rest.trailing_zeros())
 }

@@ -12,7 +12,7 @@ mod x86;
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 use std::sync::LazyLock;
 
-use strum::{IntoStaticStr, VariantArray};
+use crate::named::named;
 
 /// A register of `WORDS` 64-bit words.
 pub(super) trait Vector:
@@ -100,21 +100,20 @@ pub(super) trait ForVector {
     fn build<V: Vector>(self) -> Self::Output;
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
-#[strum(serialize_all = "lowercase")]
-pub(super) enum Backend {
-    Avx512,
-    /// The instructions of AVX-512 on the registers of AVX2. It has no name of its own.
-    #[strum(serialize = "avx512")]
-    NarrowAvx512,
-    Avx2,
-    Portable,
+named! {
+    pub(super) enum Backend {
+        Avx512 = "avx512",
+        /// The instructions of AVX-512 on the registers of AVX2. It has no name of its own.
+        NarrowAvx512 = "avx512",
+        Avx2 = "avx2",
+        Portable = "portable",
+    }
 }
 
 impl Backend {
     /// The back ends that this processor can run, fastest first.
     pub(super) fn available() -> impl Iterator<Item = Self> {
-        Self::VARIANTS.iter().copied().filter(|it| it.is_available())
+        Self::ALL.iter().copied().filter(|it| it.is_available())
     }
 
     /// The back end that `DLXS_BACKEND` names if it is available, else the fastest.
@@ -125,10 +124,6 @@ impl Backend {
             named.or(Backend::available().next()).unwrap_or(Backend::Portable)
         });
         *CHOSEN
-    }
-
-    pub(super) fn name(self) -> &'static str {
-        self.into()
     }
 
     /// Whether the processor does a 512-bit instruction in two halves. Of all with AVX-512, that is

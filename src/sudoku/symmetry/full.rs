@@ -5,6 +5,7 @@
 //! columns decide the order of all nine.
 
 use super::prefix::{Columns, Line, Prefix, Row, Triple};
+use crate::search::ones;
 
 /// Whether every box has every digit.
 pub(super) fn has_full_boxes(digits: &[u8; 81]) -> bool {
@@ -36,9 +37,7 @@ pub(super) fn first_two_rows(lines: &[Line; 18], prefixes: &mut Vec<Prefix>) -> 
             if least >> 20 == 0x4571 {
                 firsts = (0..9).map(|first| u32::from(above(above(first)) == first) << first).sum();
             }
-            while firsts != 0 {
-                let first = firsts.trailing_zeros() as u8;
-                firsts &= firsts - 1;
+            for first in ones(firsts).map(|first| first as u8) {
                 for next in [first / 3 * 3 + (first + 1) % 3, first / 3 * 3 + (first + 2) % 3] {
                     let Some(columns) = order(first, next, above) else { continue };
                     let row = second_row(columns, above);

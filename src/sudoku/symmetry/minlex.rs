@@ -17,19 +17,20 @@ use wide::u8x16;
 
 use super::full::{first_two_rows, has_full_boxes};
 use super::prefix::{ALL_TIED, Columns, IN_PLACE, Line, Prefix, Row, for_each_order, new_places};
+use crate::search::ones;
 
 /// The most prefixes that wait at one row. Highly symmetric grids have more, which go on in groups.
 const GROUP: usize = 256;
 
 /// The minlex form of a grid, and its number of automorphisms.
 pub(crate) fn minlex(digits: &[u8; 81]) -> ([u8; 81], u32) {
-    thread_local!(static SEARCH: RefCell<Search> = RefCell::default());
+    thread_local!(static SEARCH: RefCell<Minlex> = RefCell::default());
     SEARCH.with_borrow_mut(|search| search.run(digits))
 }
 
 /// The search for a form. It keeps its buffers from one grid to the next.
 #[derive(Default)]
-struct Search {
+struct Minlex {
     /// The grid's rows, and then its columns.
     lines: [Line; 18],
     /// For each place along a line, the lines that have a digit there.
@@ -54,7 +55,7 @@ struct Choice {
     columns: Columns,
 }
 
-impl Search {
+impl Minlex {
     fn run(&mut self, digits: &[u8; 81]) -> ([u8; 81], u32) {
         self.load(digits);
         let empty = [false, true].map(Prefix::empty);
@@ -143,14 +144,12 @@ impl Search {
     fn find_least_row(&mut self, depth: usize, first: usize) -> Row {
         let (start, mut least) = (self.choices.len(), self.least[depth]);
         for (index, prefix) in self.prefixes.iter().enumerate().skip(first) {
-            let (blanks, mut lines) = prefix.emptiest_lines(&self.filled);
+            let (blanks, lines) = prefix.emptiest_lines(&self.filled);
             let lower_bound = (1 << 32) >> (4 * blanks);
             if lower_bound > least {
                 continue;
             }
-            while lines != 0 {
-                let line = lines.trailing_zeros() as usize;
-                lines &= lines - 1;
+            for line in ones(lines) {
                 if self.repeats && prefix.may_take(self.twins[line]) {
                     continue;
                 }

@@ -2,10 +2,10 @@
 
 use std::io::{self, ErrorKind, Read};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
-use std::thread;
 use std::time::Duration;
 
 use super::cursor::{Cursor, End, MAX_RECORD};
+use crate::search::spawn_detached;
 use crate::text;
 
 /// Bytes asked for at a time: few enough to stay in the processor's cache.
@@ -44,10 +44,10 @@ impl Window {
     /// A window on an input that may.
     pub(crate) fn on_stream(input: impl Read + Send + 'static) -> Self {
         let (sender, blocks) = mpsc::sync_channel(BLOCKS_AHEAD);
-        let thread = thread::Builder::new().spawn(move || {
+        let thread = spawn_detached(move || {
             forward(input, &sender).unwrap_or_else(|error| _ = sender.send(Err(error)))
         });
-        Self::new(thread.map(|_| Input::Stream(blocks)))
+        Self::new(thread.map(|()| Input::Stream(blocks)))
     }
 
     fn new(input: io::Result<Input>) -> Self {

@@ -37,9 +37,11 @@ pub(super) type Cubes<'a> = &'a mut (dyn Iterator<Item = Cube> + Send);
 
 /// An engine. It is given only the shapes that it [`takes`](Self::takes) and the jobs that it
 /// [`does`](Self::does), and records its work with the budget's monitor.
-pub(super) trait Search {
+pub(super) trait Searcher {
     /// Whether it knows this size and these rules.
-    fn takes(&self, shape: &Shape) -> bool;
+    fn takes(&self, shape: &Shape) -> bool {
+        *shape == Shape::CLASSIC
+    }
 
     /// Whether it can do this job on this puzzle.
     fn does(&self, _puzzle: &Grid, _job: Job) -> bool {
