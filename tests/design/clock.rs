@@ -64,7 +64,7 @@ mod readings {
     const SIX: &str =
         "92..8.65.6..2.43..3..5.9.72.7.953.......7.......6..5....142..3.....31..6.6.7..1..";
     /// On an empty grid, it makes domains run out of steps.
-    const VARIANT: &str = "thermo r1c1 r1c2 r1c3";
+    const VARIANT: &str = "cage 6 A1 A2 A3";
 
     fn stream(pipeline: Pipeline) {
         let (mut puzzles, mut solved) = (std::iter::repeat_n(SIX.parse().unwrap(), 500), 0);
