@@ -2,9 +2,9 @@
 
 use super::matrix::{Item, Matrix};
 
-/// One decision about an option.
+/// What one step of a search decides about an option.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Step {
+pub(crate) enum Move {
     /// It is in the solution.
     Take(u32),
     /// It is not.
@@ -54,11 +54,11 @@ pub(super) trait Board: Send {
     fn reset(&mut self) -> Result<(), Starved>;
 
     /// Decides a live option. It may leave a dead end for [`choose`](Self::choose) to find.
-    fn apply(&mut self, step: Step) -> Result<(), Starved>;
+    fn apply(&mut self, step: Move) -> Result<(), Starved>;
 
     /// Finds the next move. For a branch it appends the alternatives, which share out the
     /// solutions among them.
-    fn choose(&mut self, pick: Pick<'_>, alternatives: &mut Vec<Step>) -> Choice;
+    fn choose(&mut self, pick: Pick<'_>, alternatives: &mut Vec<Move>) -> Choice;
 
     /// Remembers the branch that [`choose`](Self::choose) has just asked for, as the one at
     /// `depth`. Deeper ones are forgotten.
@@ -66,7 +66,7 @@ pub(super) trait Board: Send {
 
     /// Goes back to the branch at `depth`, and applies one of its alternatives. After a `Skip`
     /// there is no going back to that branch.
-    fn try_alternative(&mut self, depth: usize, step: Step) -> Result<(), Starved>;
+    fn try_alternative(&mut self, depth: usize, step: Move) -> Result<(), Starved>;
 
     /// Appends what is left to cover at a branch: equal keys have equal numbers of solutions.
     ///

@@ -9,11 +9,9 @@ use std::cmp::Reverse;
 use rand_core::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::board::{Board, Choice, Pick, Step};
+use super::board::{Board, Choice, Move, Pick};
 use super::matrix::Matrix;
-
-/// The share of its gains that an item's weight keeps at a restart.
-const WEIGHT_DECAY: f32 = 0.9;
+use super::tuning;
 
 /// Under every rule, forced moves come first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,7 +75,7 @@ impl Branching {
     pub(super) fn choose(
         &mut self,
         board: &mut (impl Board + ?Sized),
-        alternatives: &mut Vec<Step>,
+        alternatives: &mut Vec<Move>,
     ) -> Choice {
         let pick = match self.rule {
             Rule::Fewest | Rule::HardestFirst => Pick::Fewest,
@@ -88,19 +86,19 @@ impl Branching {
         let choice = board.choose(pick, alternatives);
         let Choice::Branch { item, .. } = choice else { return choice };
         match (self.rule, &mut alternatives[first..]) {
-            (Rule::Weighted, &mut [Step::Take(option), _, _, ..]) => {
+            (Rule::Weighted, &mut [Move::Take(option), _, _, ..]) => {
                 alternatives.truncate(first + 1);
-                alternatives.push(Step::Skip(option));
+                alternatives.push(Move::Skip(option));
             }
-            (Rule::Randomised, takes @ [.., Step::Take(_)]) => {
-                let phase = Step::Take(self.phases[item as usize]);
+            (Rule::Randomised, takes @ [.., Move::Take(_)]) => {
+                let phase = Move::Take(self.phases[item as usize]);
                 let saved = takes.iter().position(|&step| step == phase);
                 takes.swap(
                     0,
                     saved.unwrap_or_else(|| self.random.next_u32() as usize % takes.len()),
                 );
             }
-            (Rule::HardestFirst, takes @ [.., Step::Take(_)]) => {
+            (Rule::HardestFirst, takes @ [.., Move::Take(_)]) => {
                 self.sort_hardest_first(board.matrix(), takes);
             }
             _ => {}
@@ -110,8 +108,8 @@ impl Branching {
 
     /// Ties are broken at random, so that no two runs are alike.
     #[inline(never)]
-    fn sort_hardest_first(&mut self, matrix: &Matrix, takes: &mut [Step]) {
-        takes.sort_by_cached_key(|&(Step::Take(option) | Step::Skip(option))| {
+    fn sort_hardest_first(&mut self, matrix: &Matrix, takes: &mut [Move]) {
+        takes.sort_by_cached_key(|&(Move::Take(option) | Move::Skip(option))| {
             let weights = matrix.option(option).iter().map(|it| self.weights[it.item as usize]);
             (Reverse(weights.sum::<f32>() as u64), self.random.next_u32())
         });
@@ -136,6 +134,8 @@ impl Branching {
     }
 
     pub(super) fn decay_weights(&mut self) {
-        self.weights.iter_mut().for_each(|weight| *weight = 1.0 + (*weight - 1.0) * WEIGHT_DECAY);
+        self.weights
+            .iter_mut()
+            .for_each(|weight| *weight = 1.0 + (*weight - 1.0) * tuning::WEIGHT_DECAY);
     }
 }

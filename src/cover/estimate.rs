@@ -10,50 +10,48 @@
 //! Weights can pass the range of `f64`, so they are kept as natural logarithms.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::board::{Board, Step};
+use super::board::{Board, Move};
 use super::branching::Rule;
-use super::engine::Engine;
 use super::matrix::Matrix;
-use super::policy;
-use super::portfolio::Verdict;
+use super::policy::{self, Engine};
+use super::portfolio::RaceResult;
+use super::standing::Ln;
+use super::tuning;
 use super::walk::{Event, Walk};
 use crate::search::{Budget, Estimate, Mean, Random, Stop, ln_sum};
 
-/// How long an estimate takes if there is no timeout.
-const DEFAULT_TIME: Duration = Duration::from_secs(1);
-
-/// The alternatives that a tour aims to try at each depth. More would leave too few tours to show
-/// their spread.
-const WIDTH: f64 = 8.0;
-
-/// Gives `count` half of the time, and if that does not finish, takes tours for the rest.
+/// Gives `count` half of the time, and if that does not finish, takes tours for the rest. Without
+/// a timeout, time is counted in ticks.
 pub(crate) fn estimate(
     matrix: &Arc<Matrix>,
     engine: Engine,
-    assumptions: &[Step],
+    assumptions: &[Move],
     seed: u64,
     budget: &Budget,
-    count: impl FnOnce(&Budget) -> Verdict,
+    count: impl FnOnce(&Budget) -> RaceResult,
 ) -> Estimate {
-    let (time, start) = (budget.remaining().unwrap_or(DEFAULT_TIME), Instant::now());
-    let budget = Budget::start(Some(time), budget.monitor());
-    let Verdict { count, leader, standing, .. } =
-        count(&Budget::start(Some(time / 2), budget.monitor()));
+    let (time, monitor) = (budget.remaining(), budget.monitor());
+    let ticks = Budget::of_steps(tuning::ESTIMATE_TICKS / 2, monitor);
+    let half = time.map_or(ticks.clone(), |time| Budget::start(Some(time / 2), monitor));
+    let RaceResult { count, leader, standing, .. } = count(&half);
     if count.is_exact() {
         return Estimate::exact(count);
     }
-    let counting_time = start.elapsed();
+    let (counting_time, budget) = match time.zip(budget.remaining()) {
+        Some((before, after)) => (before.saturating_sub(after), budget),
+        None => (Duration::from_nanos(tuning::ESTIMATE_TICKS / 2), &ticks),
+    };
     let mut tours = Tours::new(policy::board(engine, matrix), leader.fixed_rule(), seed);
     let stop = loop {
-        if let Err(stop) = tours.take_one(assumptions, &budget) {
+        if let Err(stop) = tours.take_one(assumptions, budget) {
             break stop;
         }
     };
     let estimate = Estimate::new(count.at_least(), stop, &tours.solutions);
-    let solutions = Some(estimate.ln_value()).filter(|_| standing.found.saturated() > 0);
-    let seconds = counting_time.as_secs_f64() * standing.growth(solutions).likely.exp();
+    let solutions = Some(Ln(estimate.ln_value())).filter(|_| standing.found.saturated() > 0);
+    let seconds = counting_time.as_secs_f64() * standing.growth(solutions).likely.0.exp();
     estimate.taking(Duration::try_from_secs_f64(seconds).ok())
 }
 
@@ -64,6 +62,8 @@ pub(super) struct Tours {
     met: Vec<f64>,
     /// Per branch that the walk is in, the weight of each alternative that it keeps.
     weights: Vec<f64>,
+    /// The ticks that the board has not counted.
+    own_ticks: u64,
     /// Of each tour's total weight of solutions.
     pub(super) solutions: Mean,
 }
@@ -71,16 +71,17 @@ pub(super) struct Tours {
 impl Tours {
     pub(super) fn new(board: Box<dyn Board>, rule: Rule, seed: u64) -> Self {
         let (walk, random) = (Walk::new(board, rule), Random::new(seed, 0));
-        Self { walk, random, met: Vec::new(), weights: Vec::new(), solutions: Mean::default() }
+        let (met, weights, own_ticks, solutions) = Default::default();
+        Self { walk, random, met, weights, own_ticks, solutions }
     }
 
-    /// Takes a tour. One that is cut short still counts: to drop it would favour the light ones.
-    pub(super) fn take_one(&mut self, assumptions: &[Step], budget: &Budget) -> Result<(), Stop> {
+    /// Takes a tour. One that is cut short still counts, or the mean would favour short tours.
+    pub(super) fn take_one(&mut self, assumptions: &[Move], budget: &Budget) -> Result<(), Stop> {
         self.walk.start(assumptions);
         let mut total = f64::NEG_INFINITY;
         let end = loop {
             if self.walk.check_is_due()
-                && let Err(stop) = budget.check()
+                && let Err(stop) = budget.check_after(self.walk.board.ticks() + self.own_ticks)
             {
                 break Err(stop);
             }
@@ -100,13 +101,15 @@ impl Tours {
 
     /// Keeps some alternatives of the branch just entered, which has this weight.
     fn thin_out(&mut self, weight: f64) {
+        self.own_ticks += tuning::TICKS_PER_THINNING;
         let depth = self.weights.len();
         self.met.resize(self.met.len().max(depth + 1), f64::NEG_INFINITY);
         let alternatives = self.walk.alternatives().len() as f64;
         self.met[depth] = ln_sum(self.met[depth], weight + alternatives.ln());
         // The first tour knows nothing of the tree, and is a single path.
         let tours = self.solutions.len() as f64 + 1.0;
-        let kept_weight = weight.max(self.met[depth] - (tours * tours.min(WIDTH)).ln());
+        let kept_weight =
+            weight.max(self.met[depth] - (tours * tours.min(tuning::TOUR_WIDTH)).ln());
         self.weights.push(kept_weight);
 
         // Systematic sampling: each has the same chance, and their number varies by at most one.

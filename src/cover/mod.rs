@@ -27,18 +27,20 @@
 //! ```
 
 // A `Problem` holds a `Matrix`. A `Walk` runs Algorithm X over it on a `Board`: `links` or
-// `bitsets`. The `portfolio` answers by turns of `restarts`, `count` and `learning`, as the `policy`
-// says. `solutions` and `ordered` list, and `estimate` and `sample` draw at random.
+// `bitsets`. The `portfolio` answers by turns of `restarts`, `count` and `learning`, as the
+// `policy` says. `solutions` and `ordered` list, and `estimate` and `sample` draw at random.
+// `tuning` holds the numbers by which they all decide.
 mod bitsets;
 mod board;
 mod branching;
 mod cheapest;
 mod count;
-mod engine;
 mod estimate;
 mod learning;
 mod links;
+mod lists;
 mod matrix;
+mod model;
 mod ordered;
 mod policy;
 mod portfolio;
@@ -49,25 +51,25 @@ mod solutions;
 mod solver;
 mod split;
 mod standing;
-mod sum;
 #[cfg(test)]
 mod tests;
 mod text;
+mod tuning;
 mod turn;
 mod walk;
 
 pub use cheapest::{Cheapest, PricedSolution};
-pub use engine::Engine;
+pub use policy::Engine;
 pub use problem::{Problem, ProblemError};
 pub use sample::Samples;
 pub use solutions::Solutions;
 pub use solver::Solver;
 pub use text::{InputFormat, ReadError, ReadErrorKind, Warning};
 
-pub(crate) use board::Step;
+pub(crate) use board::{Move, Move as Step};
 pub(crate) use estimate::estimate;
 pub(crate) use matrix::{Entry, Item, Matrix};
-pub(crate) use portfolio::{Portfolio, Verdict};
+pub(crate) use portfolio::{Portfolio, RaceResult as Verdict};
 pub(crate) use sample::Sampler;
-pub(crate) use text::write_matrix;
+pub(crate) use text::{write_cnf, write_matrix};
 pub(crate) use walk::Cube;

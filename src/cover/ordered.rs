@@ -8,28 +8,14 @@ use std::ops::ControlFlow;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
-use std::thread;
 
 use super::board::Board;
 use super::branching::Rule;
-use super::solutions::{Pause, advance, append_solution};
+use super::solutions::{Pause, advance};
 use super::split::Splitter;
+use super::tuning;
 use super::walk::{Cube, Walk};
-use crate::search::{Budget, Count, Stop, unpoisoned};
-
-const CUBES_PER_THREAD: u64 = 1024;
-
-/// How many cubes, per thread, may be ahead of the caller.
-const CUBES_AHEAD: usize = 8;
-
-/// How many batches of a cube may wait for the caller.
-const BATCHES_AHEAD: usize = 32;
-
-/// A batch is sent when it has this many options,
-const BATCH_OPTIONS: usize = 2048;
-
-/// or after this many looks at the budget, so that rare solutions are not held back.
-const CHECKS_PER_BATCH: u32 = 64;
+use crate::search::{Budget, Count, Stop, unpoisoned, with_team};
 
 #[derive(Debug, Default)]
 struct Batch {
@@ -56,17 +42,16 @@ pub(super) fn for_each(
     budget: &Budget,
     visit: &mut dyn FnMut(&[usize]) -> ControlFlow<()>,
 ) -> Option<Count> {
-    let splitter = Splitter::whole(board(), &[], CUBES_PER_THREAD * threads as u64);
-    let (channels, in_order) = sync_channel(CUBES_AHEAD * threads);
+    let splitter = Splitter::whole(board(), &[], tuning::CUBES_PER_THREAD * threads as u64);
+    let (channels, in_order) = sync_channel(tuning::CUBES_AHEAD * threads);
     let source = Mutex::new(Some(Source { splitter, channels }));
     let (progress, abandoned) = Default::default();
     let shared = Shared { board, budget, source, progress, abandoned };
-    thread::scope(|scope| {
-        let work = || shared.search_cubes();
-        let spawn = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
-        // Also if `visit` panics, the threads must end before the scope can.
+    with_team(|team| {
+        let spawn = |_: &usize| team.spawn(|| _ = shared.search_cubes());
+        // The threads are waited for even if `visit` panics, so they must be told to end.
         let _guard = SetOnDrop(&shared.abandoned);
-        ((0..threads).map_while(spawn).count() > 0).then(|| read(in_order, budget, visit))
+        ((0..threads).take_while(spawn).count() > 0).then(|| read(in_order, budget, visit))
     })
 }
 
@@ -145,14 +130,15 @@ impl Shared<'_> {
     /// Searches on for a while, and says whether the cube is finished.
     fn next_batch(&self, walk: &mut Walk) -> Option<(Batch, bool)> {
         let (mut batch, mut checks) = (Batch::default(), 0);
-        while batch.options.len() < BATCH_OPTIONS
-            && checks < CHECKS_PER_BATCH
+        while batch.options.len() < tuning::BATCH_OPTIONS
+            && checks < tuning::CHECKS_PER_BATCH
             && batch.stop.is_none()
         {
             match advance(walk) {
                 Pause::Solution => {
                     let before = batch.options.len();
-                    append_solution(walk, &mut batch.options);
+                    batch.options.extend(walk.taken().map(|option| option as usize));
+                    batch.options[before..].sort_unstable();
                     batch.lengths.push(batch.options.len() - before);
                 }
                 Pause::Check if self.abandoned.load(Relaxed) => return None,
@@ -176,7 +162,7 @@ fn next_cube(source: &Mutex<Option<Source>>, budget: &Budget) -> Option<(Cube, S
     let mut slot = unpoisoned(source.lock());
     let mut source = slot.take()?;
     let next = source.splitter.next_cube(budget).transpose()?;
-    let (sender, receiver) = sync_channel(BATCHES_AHEAD);
+    let (sender, receiver) = sync_channel(tuning::BATCHES_AHEAD);
     source.channels.send(receiver).ok()?;
     match next {
         Ok(cube) => {

@@ -89,7 +89,10 @@ impl<I> Problem<I> {
     }
 }
 
-impl Problem<String, String> {
+/// A problem under the names in its file.
+pub(super) type TextProblem = Problem<String, String>;
+
+impl TextProblem {
     /// Fails if a problem can't have so many options or entries.
     pub(super) fn check_size(entries: usize) -> Result<(), ProblemError<String>> {
         if entries > MOST_ENTRIES { Err(ProblemError::TooLarge) } else { Ok(()) }

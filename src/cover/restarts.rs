@@ -5,29 +5,20 @@
 //! while without a solution starts again, at growing intervals, under [`Rule::Randomised`].
 //!
 //! Its steps depend on the problem alone. They decide which puzzles a seed generates, and which of
-//! several solutions a Sudoku is given, so they must stay the same in every release. That does not
-//! bind the second kind, under [`Rule::HardestFirst`], which only the portfolio runs.
+//! several solutions a Sudoku is given, so they must stay the same in every release. Those under
+//! [`Rule::HardestFirst`] may change, since only the portfolio runs it.
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::board::{Board, Step};
+use super::board::{Board, Move};
 use super::branching::Rule;
 use super::links::Links;
 use super::matrix::Matrix;
+use super::tuning;
 use super::turn::{Resumable, Turn};
 use super::walk::{Event, Walk};
 use crate::search::{Budget, Count, Stop, Work, luby};
-
-/// Dead ends in a row before the first restart. The hardest 9x9 Sudokus stay within it.
-const PLAIN_INTERVAL: u64 = 2000;
-
-/// Dead ends in a row before the second restart. Each later interval is a quarter longer.
-const FIRST_INTERVAL: u64 = 100;
-
-/// Dead ends per unit of the Luby sequence, under [`Rule::HardestFirst`]. Its weights help only at
-/// the top of a new tree, so its runs stay short.
-const LUBY_UNIT: u64 = 150;
 
 /// The search, on Dancing Links of its own. It keeps its memory from one start to the next.
 #[derive(Debug)]
@@ -47,11 +38,11 @@ pub(crate) struct Restarts {
 
 impl Restarts {
     pub(super) fn new(matrix: &Arc<Matrix>) -> Self {
-        Self::with_intervals(matrix, Rule::Fewest, [PLAIN_INTERVAL, FIRST_INTERVAL])
+        Self::with_intervals(matrix, Rule::Fewest, [tuning::PLAIN_INTERVAL, tuning::FIRST_INTERVAL])
     }
 
     pub(super) fn hardest_first(matrix: &Arc<Matrix>) -> Self {
-        Self::with_intervals(matrix, Rule::HardestFirst, [LUBY_UNIT; 2])
+        Self::with_intervals(matrix, Rule::HardestFirst, [tuning::LUBY_UNIT; 2])
     }
 
     pub(super) fn with_intervals(
@@ -76,7 +67,7 @@ impl Restarts {
     /// so many steps.
     pub(crate) fn count_within(
         &mut self,
-        assumptions: &[Step],
+        assumptions: &[Move],
         limit: Option<u64>,
         steps: u64,
         budget: &Budget,
@@ -89,7 +80,7 @@ impl Restarts {
     /// The same, but it pauses after so many ticks, and leaves it to the caller to record its work.
     pub(super) fn count_for(
         &mut self,
-        assumptions: &[Step],
+        assumptions: &[Move],
         limit: Option<u64>,
         ticks: u64,
         budget: &Budget,
@@ -101,7 +92,7 @@ impl Restarts {
 
     fn count_until(
         &mut self,
-        assumptions: &[Step],
+        assumptions: &[Move],
         limit: Option<u64>,
         budget: &Budget,
         gives_up: impl Fn(&Walk<Links>) -> bool,
@@ -125,7 +116,7 @@ impl Restarts {
     /// Shows `visit` each solution once, until it breaks. So it restarts only until the first.
     pub(crate) fn for_each(
         &mut self,
-        assumptions: &[Step],
+        assumptions: &[Move],
         budget: &Budget,
         visit: &mut dyn FnMut(&mut dyn Iterator<Item = u32>) -> ControlFlow<()>,
     ) -> Count {
@@ -210,7 +201,7 @@ impl Resumable for Restarts {
         self.walk.board.name()
     }
 
-    fn start(&mut self, assumptions: &[Step]) {
+    fn start(&mut self, assumptions: &[Move]) {
         self.switch_to(self.first_rule);
         self.walk.start(assumptions);
         (self.interval, self.runs) = (self.intervals[0], 1);

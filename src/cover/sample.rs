@@ -11,28 +11,22 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
-use super::board::Step;
+use super::board::Move;
 use super::count::Memory;
-use super::engine::Engine;
 use super::matrix::Matrix;
-use super::policy;
+use super::policy::{self, Engine};
 use super::portfolio::{Portfolio, new_search};
-use super::sum::Sum;
+use super::solutions::ascending;
+use super::tuning;
 use super::turn::Resumable;
 use super::walk::{Event, Walk};
-use crate::search::{Budget, Random, Stop};
-
-/// The most subtrees whose counts are kept. Those near the root are met first, and cost most.
-const MOST_COUNTS_KEPT: usize = 1 << 19;
-
-/// Ticks between two looks at the clock.
-const TICKS_PER_CHECK: u64 = 1_000_000;
+use crate::search::{Budget, Number, Random, Stop};
 
 /// Draws solutions. Which ones depends on the matrix, the engine and the seed alone.
 pub(crate) struct Sampler {
     matrix: Arc<Matrix>,
     engine: Engine,
-    assumptions: Vec<Step>,
+    assumptions: Vec<Move>,
     seed: u64,
     drawn: u64,
     /// Made for the first sample.
@@ -46,14 +40,14 @@ struct CountedTree {
     counter: Box<dyn Resumable>,
     /// From a branch's number and the index of an alternative, to that subtree's number and count.
     /// The root is number 0.
-    counts: FxHashMap<(usize, usize), (usize, Sum)>,
+    counts: FxHashMap<(usize, usize), (usize, Number)>,
 }
 
 impl Sampler {
     pub(crate) fn new(
         matrix: &Arc<Matrix>,
         engine: Engine,
-        assumptions: &[Step],
+        assumptions: &[Move],
         seed: u64,
     ) -> Self {
         let (matrix, assumptions) = (matrix.clone(), assumptions.to_vec());
@@ -79,12 +73,12 @@ impl Sampler {
     /// Counts on one thread, since the winner decides the order of the ranks.
     fn count(&self, budget: &Budget) -> Result<CountedTree, Stop> {
         let Self { matrix, engine, assumptions, .. } = self;
-        let verdict = Portfolio::new(matrix, *engine).count(assumptions, None, 1, budget);
-        verdict.count.stopped_by().map_or(Ok(()), Err)?;
+        let result = Portfolio::new(matrix, *engine).count(assumptions, None, 1, budget);
+        result.count.stopped_by().map_or(Ok(()), Err)?;
         Ok(CountedTree {
-            total: verdict.count.at_least(),
-            walk: Walk::new(policy::board(*engine, matrix), verdict.leader.fixed_rule()),
-            counter: new_search(verdict.leader, *engine, matrix, &Memory::new()),
+            total: result.count.at_least(),
+            walk: Walk::new(policy::board(*engine, matrix), result.leader.fixed_rule()),
+            counter: new_search(result.leader, *engine, matrix, &Memory::new()),
             counts: FxHashMap::default(),
         })
     }
@@ -93,7 +87,7 @@ impl Sampler {
 impl CountedTree {
     fn unrank(
         &mut self,
-        assumptions: &[Step],
+        assumptions: &[Move],
         mut rank: BigUint,
         budget: &Budget,
     ) -> Result<Vec<u32>, Stop> {
@@ -124,9 +118,9 @@ impl CountedTree {
             return Ok((Some(*subtree), count.to_big()));
         }
         self.counter.start(&[self.walk.path(), &[self.walk.alternatives()[index]]].concat());
-        let mut count = Sum::default();
+        let mut count = Number::default();
         let end = loop {
-            let turn = self.counter.resume(TICKS_PER_CHECK, u64::MAX);
+            let turn = self.counter.resume(tuning::TICKS_PER_CHECK, u64::MAX);
             count += &turn.found;
             let in_budget = budget.check();
             if turn.is_finished || in_budget.is_err() {
@@ -136,7 +130,7 @@ impl CountedTree {
         budget.monitor().record(self.counter.name(), self.counter.work());
         end?;
         let subtree = self.counts.len() + 1;
-        let branch = branch.filter(|_| subtree <= MOST_COUNTS_KEPT);
+        let branch = branch.filter(|_| subtree <= tuning::MOST_COUNTS_KEPT);
         self.counts.extend(branch.map(|branch| ((branch, index), (subtree, count.clone()))));
         Ok((branch.map(|_| subtree), count.to_big()))
     }
@@ -162,7 +156,7 @@ impl Iterator for Samples {
     fn next(&mut self) -> Option<Self::Item> {
         let drawn = self.sampler.as_mut()?.draw(&self.budget).transpose();
         self.sampler.take_if(|_| !matches!(drawn, Some(Ok(_))));
-        Some(drawn?.map(|options| ascending(&options)))
+        Some(drawn?.map(ascending))
     }
 }
 
@@ -172,11 +166,4 @@ impl fmt::Debug for Samples {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Samples").finish_non_exhaustive()
     }
-}
-
-/// A solution as the library gives it.
-pub(super) fn ascending(options: &[u32]) -> Vec<usize> {
-    let mut options: Vec<usize> = options.iter().map(|&option| option as usize).collect();
-    options.sort_unstable();
-    options
 }

@@ -27,11 +27,11 @@ pub(super) fn advance(walk: &mut Walk) -> Pause {
     Pause::Check
 }
 
-/// Appends the options of the solution at hand, in ascending order.
-pub(super) fn append_solution(walk: &Walk, options: &mut Vec<usize>) {
-    let start = options.len();
-    options.extend(walk.taken().map(|option| option as usize));
-    options[start..].sort_unstable();
+/// A solution as the library gives it.
+pub(super) fn ascending(options: impl IntoIterator<Item = u32>) -> Vec<usize> {
+    let mut options: Vec<usize> = options.into_iter().map(|option| option as usize).collect();
+    options.sort_unstable();
+    options
 }
 
 /// The iterator of [`Solver::solutions`](super::Solver::solutions). It searches only while it is
@@ -68,10 +68,8 @@ impl Iterator for Solutions {
         let end = loop {
             match advance(walk) {
                 Pause::Solution => {
-                    let mut solution = Vec::new();
-                    append_solution(walk, &mut solution);
                     self.found += 1;
-                    return Some(Ok(solution));
+                    return Some(Ok(ascending(walk.taken())));
                 }
                 Pause::Check => match self.budget.check() {
                     Ok(()) => self.budget.monitor().report(self.found, Some(walk.share_done())),

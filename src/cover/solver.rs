@@ -3,12 +3,12 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use super::engine::Engine;
+use super::policy::{self, Engine};
 use super::portfolio::Portfolio;
 use super::problem::Problem;
-use super::sample::{Sampler, Samples, ascending};
-use super::solutions::Solutions;
-use super::{estimate, ordered, policy};
+use super::sample::{Sampler, Samples};
+use super::solutions::{Solutions, ascending};
+use super::{estimate, ordered};
 use crate::search::{Budget, Count, Estimate, Monitor, Part, Stop};
 
 /// Solves and counts exact-cover problems.
@@ -58,7 +58,9 @@ impl Solver {
         let mut portfolio = self.portfolio(problem);
         match portfolio.count(&[], Some(1), self.threads, &self.budget()).count.stopped_by() {
             Some(stop @ (Stop::Timeout | Stop::Cancelled)) => Err(stop),
-            Some(Stop::Limit) | None => Ok(portfolio.solution().map(ascending)),
+            Some(Stop::Limit) | None => {
+                Ok(portfolio.solution().map(|it| ascending(it.iter().copied())))
+            }
         }
     }
 
@@ -109,8 +111,9 @@ impl Solver {
         self.portfolio(problem).count_part(part, limit, self.threads, &self.budget())
     }
 
-    /// Estimates the number of solutions, in the time of the timeout, or a second if there is none.
-    /// If the count can be finished in the first half of that, the estimate is exact.
+    /// Estimates the number of solutions, in the time of the timeout, or else with a fixed amount
+    /// of work that takes about a second. If the count can be finished in the first half, the
+    /// estimate is exact.
     pub fn estimate<I, C>(&self, problem: &Problem<I, C>, seed: u64) -> Estimate {
         let count = |half: &Budget| self.portfolio(problem).count(&[], None, self.threads, half);
         estimate::estimate(problem.matrix(), self.engine, &[], seed, &self.budget(), count)

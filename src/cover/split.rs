@@ -7,13 +7,11 @@
 
 use std::ops::Range;
 
-use super::board::{Board, Step};
+use super::board::{Board, Move};
 use super::branching::Rule;
+use super::tuning;
 use super::walk::{Cube, Event, Walk};
 use crate::search::{Budget, Part, Random, Stop};
-
-/// Subtrees differ wildly in size, so a part needs many to be of about the average size.
-const SLOTS_PER_PART: u64 = 256;
 
 /// Walks the top of a tree, and yields in order the cubes of one part of it.
 pub(super) struct Splitter {
@@ -28,15 +26,15 @@ pub(super) struct Splitter {
 
 impl Splitter {
     /// Aims at so many cubes or more, which make up the whole tree under the assumptions.
-    pub(super) fn whole(board: Box<dyn Board>, assumptions: &[Step], cubes: u64) -> Self {
+    pub(super) fn whole(board: Box<dyn Board>, assumptions: &[Move], cubes: u64) -> Self {
         let mut walk = Walk::new(board, Rule::Fewest);
         walk.start(assumptions);
         Self { walk, index: 0, parts: 1, ahead: vec![(0..cubes, 1.0)] }
     }
 
-    pub(super) fn part(board: Box<dyn Board>, assumptions: &[Step], part: Part) -> Self {
+    pub(super) fn part(board: Box<dyn Board>, assumptions: &[Move], part: Part) -> Self {
         let (index, parts) = (u64::from(part.index()) - 1, u64::from(part.total()));
-        let slots = if parts == 1 { 1 } else { parts * SLOTS_PER_PART };
+        let slots = if parts == 1 { 1 } else { parts * tuning::SLOTS_PER_PART };
         Self { index, parts, ..Self::whole(board, assumptions, slots) }
     }
 
@@ -92,7 +90,8 @@ impl Splitter {
 }
 
 /// Whether a part owns any of some slots, or the place of an empty range. Each part has one slot in
-/// each round of the deal. A round starts at a random part, lest it fall in step with the tree.
+/// each round of the deal. A round starts at a random part, or a regular tree could give one part
+/// all the large subtrees.
 fn owns(index: u64, parts: u64, slots: Range<u64>) -> bool {
     let slots = slots.start..slots.end.max(slots.start + 1);
     let own = |round| {

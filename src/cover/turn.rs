@@ -1,9 +1,8 @@
 //! What every search in the portfolio can do: go on for a while, and say what came of it.
 
-use super::board::Step;
-use super::sum::Sum;
+use super::board::Move;
 use super::walk::Cube;
-use crate::search::Work;
+use crate::search::{Number, Work};
 
 /// A count of solutions that can pause anywhere.
 pub(super) trait Resumable: Send {
@@ -11,7 +10,7 @@ pub(super) trait Resumable: Send {
     fn name(&self) -> &'static str;
 
     /// Begins on the solutions that agree with a [`Cube`]'s assumptions.
-    fn start(&mut self, assumptions: &[Step]);
+    fn start(&mut self, assumptions: &[Move]);
 
     /// Goes on for about so many ticks, or until it has found `enough` more solutions.
     fn resume(&mut self, ticks: u64, enough: u64) -> Turn;
@@ -31,7 +30,7 @@ pub(super) trait Resumable: Send {
 /// What a search did in one turn.
 #[derive(Debug, Default)]
 pub(super) struct Turn {
-    pub(super) found: Sum,
+    pub(super) found: Number,
     pub(super) is_finished: bool,
     pub(super) ticks: u64,
     /// The steps that a walk took, or the clauses that were learnt; and the steps that a cache saved.

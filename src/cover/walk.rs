@@ -4,12 +4,10 @@
 //! with what is left. The walk keeps its own stack, so it can pause after any event, and go as deep
 //! as memory allows.
 
-use super::board::{Board, Choice, Starved, Step};
+use super::board::{Board, Choice, Move, Starved};
 use super::branching::{Branching, Rule};
+use super::tuning;
 use crate::search::Work;
-
-/// Steps between two looks at the clock.
-const STEPS_PER_CHECK: u64 = 512;
 
 /// Where a walk has got to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,7 +27,7 @@ pub(super) enum Event {
 pub(crate) struct Cube {
     /// The steps from the whole problem to its root. Each decides an option that those before it
     /// leave live.
-    pub(crate) assumptions: Vec<Step>,
+    pub(crate) assumptions: Vec<Move>,
     /// An estimate of its share of the tree that it was cut from.
     pub(super) share: f64,
 }
@@ -50,10 +48,10 @@ struct Frame {
 
 impl Frame {
     /// An estimate of the share of this branch's subtree that lies under one alternative.
-    fn share_of(&self, step: Step) -> f64 {
+    fn share_of(&self, step: Move) -> f64 {
         match step {
-            Step::Take(_) => 1.0 / f64::from(self.ways),
-            Step::Skip(_) => 1.0 - 1.0 / f64::from(self.ways),
+            Move::Take(_) => 1.0 / f64::from(self.ways),
+            Move::Skip(_) => 1.0 - 1.0 / f64::from(self.ways),
         }
     }
 }
@@ -64,9 +62,9 @@ pub(super) struct Walk<B: ?Sized = dyn Board> {
     pub(super) board: Box<B>,
     pub(super) branching: Branching,
     frames: Vec<Frame>,
-    alternatives: Vec<Step>,
+    alternatives: Vec<Move>,
     /// Every step from the whole problem to the present state.
-    path: Vec<Step>,
+    path: Vec<Move>,
     /// How many of those are `Take`s.
     level: usize,
     /// Whether the root has yet to be looked at.
@@ -85,7 +83,7 @@ impl<B: Board + ?Sized> Walk<B> {
     }
 
     /// Begins a walk over the solutions that agree with a [`Cube`]'s assumptions.
-    pub(super) fn start(&mut self, assumptions: &[Step]) {
+    pub(super) fn start(&mut self, assumptions: &[Move]) {
         self.frames.clear();
         self.alternatives.clear();
         self.path.clear();
@@ -141,8 +139,8 @@ impl<B: Board + ?Sized> Walk<B> {
                 Choice::Solved => return Ok(Event::Solution),
                 Choice::Starved(item) => return Err(Starved(item)),
                 Choice::Forced(option) => {
-                    let result = self.board.apply(Step::Take(option));
-                    self.record(Step::Take(option), result)?;
+                    let result = self.board.apply(Move::Take(option));
+                    self.record(Move::Take(option), result)?;
                 }
                 Choice::Branch { ways, .. } => {
                     self.board.save(self.frames.len());
@@ -157,11 +155,11 @@ impl<B: Board + ?Sized> Walk<B> {
 
     /// Notes a step that the board has just been given.
     #[inline(always)]
-    fn record(&mut self, step: Step, result: Result<(), Starved>) -> Result<(), Starved> {
+    fn record(&mut self, step: Move, result: Result<(), Starved>) -> Result<(), Starved> {
         self.work.nodes += 1;
         result?;
         self.path.push(step);
-        if let Step::Take(option) = step {
+        if let Move::Take(option) = step {
             self.level += 1;
             if self.branching.saves_phases() {
                 self.branching.save_phase(self.board.matrix(), option);
@@ -178,7 +176,7 @@ impl<B: Board + ?Sized> Walk<B> {
     }
 
     /// The alternatives of the branch that has just been entered.
-    pub(super) fn alternatives(&self) -> &[Step] {
+    pub(super) fn alternatives(&self) -> &[Move] {
         &self.alternatives[self.frames.last().map_or(0, |frame| frame.first)..]
     }
 
@@ -215,7 +213,7 @@ impl<B: Board + ?Sized> Walk<B> {
             // These are the options of one item, so to take one of them is to skip the others.
             let others = (frame.first..given.start).chain(given.end..frame.end);
             assumptions.extend(others.map(|at| match self.alternatives[at] {
-                Step::Take(option) | Step::Skip(option) => Step::Skip(option),
+                Move::Take(option) | Move::Skip(option) => Move::Skip(option),
             }));
         }
         let share = share * given.map(|at| frame.share_of(self.alternatives[at])).sum::<f64>();
@@ -227,7 +225,7 @@ impl<B: Board + ?Sized> Walk<B> {
     pub(super) fn check_is_due(&mut self) -> bool {
         let due = self.work.nodes >= self.next_check;
         if due {
-            self.next_check = self.work.nodes + STEPS_PER_CHECK;
+            self.next_check = self.work.nodes + tuning::STEPS_PER_CHECK;
         }
         due
     }
@@ -235,8 +233,8 @@ impl<B: Board + ?Sized> Walk<B> {
     /// The options taken, assumptions included.
     pub(super) fn taken(&self) -> impl Iterator<Item = u32> {
         self.path.iter().filter_map(|step| match *step {
-            Step::Take(option) => Some(option),
-            Step::Skip(_) => None,
+            Move::Take(option) => Some(option),
+            Move::Skip(_) => None,
         })
     }
 
@@ -247,12 +245,12 @@ impl<B: Board + ?Sized> Walk<B> {
     }
 
     /// Every step from the whole problem to the present state.
-    pub(super) fn path(&self) -> &[Step] {
+    pub(super) fn path(&self) -> &[Move] {
         &self.path
     }
 
     /// Every step from the whole problem to the branch at `depth`.
-    pub(super) fn path_to(&self, depth: usize) -> &[Step] {
+    pub(super) fn path_to(&self, depth: usize) -> &[Move] {
         &self.path[..self.frames[depth].path_len]
     }
 

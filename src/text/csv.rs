@@ -6,7 +6,7 @@ use std::cell::RefCell;
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 use memchr::memchr;
 
-use super::decode;
+use super::encoding::decode;
 
 thread_local! {
     /// The last separator's parser, since building one takes longer than solving a puzzle.

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufReader, Read};
 
-use dlxs::cover::{InputFormat, Problem, ReadErrorKind, Solver};
+use dlxs::cover::{InputFormat, Problem, Solver};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -154,7 +154,7 @@ fn other_formats_give_the_same_problem() {
 #[test]
 fn a_text_that_is_valid_in_two_formats_needs_one_named() {
     let read = |format| Problem::read_as(&b"1 0\n0 1\n"[..], format, |w| panic!("{w}"));
-    assert!(matches!(read(InputFormat::Auto).unwrap_err().kind(), ReadErrorKind::Ambiguous(..)));
+    assert!(read(InputFormat::Auto).unwrap_err().to_string().contains("as dlx or as matrix"));
     assert_eq!(written(&read(InputFormat::Dlx).unwrap()).unwrap(), "1 0\n0 1\n");
     assert_eq!(written(&read(InputFormat::Matrix).unwrap()).unwrap(), "1 2\n1\n2\n");
     assert_eq!(parse("[0,0] [0,2]/[0,2]").item_count(), 2);
@@ -230,7 +230,7 @@ fn the_models_of_the_cnf_are_the_solutions() {
 #[test]
 fn an_endless_line_is_refused() {
     let error = Problem::read(BufReader::new(b"a\n".chain(io::repeat(b' '))), |_| ()).unwrap_err();
-    assert!(matches!((error.line(), error.kind()), (2, ReadErrorKind::TooLong)));
+    assert!(error.to_string().starts_with("line 2: a line may have 128 MiB"));
 }
 
 #[test]

@@ -2,6 +2,8 @@
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
+use crate::search::ones;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Bits<const WORDS: usize>([u64; WORDS]);
 
@@ -43,13 +45,8 @@ impl<const WORDS: usize> Bits<WORDS> {
     /// The members, ascending.
     #[inline(always)]
     pub(super) fn iter(self) -> impl Iterator<Item = usize> {
-        self.0.into_iter().enumerate().flat_map(|(word, mut bits)| {
-            std::iter::from_fn(move || {
-                let bit = (bits != 0).then(|| word * 64 + bits.trailing_zeros() as usize);
-                bits &= bits.wrapping_sub(1);
-                bit
-            })
-        })
+        let members = |(word, bits)| ones(bits).map(move |bit| word * 64 + bit);
+        self.0.into_iter().enumerate().flat_map(members)
     }
 }
 

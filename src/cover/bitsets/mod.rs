@@ -9,24 +9,12 @@ mod numbering;
 
 use std::sync::Arc;
 
-use super::board::{Board, Choice, Multiplicities, Pick, Starved, Step, heaviest};
+use super::board::{Board, Choice, Move, Multiplicities, Pick, Starved, heaviest};
 use super::matrix::{Entry, Item, Matrix};
+use super::tuning;
 use bits::Bits;
 use counts::{ALL_DIGITS, Counts, very_scarce};
 use numbering::{MOST_OPTIONS_WITH_MULTIPLICITIES, Numbering};
-
-/// Up to this many live options, a count in unary is quicker than one in binary, and mostly enough.
-const MOST_IN_UNARY: usize = 48;
-
-/// The ticks of a step apart from its list, and to read one item's count.
-const TICKS_PER_STEP: u64 = 40;
-const TICKS_PER_ITEM: u64 = 8;
-
-/// The ticks to read a word of a live option; and as so many words, the cost to copy an option to
-/// the next list, and to add a word to the counts.
-const TICKS_PER_WORD: f64 = 0.25;
-const WORDS_READ_TO_COPY: usize = 4;
-const WORDS_READ_TO_COUNT: usize = 6;
 
 /// A bitset board, if the matrix fits one and is likely to be searched faster on it.
 pub(super) fn board_if_faster(matrix: &Arc<Matrix>) -> Option<Box<dyn Board>> {
@@ -71,8 +59,8 @@ struct Bitsets<const WORDS: usize> {
     /// The item of each primary bit.
     primaries: Vec<u32>,
     multiplicities: Multiplicities,
-    /// The most options that any item needs, and per item, how many fewer it does. That, with its
-    /// options both taken and live, is its ways plus a constant.
+    /// The most options that any item needs, and per item, how many fewer it needs. Counts start
+    /// from the latter, so that the item with the lowest count has the fewest ways.
     most_needed: u32,
     fewer_needed: Counts<WORDS, ALL_DIGITS>,
     /// The items that allow more options than they need.
@@ -172,11 +160,11 @@ impl<const WORDS: usize> Bitsets<WORDS> {
             kept += usize::from(keep(option, holds[option as usize]));
         }
         (self.level.start, self.level.end) = (end, end + kept);
-        self.words_read += ((end - start) * (WORDS + WORDS_READ_TO_COPY)) as u64;
+        self.words_read += ((end - start) * (WORDS + tuning::WORDS_READ_TO_COPY)) as u64;
     }
 
-    /// Drops one option. No branch comes back to the list after that, so it needs no new one, which
-    /// would make the memory quadratic; but the root's list is kept.
+    /// Drops one option, in place: a `Skip` is a branch's last alternative, and a new list for each
+    /// would take quadratic memory. Only the root's list is copied, since a reset needs it.
     fn skip(&mut self, option: u32) {
         let Level { start, end, .. } = self.level;
         if start == 0 {
@@ -234,9 +222,9 @@ impl<const WORDS: usize> Bitsets<WORDS> {
 
     #[inline(always)]
     fn pick_within<const N: usize>(&mut self, pick: Pick<'_>) -> Option<(u32, usize)> {
-        self.words_read += (self.live().len() * N * WORDS_READ_TO_COUNT) as u64;
+        self.words_read += (self.live().len() * N * tuning::WORDS_READ_TO_COUNT) as u64;
         if self.most_needed == 1
-            && self.live().len() <= MOST_IN_UNARY
+            && self.live().len() <= tuning::MOST_IN_UNARY
             && let Some((ways, bit)) =
                 very_scarce::<N, WORDS>(&self.holds, self.live(), self.level.needy.resized())
             && (ways <= 1 || matches!(pick, Pick::Fewest))
@@ -257,7 +245,7 @@ impl<const WORDS: usize> Bitsets<WORDS> {
     ) -> Option<(u32, usize)> {
         let (holds, needy) = (&self.holds, self.level.needy.resized::<N>());
         let mut counts = self.fewer_needed.resized::<N, DIGITS>().plus(holds, self.live());
-        self.ticks += TICKS_PER_STEP;
+        self.ticks += tuning::TICKS_PER_STEP;
         if self.most_needed > 1 {
             counts = counts.plus(holds, &self.taken);
         }
@@ -268,7 +256,7 @@ impl<const WORDS: usize> Bitsets<WORDS> {
             Pick::Fewest => scarcest,
             Pick::First => needy.first()?,
             Pick::Heaviest(weights) => {
-                let bits = needy.iter().inspect(|_| self.ticks += TICKS_PER_ITEM);
+                let bits = needy.iter().inspect(|_| self.ticks += tuning::TICKS_PER_COUNT);
                 let items = bits.map(|bit| (self.primaries[bit], ways(counts.get(bit))));
                 self.numbering.bit(heaviest(items, weights)?.0)
             }
@@ -277,11 +265,11 @@ impl<const WORDS: usize> Bitsets<WORDS> {
     }
 
     /// With no item in need, any live option may join the solution or not.
-    fn branch_on_spare(&self, alternatives: &mut Vec<Step>) -> Choice {
+    fn branch_on_spare(&self, alternatives: &mut Vec<Move>) -> Choice {
         let held = self.live().iter().fold(Bits::EMPTY, |all, &o| all | self.holds[o as usize]);
         match (held & self.elastic).first().and_then(|bit| Some((bit, self.holders(bit).next()?))) {
             Some((bit, option)) => {
-                alternatives.extend([Step::Take(option), Step::Skip(option)]);
+                alternatives.extend([Move::Take(option), Move::Skip(option)]);
                 Choice::Branch { item: self.primaries[bit], ways: 2 }
             }
             None => Choice::Solved,
@@ -303,21 +291,21 @@ impl<const WORDS: usize> Board for Bitsets<WORDS> {
         Ok(())
     }
 
-    fn apply(&mut self, step: Step) -> Result<(), Starved> {
-        self.ticks += TICKS_PER_STEP;
+    fn apply(&mut self, step: Move) -> Result<(), Starved> {
+        self.ticks += tuning::TICKS_PER_STEP;
         match step {
-            Step::Take(option) if self.multiplicities.is_empty() => {
+            Move::Take(option) if self.multiplicities.is_empty() => {
                 let forbidden = self.forbids[option as usize];
                 self.level.needy = self.level.needy & !forbidden;
                 self.retain(|_, holds| (holds & forbidden).is_empty());
             }
-            Step::Take(option) => self.take_with_multiplicities(option),
-            Step::Skip(option) => self.skip(option),
+            Move::Take(option) => self.take_with_multiplicities(option),
+            Move::Skip(option) => self.skip(option),
         }
         Ok(())
     }
 
-    fn choose(&mut self, pick: Pick<'_>, alternatives: &mut Vec<Step>) -> Choice {
+    fn choose(&mut self, pick: Pick<'_>, alternatives: &mut Vec<Move>) -> Choice {
         let picked = if self.level.needy.is_empty() { None } else { self.pick(pick) };
         let Some((ways, bit)) = picked else { return self.branch_on_spare(alternatives) };
         let (item, mut options) = (self.primaries[bit], self.holders(bit));
@@ -328,14 +316,14 @@ impl<const WORDS: usize> Board for Bitsets<WORDS> {
         } else if self.used[item as usize] + 1 == self.matrix.items()[item as usize].upper {
             // As in `retain`, an option is written always and kept sometimes.
             let mut end = alternatives.len();
-            alternatives.resize(end + ways as usize + 1, Step::Take(0));
+            alternatives.resize(end + ways as usize + 1, Move::Take(0));
             for &option in self.live() {
-                alternatives[end] = Step::Take(option);
+                alternatives[end] = Move::Take(option);
                 end += usize::from(self.holds[option as usize].contains(bit));
             }
             alternatives.truncate(end);
         } else if let Some(option) = options.next() {
-            alternatives.extend([Step::Take(option), Step::Skip(option)]);
+            alternatives.extend([Move::Take(option), Move::Skip(option)]);
         }
         Choice::Branch { item, ways }
     }
@@ -345,7 +333,7 @@ impl<const WORDS: usize> Board for Bitsets<WORDS> {
         self.saved.push(self.level);
     }
 
-    fn try_alternative(&mut self, depth: usize, step: Step) -> Result<(), Starved> {
+    fn try_alternative(&mut self, depth: usize, step: Move) -> Result<(), Starved> {
         self.return_to(self.saved[depth]);
         self.apply(step)
     }
@@ -362,11 +350,11 @@ impl<const WORDS: usize> Board for Bitsets<WORDS> {
             let live = Counts::<WORDS, DIGITS>::ZERO.plus(&self.holds, self.live());
             let state = |item: u32| (self.used[item as usize], live.get(self.numbering.bit(item)));
             self.multiplicities.append(key, state);
-            self.ticks += 2 * self.multiplicities.len() as u64 * TICKS_PER_ITEM;
+            self.ticks += 2 * self.multiplicities.len() as u64 * tuning::TICKS_PER_COUNT;
         }
     }
 
     fn ticks(&self) -> u64 {
-        self.ticks + (self.words_read as f64 * TICKS_PER_WORD) as u64
+        self.ticks + (self.words_read as f64 * tuning::TICKS_PER_WORD) as u64
     }
 }

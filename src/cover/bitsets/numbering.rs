@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::cover::matrix::{Entry, Matrix, NO_COLOUR};
+use crate::cover::tuning;
 
 /// The widest set that a board is compiled for.
 const MOST_BITS: usize = 512;
@@ -10,9 +11,6 @@ const MOST_BITS: usize = 512;
 /// Each level keeps its own list of live options. With multiplicities there can be a level per
 /// option, so the memory is quadratic.
 pub(super) const MOST_OPTIONS_WITH_MULTIPLICITIES: usize = 4096;
-
-/// Filtering this many words takes about as long as unlinking a node and linking it again.
-const WORDS_PER_LINK: f64 = 4.0;
 
 /// The primary items take the first bits, in order. Each secondary item then takes one bit for
 /// each of its colours. A use without a colour holds all the item's bits, so with one colour or
@@ -69,7 +67,7 @@ impl Numbering {
         let options = matrix.option_count() as f64;
         let pairs: f64 = matrix.lengths().iter().map(|&length| f64::from(length).powi(2)).sum();
         let links_per_step = pairs / options * (matrix.entries().len() as f64 / options);
-        options * self.words() as f64 <= WORDS_PER_LINK * links_per_step
+        options * self.words() as f64 <= tuning::WORDS_PER_LINK * links_per_step
     }
 
     /// The bit of a primary item.

@@ -8,14 +8,18 @@ mod search;
 mod subproblem;
 #[cfg(test)]
 mod tests;
-mod tuning;
 
 use std::ops::ControlFlow;
 
-use super::{Problem, Solver};
+use super::problem::Problem;
+use super::solutions::ascending;
+use super::solver::Solver;
+use super::tuning;
 use crate::search::Stop;
-use search::Search;
-use tuning::{BATCH_BYTES, MOST_RETURNED_BYTES, SOLUTION_OVERHEAD};
+use search::{BranchAndBound, SOLUTION_OVERHEAD};
+
+/// The bytes of solutions that are returned in one list.
+const MOST_RETURNED_BYTES: usize = 256 << 20;
 
 /// A solution and its cost.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -91,7 +95,7 @@ impl Solver {
         limit: usize,
         mut visit: impl FnMut(PricedSolution, bool) -> ControlFlow<()>,
     ) -> Result<(), (Stop, u128)> {
-        self.cheapest_in_batches(problem, limit, BATCH_BYTES, &mut visit)
+        self.cheapest_in_batches(problem, limit, tuning::BATCH_BYTES, &mut visit)
     }
 
     fn cheapest_in_batches<I, C>(
@@ -112,10 +116,10 @@ impl Solver {
         let costs: Vec<u64> = costs.map(|cost| cost / unit).collect();
         let first = first.into_iter().map(|option| option as u32).collect();
         let mut show = |cost: u128, options: Vec<u32>, is_proved| {
-            let options = options.into_iter().map(|option| option as usize).collect();
+            let options = ascending(options);
             visit(PricedSolution { cost: cost * u128::from(unit), options }, is_proved)
         };
-        let mut search = Search::new(problem.matrix(), &costs, limit, &budget, &mut show);
+        let mut search = BranchAndBound::new(problem.matrix(), &costs, limit, &budget, &mut show);
         let end = search.run(first, bytes);
         budget.monitor().record("cheapest", search.work);
         end.map_err(|stop| (stop, search.proven * u128::from(unit)))

@@ -8,8 +8,8 @@
 //! Prices are fixed-point integers, so a bound is exact. Floats only choose the steps.
 
 use super::subproblem::{Pruned, Subproblem};
-use super::tuning::{HEADROOM_BITS, MOMENTUM};
 use crate::cover::matrix::{Matrix, NO_COLOUR};
+use crate::cover::tuning;
 
 #[derive(Debug)]
 pub(super) struct Prices {
@@ -39,7 +39,8 @@ impl Prices {
         let longest = matrix.options().map(<[_]>::len).max().unwrap_or(0);
         let most_price = i64::MAX / 2 / (longest as i64 + 1);
         let dearest = costs.iter().copied().max().unwrap_or(0).max(1);
-        let fraction_bits = most_price.ilog2() as i32 - dearest.ilog2() as i32 - HEADROOM_BITS;
+        let fraction_bits =
+            most_price.ilog2() as i32 - dearest.ilog2() as i32 - tuning::HEADROOM_BITS;
         let mut this = Self {
             per_item: vec![most_price; matrix.items().len()],
             reduced: vec![0; costs.len()],
@@ -108,7 +109,7 @@ impl Prices {
     /// that it used too much, by as much as would `gain` so much if the bound were linear (Polyak,
     /// 1969). Returns false if there is no such item, for then the bound is at its highest.
     pub(super) fn step(&mut self, subproblem: &Subproblem, gain: f64, is_first: bool) -> bool {
-        let momentum = if is_first { 0.0 } else { MOMENTUM };
+        let momentum = if is_first { 0.0 } else { tuning::MOMENTUM };
         let (mut norm, mut is_misused) = (0.0, false);
         for &item in subproblem.items.members() {
             let item = item as usize;

@@ -9,12 +9,12 @@ use std::ops::ControlFlow;
 
 use super::prices::Prices;
 use super::subproblem::{Checkpoint, Pruned, Subproblem};
-use super::tuning::{
-    AT_ROOT, BELOW_ROOT, DIVE_PATIENCE, FIRST_GUESS_HALVINGS, GUESS_PATIENCE, LEAST_WEIGHT,
-    MOST_SAVED_PRICES, SOLUTION_OVERHEAD,
-};
 use crate::cover::matrix::Matrix;
+use crate::cover::tuning;
 use crate::search::{Budget, Stop, Work};
+
+/// About the bytes that a solution takes besides its options.
+pub(super) const SOLUTION_OVERHEAD: usize = 80;
 
 /// A node whose option has been taken, and has yet to be skipped.
 #[derive(Debug)]
@@ -42,7 +42,7 @@ impl From<Pruned> for Leaf {
 /// Is shown a solution's cost and options, and whether none that is yet to come costs less.
 pub(super) type Show<'a> = &'a mut dyn FnMut(u128, Vec<u32>, bool) -> ControlFlow<()>;
 
-pub(super) struct Search<'a> {
+pub(super) struct BranchAndBound<'a> {
     /// The cheapest solutions of this batch so far, with their costs: at most `limit`.
     best: BTreeSet<(u128, Vec<u32>)>,
     /// The bytes that `best` may still take. Once they run out, `limit` is lowered.
@@ -73,7 +73,7 @@ pub(super) struct Search<'a> {
     weights: Vec<f64>,
 }
 
-impl<'a> Search<'a> {
+impl<'a> BranchAndBound<'a> {
     /// A search for the `limit` cheapest solutions.
     pub(super) fn new(
         matrix: &'a Matrix,
@@ -141,12 +141,15 @@ impl<'a> Search<'a> {
     fn fill_batch(&mut self) -> Result<(), Stop> {
         let above_all = self.costs.iter().map(|&cost| u128::from(cost)).sum::<u128>() + 1;
         let end = |search: &Self| search.cutoff().unwrap_or(above_all);
-        self.pass(above_all, |_, effort| effort > DIVE_PATIENCE)?;
-        let mut rise = (self.dearest().saturating_sub(self.proven) >> FIRST_GUESS_HALVINGS).max(1);
+        self.pass(above_all, |_, effort| effort > tuning::DIVE_PATIENCE)?;
+        let mut rise =
+            (self.dearest().saturating_sub(self.proven) >> tuning::FIRST_GUESS_HALVINGS).max(1);
         while self.proven + rise < end(self) {
             let guess = self.proven + rise;
             // Once there are enough solutions under the guess, this pass is the last.
-            if !self.pass(guess, |ceiling, effort| ceiling == guess && effort > GUESS_PATIENCE)? {
+            if !self.pass(guess, |ceiling, effort| {
+                ceiling == guess && effort > tuning::GUESS_PATIENCE
+            })? {
                 break;
             }
             rise *= 2;
@@ -194,7 +197,7 @@ impl<'a> Search<'a> {
                         bound: self.bound,
                         saved: saved.len(),
                     });
-                    if saved.len() < MOST_SAVED_PRICES {
+                    if saved.len() < tuning::MOST_SAVED_PRICES {
                         saved.extend(self.prices.save(&self.subproblem));
                     }
                     self.subproblem.take(option).expect("a live option fits");
@@ -267,9 +270,9 @@ impl<'a> Search<'a> {
         let allowed = self.prices.fixed(self.ceiling - 1 - spent);
         // Until there are enough solutions, the ceiling may be too high to aim at.
         let target = self.prices.fixed(self.ceiling.min(self.dearest() + 1).saturating_sub(spent));
-        let schedule = if is_root { AT_ROOT } else { BELOW_ROOT };
-        let (mut highest, mut best_prices, mut length) = (i128::MIN, Vec::new(), schedule.length);
-        for step in 0..schedule.steps {
+        let (steps, mut length, decay) = if is_root { tuning::AT_ROOT } else { tuning::BELOW_ROOT };
+        let (mut highest, mut best_prices) = (i128::MIN, Vec::new());
+        for step in 0..steps {
             let bound = self.prices.evaluate(&self.subproblem);
             self.effort += self.subproblem.options.members().len() as u64;
             if bound > highest {
@@ -279,7 +282,7 @@ impl<'a> Search<'a> {
                 best_prices.clear();
                 best_prices.extend(self.prices.save(&self.subproblem));
             } else {
-                length *= schedule.decay;
+                length *= decay;
             }
             let gain = length * (target - bound) as f64;
             if gain < 1.0 || !self.prices.step(&self.subproblem, gain, step == 0) {
@@ -321,7 +324,7 @@ impl<'a> Search<'a> {
         for &option in options {
             let entries = matrix.option(option);
             let promise = (1.0 - prices.reduced[option as usize] as f64 / gap).clamp(0.0, 1.0);
-            let weight = (LEAST_WEIGHT + promise) / entries.len() as f64;
+            let weight = (tuning::LEAST_WEIGHT + promise) / entries.len() as f64;
             entries.iter().for_each(|entry| weights[entry.item as usize] += weight);
         }
         let lighter = |&a: &u32, &b: &u32| weights[a as usize].total_cmp(&weights[b as usize]);

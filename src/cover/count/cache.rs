@@ -9,24 +9,13 @@ use std::sync::Mutex;
 use rustc_hash::FxHashMap;
 
 use super::form::mix;
-use crate::cover::sum::Sum;
-use crate::search::unpoisoned;
-
-const SHARDS: usize = 64;
-
-/// The bytes of a cache that is of little use.
-const LEAST_BYTES: usize = 8 << 20;
-
-/// The bytes of a cache that keeps proving useful.
-pub(super) const MOST_BYTES: usize = 512 << 20;
-
-/// A full shard grows, rather than forgets, if it had a hit for this many of its entries.
-const ENTRIES_PER_HIT: usize = 16;
+use crate::cover::tuning;
+use crate::search::{Number, unpoisoned};
 
 /// What is known of a subproblem.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Known {
-    pub(super) count: Sum,
+    pub(super) count: Number,
     /// The steps that it would take to count with no cache.
     pub(super) steps: f64,
 }
@@ -68,10 +57,10 @@ struct Generation {
 
 impl Cache {
     pub(super) fn new(most_bytes: usize) -> Self {
-        let bytes_per_generation = LEAST_BYTES.min(most_bytes) / SHARDS / 2;
+        let bytes_per_generation = tuning::LEAST_CACHE_BYTES.min(most_bytes) / tuning::SHARDS / 2;
         let shard = |_| Mutex::new(Shard { bytes_per_generation, ..Shard::default() });
-        let most_bytes_per_generation = most_bytes / SHARDS / 2;
-        Self { shards: (0..SHARDS).map(shard).collect(), most_bytes_per_generation }
+        let most_bytes_per_generation = most_bytes / tuning::SHARDS / 2;
+        Self { shards: (0..tuning::SHARDS).map(shard).collect(), most_bytes_per_generation }
     }
 
     pub(super) fn get(&self, key: &[u64]) -> Option<Known> {
@@ -86,9 +75,12 @@ impl Cache {
         let (shard, hash) = self.locate(key);
         let shard = &mut *unpoisoned(shard.lock());
         if shard.young.bytes >= shard.bytes_per_generation {
-            let useful = std::mem::take(&mut shard.hits) * ENTRIES_PER_HIT >= shard.young.len();
+            let useful =
+                std::mem::take(&mut shard.hits) * tuning::ENTRIES_PER_HIT >= shard.young.len();
             let doubled = shard.bytes_per_generation * 2;
-            if useful && doubled <= self.most_bytes_per_generation && is_free(2 * SHARDS * doubled)
+            if useful
+                && doubled <= self.most_bytes_per_generation
+                && is_free(2 * tuning::SHARDS * doubled)
             {
                 shard.bytes_per_generation = doubled;
             } else {
@@ -101,7 +93,7 @@ impl Cache {
 
     fn locate(&self, key: &[u64]) -> (&Mutex<Shard>, u32) {
         let hash = mix(key.iter().fold(0, |hash, word| mix(hash ^ word)));
-        (&self.shards[hash as usize % SHARDS], (hash >> 32) as u32)
+        (&self.shards[hash as usize % tuning::SHARDS], (hash >> 32) as u32)
     }
 }
 

@@ -7,20 +7,9 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::cover::board::Step;
+use crate::cover::board::Move;
 use crate::cover::matrix::{Entry, Item, Matrix, NO_COLOUR};
-
-/// Rounds of refinement after which the ties that are left are broken by the old numbers.
-const MOST_ROUNDS: u64 = 48;
-
-/// The ticks to look at an option of the whole matrix; and in each round, for a vertex of an edge
-/// and for a vertex itself.
-const TICKS_PER_OPTION: u64 = 6;
-const TICKS_PER_MEMBER: u64 = 2;
-const TICKS_PER_VERTEX: u64 = 16;
-
-/// Building the hypergraph and writing it out cost as much as so many rounds.
-const ROUNDS_TO_BUILD: u64 = 8;
+use crate::cover::tuning;
 
 /// The number of vertices, each one's [`Bounds`], and then each edge's length and vertices.
 #[derive(Debug, PartialEq, Eq, Hash)]
@@ -28,13 +17,13 @@ pub(super) struct Form(Box<[u32]>);
 
 impl Form {
     /// The form of what is left after some steps that lead to a branch, and the ticks that it took.
-    pub(super) fn of(matrix: &Matrix, steps: &[Step]) -> (Self, u64) {
+    pub(super) fn of(matrix: &Matrix, steps: &[Move]) -> (Self, u64) {
         let graph = Hypergraph::after(matrix, steps);
         let (order, rounds) = graph.order();
-        let per_round = TICKS_PER_MEMBER * graph.members.len() as u64
-            + TICKS_PER_VERTEX * graph.bounds.len() as u64;
-        let ticks = TICKS_PER_OPTION * matrix.option_count() as u64;
-        (graph.written_in(&order), ticks + (ROUNDS_TO_BUILD + rounds) * per_round)
+        let per_round = tuning::TICKS_PER_MEMBER * graph.members.len() as u64
+            + tuning::TICKS_PER_VERTEX * graph.bounds.len() as u64;
+        let ticks = tuning::TICKS_PER_OPTION * matrix.option_count() as u64;
+        (graph.written_in(&order), ticks + (tuning::ROUNDS_TO_BUILD + rounds) * per_round)
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -60,14 +49,14 @@ struct Hypergraph {
 }
 
 impl Hypergraph {
-    fn after(matrix: &Matrix, steps: &[Step]) -> Self {
+    fn after(matrix: &Matrix, steps: &[Move]) -> Self {
         // Per item, its bounds and colour once the steps are taken.
         let mut items: Vec<_> = matrix.items().iter().map(|&item| (item, NO_COLOUR)).collect();
         let mut is_decided = vec![false; matrix.option_count()];
         for &step in steps {
-            let (Step::Take(option) | Step::Skip(option)) = step;
+            let (Move::Take(option) | Move::Skip(option)) = step;
             is_decided[option as usize] = true;
-            for entry in matrix.option(option).iter().filter(|_| step == Step::Take(option)) {
+            for entry in matrix.option(option).iter().filter(|_| step == Move::Take(option)) {
                 let (Item { lower, upper, .. }, colour) = &mut items[entry.item as usize];
                 (*lower, *upper) = (lower.saturating_sub(1), upper.saturating_sub(1));
                 *colour = entry.colour;
@@ -128,7 +117,7 @@ impl Hypergraph {
         // Vertices with the same hash are a cell. `singled_out` is the number of cells just after
         // one vertex was last given a hash of its own.
         let (mut rounds, mut cells, mut singled_out) = (0, 0, 0);
-        while rounds < MOST_ROUNDS {
+        while rounds < tuning::MOST_ROUNDS {
             rounds += 1;
             self.refine(&mut hashes);
             order.sort_unstable_by_key(|&vertex| (hashes[vertex as usize], vertex));

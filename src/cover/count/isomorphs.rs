@@ -10,23 +10,8 @@ use rustc_hash::FxHashMap;
 use super::cache::Known;
 use super::form::Form;
 use crate::cover::matrix::Matrix;
+use crate::cover::tuning;
 use crate::search::unpoisoned;
-
-/// The table takes no more forms once it has so many bytes of them.
-const MOST_BYTES: usize = 32 << 20;
-
-/// A larger matrix gets no forms: making one would keep a search from its clock for too long.
-const MOST_ENTRIES: usize = 1 << 20;
-
-/// A search earns a tick for forms with so many of its own, which bounds their cost where there is
-/// no symmetry.
-const TICKS_PER_TICK_EARNED: u64 = 48;
-
-/// A hit earns the ticks that it saves, but at most the cost of so many more forms.
-const MOST_FORMS_EARNED: u64 = 24;
-
-/// The first form waits until the search has earned so many ticks for each entry of the matrix.
-const FIRST_TICKS_PER_ENTRY: u64 = 2;
 
 #[derive(Debug, Default)]
 pub(super) struct Isomorphs(Mutex<(FxHashMap<Form, Known>, usize)>);
@@ -38,7 +23,7 @@ impl Isomorphs {
 
     pub(super) fn insert(&self, form: Form, known: Known) {
         let (table, bytes) = &mut *unpoisoned(self.0.lock());
-        if *bytes < MOST_BYTES {
+        if *bytes < tuning::MOST_FORM_BYTES {
             *bytes += form.bytes() + size_of::<(Form, Known)>();
             table.insert(form, known);
         }
@@ -57,8 +42,8 @@ impl Allowance {
 
     pub(super) fn new(matrix: &Matrix) -> Self {
         let entries = matrix.entries().len();
-        let first = entries as u64 * FIRST_TICKS_PER_ENTRY * TICKS_PER_TICK_EARNED;
-        if entries <= MOST_ENTRIES { Self { paid_at: first } } else { Self::NEVER }
+        let first = entries as u64 * tuning::FIRST_TICKS_PER_ENTRY * tuning::TICKS_PER_TICK_EARNED;
+        if entries <= tuning::MOST_ENTRIES_FORMED { Self { paid_at: first } } else { Self::NEVER }
     }
 
     #[cfg(test)]
@@ -71,10 +56,10 @@ impl Allowance {
 
     /// Books a form that was allowed. Credit does not pile up beyond what one hit can earn.
     pub(super) fn book(&mut self, ticks: u64, cost: u64, ticks_saved: f64) {
-        let most = cost * MOST_FORMS_EARNED;
+        let most = cost * tuning::MOST_FORMS_EARNED;
         let earned = (ticks_saved as u64).min(most);
-        let paid_at = self.paid_at + cost * TICKS_PER_TICK_EARNED;
-        let earliest = ticks.saturating_sub(most * TICKS_PER_TICK_EARNED);
-        self.paid_at = paid_at.saturating_sub(earned * TICKS_PER_TICK_EARNED).max(earliest);
+        let paid_at = self.paid_at + cost * tuning::TICKS_PER_TICK_EARNED;
+        let earliest = ticks.saturating_sub(most * tuning::TICKS_PER_TICK_EARNED);
+        self.paid_at = paid_at.saturating_sub(earned * tuning::TICKS_PER_TICK_EARNED).max(earliest);
     }
 }

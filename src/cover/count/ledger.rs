@@ -5,19 +5,7 @@
 //! credited with the steps that it saves. An overdrawn account makes no look-ups until a trickle of
 //! credit, a small fraction of all work, lets it try again.
 
-/// The price of a look-up and of the insertion that may follow, apart from the key's length.
-const PRICE: i64 = 4;
-
-/// A key costs one more step for this many words.
-const WORDS_PER_STEP: usize = 8;
-
-const OPENING_CREDIT: i64 = 2048;
-
-/// Every account gains a step of credit in this many steps of the search.
-const STEPS_PER_TRICKLE: u64 = 512;
-
-/// Keeps one lucky hit from paying for look-ups for ever.
-const LARGEST_CREDIT: f64 = 1e6;
+use crate::cover::tuning;
 
 #[derive(Debug, Default)]
 pub(super) struct Ledger {
@@ -33,22 +21,22 @@ impl Ledger {
         if self.balances.len() <= level {
             self.balances.resize(level + 1, None);
         }
-        self.balances[level].get_or_insert(OPENING_CREDIT);
+        self.balances[level].get_or_insert(tuning::OPENING_CREDIT);
     }
 
     /// Whether to look up a subproblem at this level, once the search has taken `steps`.
     #[inline]
     pub(super) fn allows(&self, level: usize, steps: u64) -> bool {
-        let trickle = (steps / STEPS_PER_TRICKLE) as i64;
+        let trickle = (steps / tuning::STEPS_PER_TRICKLE) as i64;
         matches!(self.balances.get(level), Some(Some(balance)) if balance + trickle > 0)
     }
 
     /// Books a look-up that was allowed.
     #[inline]
     pub(super) fn book(&mut self, level: usize, key_words: usize, steps_saved: f64) {
-        let price = PRICE + (key_words / WORDS_PER_STEP) as i64;
+        let price = tuning::LOOK_UP_PRICE + (key_words / tuning::WORDS_PER_STEP) as i64;
         if let Some(balance) = &mut self.balances[level] {
-            *balance += steps_saved.min(LARGEST_CREDIT) as i64 - price;
+            *balance += steps_saved.min(tuning::LARGEST_CREDIT) as i64 - price;
         }
     }
 }

@@ -11,8 +11,9 @@ mod ledger;
 
 use std::sync::Arc;
 
-use super::board::{Board, Step};
+use super::board::{Board, Move};
 use super::branching::Rule;
+use super::tuning;
 use super::turn::{Resumable, Turn};
 use super::walk::{Cube, Event, Walk};
 use crate::search::Work;
@@ -20,16 +21,6 @@ use cache::{Cache, Known};
 use form::Form;
 use isomorphs::{Allowance, Isomorphs};
 use ledger::Ledger;
-
-/// Events between two looks at the ticks.
-const EVENTS_PER_CHECK: usize = 16;
-
-/// The ticks of a look-up in the cache and of the insertion that may follow, and for each word.
-const TICKS_PER_KEY: u64 = 250;
-const TICKS_PER_KEY_WORD: u64 = 4;
-
-/// The most words in the keys that wait for their counts: a deep search may have many long ones.
-const MOST_WAITING_WORDS: usize = 1 << 22;
 
 /// What the counters of one matrix have learnt, whatever their rules and threads.
 #[derive(Debug)]
@@ -40,7 +31,7 @@ pub(super) struct Memory {
 
 impl Memory {
     pub(super) fn new() -> Arc<Self> {
-        Self::of_at_most(cache::MOST_BYTES)
+        Self::of_at_most(tuning::MOST_CACHE_BYTES)
     }
 
     fn of_at_most(bytes: usize) -> Arc<Self> {
@@ -111,7 +102,7 @@ impl Counter {
 
     /// Takes a few events, and says whether the walk is finished.
     fn advance(&mut self, enough: u64) -> bool {
-        for _ in 0..EVENTS_PER_CHECK {
+        for _ in 0..tuning::EVENTS_PER_CHECK {
             match self.walk.advance() {
                 Event::Solution => {
                     self.solution.get_or_insert_with(|| self.walk.taken().collect());
@@ -140,12 +131,12 @@ impl Counter {
     #[inline]
     fn enter(&mut self) {
         let (level, steps_before, key_start) = (self.walk.level(), self.steps(), self.keys.len());
-        if self.ledger.allows(level, steps_before) && key_start < MOST_WAITING_WORDS {
+        if self.ledger.allows(level, steps_before) && key_start < tuning::MOST_WAITING_WORDS {
             self.walk.board.append_key(&mut self.keys);
             let key = &self.keys[key_start..];
             let known = self.memory.cache.get(key);
             self.ledger.book(level, key.len(), known.as_ref().map_or(0.0, |known| known.steps));
-            self.own_ticks += TICKS_PER_KEY + TICKS_PER_KEY_WORD * key.len() as u64;
+            self.own_ticks += tuning::TICKS_PER_KEY + tuning::TICKS_PER_KEY_WORD * key.len() as u64;
             if let Some(known) = known {
                 self.keys.truncate(key_start);
                 self.walk.abandon(self.subtrees.len());
@@ -216,7 +207,7 @@ impl Resumable for Counter {
         self.walk.board.name()
     }
 
-    fn start(&mut self, assumptions: &[Step]) {
+    fn start(&mut self, assumptions: &[Move]) {
         self.past_steps = self.steps();
         self.walk.start(assumptions);
         self.subtrees.clear();

@@ -19,7 +19,7 @@ fn count(matrix: &Arc<Matrix>, rule: Rule, bytes: usize) -> (String, u64) {
 
 #[test]
 fn repeated_subproblems_are_counted_once() {
-    let (count, steps) = count(&dominoes(12, 12), Rule::InOrder, cache::MOST_BYTES);
+    let (count, steps) = count(&dominoes(12, 12), Rule::InOrder, tuning::MOST_CACHE_BYTES);
     assert_eq!(count, "53060477521960000");
     assert!(steps < 500_000, "{steps}");
 }
@@ -50,7 +50,7 @@ fn symmetric_subtrees_are_counted_once() {
         vec![row, N + column, 2 * N + (row + column) % N, 3 * N + (N + row - column) % N]
     };
     let torus = from_options(&[Item::PRIMARY; 4 * N], (0..N * N).map(lines));
-    let (count, steps) = count(&torus, Rule::Fewest, cache::MOST_BYTES);
+    let (count, steps) = count(&torus, Rule::Fewest, tuning::MOST_CACHE_BYTES);
     assert_eq!(count, "4524");
     assert!(steps < 40_000, "{steps}");
 }
@@ -86,8 +86,8 @@ fn equal_forms_have_equal_counts() {
                 Event::Solution | Event::DeadEnd | Event::Left => continue,
             }
             let agrees = |solution: &&Vec<usize>| walk.path().iter().all(|&step| match step {
-                Step::Take(option) => solution.contains(&(option as usize)),
-                Step::Skip(option) => !solution.contains(&(option as usize)),
+                Move::Take(option) => solution.contains(&(option as usize)),
+                Move::Skip(option) => !solution.contains(&(option as usize)),
             });
             let (count, form) = (solutions.iter().filter(agrees).count(), Form::of(&matrix, walk.path()).0);
             prop_assert_eq!(*counts.borrow_mut().entry(form).or_insert(count), count);

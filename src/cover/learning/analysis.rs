@@ -3,7 +3,7 @@
 use super::constraints::Constraints;
 use super::order::Order;
 use super::trail::{Conflict, Literal, Reason, Trail};
-use super::tuning::MOST_MINIMISING_DEPTH;
+use crate::cover::tuning;
 
 /// What is known of a variable during one analysis.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -136,7 +136,7 @@ impl Analysis {
         let reason = trail.reason_of(literal);
         // It would take another literal of the clause at the same level.
         let is_alone = self.per_level[trail.level_of(literal)] <= u32::from(depth == 0);
-        if is_alone || depth == MOST_MINIMISING_DEPTH || matches!(reason, Reason::None) {
+        if is_alone || depth == tuning::MOST_MINIMISING_DEPTH || matches!(reason, Reason::None) {
             return false;
         }
         constraints.literals(reason).iter().all(|&cause| {

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::trail::{Conflict, Literal, Reason, Trail};
-use super::tuning::{CORE_GLUE, MOST_LEARNT_WORDS, USEFUL_GLUE};
+use crate::cover::tuning;
 
 // A clause is a header of these words and then its literals, of which the first two are watched.
 const LENGTH: usize = 0;
@@ -121,7 +121,7 @@ impl Clauses {
     /// Whether the learnt clauses fill the memory that they may have.
     pub(super) fn is_full(&self) -> bool {
         let first = self.learnt.first();
-        first.is_some_and(|&first| self.words.len() - first as usize > MOST_LEARNT_WORDS)
+        first.is_some_and(|&first| self.words.len() - first as usize > tuning::MOST_LEARNT_WORDS)
     }
 
     /// Forgets the worse half of the learnt clauses, and drops from all clauses what the root has
@@ -130,7 +130,11 @@ impl Clauses {
         let is_full = self.is_full();
         let mut doomed = std::mem::take(&mut self.learnt);
         doomed.retain(|&clause| {
-            let spared = if self.header(clause, USED) == 1 { USEFUL_GLUE } else { CORE_GLUE };
+            let spared = if self.header(clause, USED) == 1 {
+                tuning::USEFUL_GLUE
+            } else {
+                tuning::CORE_GLUE
+            };
             is_full || self.header(clause, GLUE) > spared
         });
         doomed.sort_by_key(|&c| Reverse((self.header(c, GLUE), self.header(c, LENGTH))));

@@ -4,13 +4,13 @@
 //! - "At most once" is an *exclusion*: an option that is taken hides the others of its items. The
 //!   pairs are never written out, which keeps memory linear.
 //! - Any other bound is a *cardinality constraint*, with a counter.
-//! - A colour that several options give to an item is a variable, true just if one of them is
-//!   taken. It holds the item in their place, so one clause can speak of them all.
+//! - A colour of the [`BooleanModel`] is a variable, so one clause can speak of all its options.
 
 use super::clauses::Clauses;
-use super::lists::Lists;
 use super::trail::{Conflict, Literal, Reason, Trail};
-use crate::cover::matrix::{Item, Matrix, NO_COLOUR};
+use crate::cover::lists::Lists;
+use crate::cover::matrix::{Item, Matrix};
+use crate::cover::model::BooleanModel;
 
 /// Lists of literals, each of which is visited when one of its *triggers* becomes true.
 #[derive(Debug)]
@@ -51,39 +51,29 @@ struct Translation {
 
 impl Translation {
     fn of(matrix: &Matrix) -> Self {
-        let mut translation = Self { variables: matrix.option_count(), ..Self::default() };
-        let uses = (0..matrix.option_count()).flat_map(|option| {
-            let (entries, taken) = (matrix.option(option as u32), Literal::new(option, true));
-            entries.iter().map(move |entry| (entry.item as usize, (entry.colour, taken)))
-        });
-        let uses = Lists::gather(matrix.items().len(), uses);
-        let (mut sorted, mut holders) = (Vec::new(), Vec::new());
-        for (number, &item) in matrix.items().iter().enumerate() {
-            uses[number].clone_into(&mut sorted);
-            sorted.sort_unstable();
-            holders.clear();
-            for alike in sorted.chunk_by(|a, b| a.0 == b.0 && a.0 != NO_COLOUR) {
-                holders.push(match alike {
-                    &[(_, option)] => option,
-                    _ => translation.add_colour(alike.iter().map(|&(_, option)| option).collect()),
-                });
+        let BooleanModel { variables, holders, colours, dropped } = BooleanModel::of(matrix);
+        let literal = |&variable: &i32| Literal::new(variable as usize - 1, true);
+        let mut translation = Self { variables: variables as usize, ..Self::default() };
+        let (mut colours, mut literals) = (colours.iter(), Vec::new());
+        for (&item, holders) in matrix.items().iter().zip(holders.iter()) {
+            let own = holders.iter().filter(|&&it| it as usize > matrix.option_count()).count();
+            for (colour, options) in colours.by_ref().take(own) {
+                translation.add_colour(literal(colour), options.iter().map(literal).collect());
             }
-            translation.add_bounds(item, &holders);
+            literals.clear();
+            literals.extend(holders.iter().map(literal));
+            translation.add_bounds(item, &literals);
         }
-        let dropped = matrix.options().enumerate().filter(|(_, entries)| entries.is_empty());
-        translation.clauses.extend(dropped.map(|(option, _)| vec![Literal::new(option, false)]));
+        translation.clauses.extend(dropped.iter().map(|option| vec![!literal(option)]));
         translation
     }
 
-    /// Makes a variable that is true just if one of the options is taken.
-    fn add_colour(&mut self, mut options: Vec<Literal>) -> Literal {
-        let colour = Literal::new(self.variables, true);
-        self.variables += 1;
+    /// Makes a colour true just if one of its options is taken.
+    fn add_colour(&mut self, colour: Literal, mut options: Vec<Literal>) {
         self.exclusions.add(&options, [!colour]);
         self.exclusions.add(&[!colour], options.iter().copied());
         options.push(!colour);
         self.clauses.push(options);
-        colour
     }
 
     fn add_bounds(&mut self, item: Item, holders: &[Literal]) {

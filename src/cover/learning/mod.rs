@@ -11,21 +11,19 @@
 mod analysis;
 mod clauses;
 mod constraints;
-mod lists;
 mod order;
 #[cfg(test)]
 mod tests;
 mod trail;
-mod tuning;
 
-use super::board::Step;
+use super::board::Move;
 use super::matrix::Matrix;
+use super::tuning;
 use crate::search::{Work, luby};
 use analysis::Analysis;
 use constraints::Constraints;
 use order::Order;
 use trail::{Conflict, Literal, Reason};
-use tuning::{FIRST_REPHASING, REDUCTION_INTERVAL, RESTART_INTERVAL};
 
 /// How a turn of the search ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,10 +64,10 @@ pub(crate) struct Learner {
 
 impl Learner {
     /// A search for the solutions that agree with the assumptions.
-    pub(crate) fn new(matrix: &Matrix, assumptions: &[Step]) -> Self {
+    pub(crate) fn new(matrix: &Matrix, assumptions: &[Move]) -> Self {
         let assumptions = assumptions.iter().map(|&step| match step {
-            Step::Take(option) => Literal::new(option as usize, true),
-            Step::Skip(option) => Literal::new(option as usize, false),
+            Move::Take(option) => Literal::new(option as usize, true),
+            Move::Skip(option) => Literal::new(option as usize, false),
         });
         let (constraints, is_consistent) = Constraints::new(matrix, assumptions);
         Self {
@@ -81,9 +79,9 @@ impl Learner {
             progress: if is_consistent { Progress::Paused } else { Progress::Finished },
             work: Work::default(),
             restarts: 0,
-            next_restart: RESTART_INTERVAL,
+            next_restart: tuning::RESTART_INTERVAL,
             next_reduction: 0,
-            next_rephasing: FIRST_REPHASING,
+            next_rephasing: tuning::FIRST_REPHASING,
         }
     }
 
@@ -143,11 +141,12 @@ impl Learner {
         if conflicts >= self.next_reduction || self.constraints.clauses.is_full() {
             self.backtrack(0);
             self.constraints.reduce();
-            self.next_reduction = conflicts + REDUCTION_INTERVAL * (conflicts + 100).isqrt();
+            self.next_reduction =
+                conflicts + tuning::REDUCTION_INTERVAL * (conflicts + 100).isqrt();
         } else if conflicts >= self.next_restart {
             self.backtrack(self.cube.len());
             self.restarts += 1;
-            self.next_restart = conflicts + RESTART_INTERVAL * luby(self.restarts + 1);
+            self.next_restart = conflicts + tuning::RESTART_INTERVAL * luby(self.restarts + 1);
         } else if conflicts >= self.next_rephasing {
             self.backtrack(self.cube.len());
             self.order.rephase();

@@ -1,7 +1,7 @@
 //! What to decide next: the variable most active in recent conflicts (VSIDS), at its best value.
 
 use super::trail::{Literal, Trail};
-use super::tuning::ACTIVITY_DECAY;
+use crate::cover::tuning;
 
 const ABSENT: u32 = u32::MAX;
 
@@ -93,7 +93,7 @@ impl Order {
 
     /// Ends a conflict.
     pub(super) fn decay(&mut self) {
-        self.increment /= ACTIVITY_DECAY;
+        self.increment /= tuning::ACTIVITY_DECAY;
         if self.increment > MOST_ACTIVITY {
             self.activities.iter_mut().for_each(|activity| *activity /= MOST_ACTIVITY);
             self.increment /= MOST_ACTIVITY;

@@ -4,36 +4,11 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::cover::matrix::{Entry, Item, NO_COLOUR};
-use crate::cover::tests::random::{matrices, seeded};
+use crate::cover::tests::random::{brute_force, matrices, seeded};
 use crate::search::Random;
 
-/// Every solution, sorted, by taking or skipping each option in turn.
 fn exhaustive(matrix: &Matrix) -> Vec<Vec<u32>> {
-    fn extend(matrix: &Matrix, next: u32, taken: &mut Vec<u32>, solutions: &mut Vec<Vec<u32>>) {
-        let is_viable = (0..).zip(matrix.items()).all(|(number, item)| {
-            let colour = |option| matrix.option(option).iter().find(|e| e.item == number);
-            let uses: Vec<u32> = taken.iter().filter_map(|&o| Some(colour(o)?.colour)).collect();
-            let missing = (item.lower as usize).saturating_sub(uses.len());
-            let later = (next..matrix.option_count() as u32).filter_map(colour);
-            let is_shared = uses.iter().all(|&colour| colour != NO_COLOUR && colour == uses[0]);
-            (uses.len() <= item.upper as usize || is_shared)
-                && later.take(missing).count() == missing
-        });
-        if is_viable && next as usize == matrix.option_count() {
-            solutions.push(taken.clone());
-        } else if is_viable {
-            if !matrix.option(next).is_empty() {
-                taken.push(next);
-                extend(matrix, next + 1, taken, solutions);
-                taken.pop();
-            }
-            extend(matrix, next + 1, taken, solutions);
-        }
-    }
-    let mut solutions = Vec::new();
-    extend(matrix, 0, &mut Vec::new(), &mut solutions);
-    solutions.sort();
-    solutions
+    brute_force(matrix).iter().map(|it| it.iter().map(|&option| option as u32).collect()).collect()
 }
 
 /// A problem with enough dead ends to learn from. The seed's low bits add colours and bounds.
@@ -91,8 +66,8 @@ proptest! {
         picks in prop::collection::vec((0..12_u32, any::<bool>()), 0..3),
     ) {
         let picks = picks.iter().filter(|pick| (pick.0 as usize) < matrix.option_count());
-        let step = |&(option, take)| if take { Step::Take(option) } else { Step::Skip(option) };
-        let assumptions: Vec<Step> = picks.clone().map(step).collect();
+        let step = |&(option, take)| if take { Move::Take(option) } else { Move::Skip(option) };
+        let assumptions: Vec<Move> = picks.clone().map(step).collect();
         let mut expected = exhaustive(&matrix);
         expected.retain(|solution| picks.clone().all(|(o, take)| solution.contains(o) == *take));
         let found = list(Learner::new(&matrix, &assumptions), u64::MAX, |_| ());

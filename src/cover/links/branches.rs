@@ -1,8 +1,9 @@
 //! Dancing Links as a [`Board`]: choosing a branch, and coming back to it.
 
-use super::{LEAST_WAYS_COVERED_ONCE, Links, Saved, TICKS_PER_ITEM, WHOLE};
-use crate::cover::board::{Board, Choice, Pick, Starved, Step, heaviest};
+use super::{Links, Saved, WHOLE};
+use crate::cover::board::{Board, Choice, Move, Pick, Starved, heaviest};
 use crate::cover::matrix::Matrix;
+use crate::cover::tuning;
 
 impl Links {
     /// Goes back to the branch at `depth`, to choose afresh.
@@ -38,29 +39,29 @@ impl Links {
                 }
             }
         }
-        self.ticks += seen * TICKS_PER_ITEM;
+        self.ticks += seen * tuning::TICKS_PER_ITEM;
         best
     }
 
     #[inline]
-    fn branch_on(&mut self, item: u32, alternatives: &mut Vec<Step>) -> Choice {
+    fn branch_on(&mut self, item: u32, alternatives: &mut Vec<Move>) -> Choice {
         let (demand, ways) = (self.demands.of(item), self.demands.ways[item as usize] as u32);
         if demand.used + 1 == demand.upper {
-            alternatives.extend(self.live_options(item).map(Step::Take));
-            self.long_item = (ways >= LEAST_WAYS_COVERED_ONCE).then_some(item);
+            alternatives.extend(self.live_options(item).map(Move::Take));
+            self.long_item = (ways >= tuning::LEAST_WAYS_COVERED_ONCE).then_some(item);
         } else if let Some(option) = self.live_options(item).next() {
-            alternatives.extend([Step::Take(option), Step::Skip(option)]);
+            alternatives.extend([Move::Take(option), Move::Skip(option)]);
         }
         Choice::Branch { item, ways }
     }
 
     /// With no item in need, any live option may join the solution or not.
-    fn branch_on_spare(&mut self, alternatives: &mut Vec<Step>) -> Choice {
+    fn branch_on_spare(&mut self, alternatives: &mut Vec<Move>) -> Choice {
         while let Some(&item) = self.elastic.get(self.spent) {
             if let Some(option) = self.live_options(item).next()
                 && !self.demands.of(item).is_full()
             {
-                alternatives.extend([Step::Take(option), Step::Skip(option)]);
+                alternatives.extend([Move::Take(option), Move::Skip(option)]);
                 return Choice::Branch { item, ways: 2 };
             }
             self.spent += 1;
@@ -99,15 +100,15 @@ impl Board for Links {
     }
 
     #[inline]
-    fn apply(&mut self, step: Step) -> Result<(), Starved> {
+    fn apply(&mut self, step: Move) -> Result<(), Starved> {
         match step {
-            Step::Take(option) => self.take(option, None),
-            Step::Skip(option) => self.hide(option),
+            Move::Take(option) => self.take(option, None),
+            Move::Skip(option) => self.hide(option),
         }
     }
 
     #[inline]
-    fn choose(&mut self, pick: Pick<'_>, alternatives: &mut Vec<Step>) -> Choice {
+    fn choose(&mut self, pick: Pick<'_>, alternatives: &mut Vec<Move>) -> Choice {
         if let Some(item) = self.agenda.forcing(&self.demands.ways)
             && let Some(option) = self.live_options(item).next()
         {
@@ -117,7 +118,7 @@ impl Board for Links {
             Pick::Fewest => self.scarcest(),
             Pick::First => self.demands.needy().next().map(|(item, _)| item),
             Pick::Heaviest(weights) => {
-                let needy = self.demands.needy().inspect(|_| self.ticks += TICKS_PER_ITEM);
+                let needy = self.demands.needy().inspect(|_| self.ticks += tuning::TICKS_PER_ITEM);
                 heaviest(needy, weights).map(|(item, _)| item)
             }
         };
@@ -140,8 +141,8 @@ impl Board for Links {
     }
 
     #[inline]
-    fn try_alternative(&mut self, depth: usize, step: Step) -> Result<(), Starved> {
-        if let (Some(item), Step::Take(option)) = (self.saved[depth].long_item, step) {
+    fn try_alternative(&mut self, depth: usize, step: Move) -> Result<(), Starved> {
+        if let (Some(item), Move::Take(option)) = (self.saved[depth].long_item, step) {
             return self.take_from_long(depth, item, option);
         }
         self.restore(depth);
@@ -152,7 +153,7 @@ impl Board for Links {
         let option = |node: u32| self.option_of[(node & !WHOLE) as usize - self.demands.ways.len()];
         key.extend_from_slice(self.live.bits(&self.hidden, option));
         self.multiplicities.append(key, |item| self.demands.used_and_live(item));
-        self.ticks += 2 * self.multiplicities.len() as u64 * TICKS_PER_ITEM;
+        self.ticks += 2 * self.multiplicities.len() as u64 * tuning::TICKS_PER_ITEM;
     }
 
     #[inline]

@@ -125,8 +125,7 @@ impl Demands {
 /// The items that have dropped to one way or none, oldest first.
 #[derive(Debug)]
 pub(super) struct Agenda {
-    /// Has room for every way that can be taken, so that [`take_way`](Self::take_way) can always
-    /// write, and need not branch.
+    /// Has a slot for every entry, so that [`take_way`](Self::take_way) can write without a test.
     slots: Box<[u32]>,
     length: usize,
     /// How many of the items, from the first, have been dealt with.

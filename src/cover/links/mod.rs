@@ -30,27 +30,10 @@ use std::sync::Arc;
 
 use super::board::{Multiplicities, Starved};
 use super::matrix::{Entry, Item, Matrix, NO_COLOUR};
+use super::tuning;
 use demands::{Agenda, Demands};
 use nodes::{Node, Nodes, Rings, relink, unlink};
 use views::{LiveSet, Tournament};
-
-/// Up to this many entries, it is worth keeping a copy of the links to reset them from.
-const MOST_ENTRIES_COPIED: usize = 1 << 17;
-
-/// Copying this many nodes takes about as long as unhiding an option.
-const NODES_PER_UNHIDE: usize = 32;
-
-/// From this many items that need options, a tournament finds the scarcest faster than a scan.
-const LEAST_ITEMS_IN_TOURNAMENT: usize = 4096;
-
-/// From this many ways, a branch covers its item once for all its alternatives. A short list gains
-/// more from stopping early. It must exceed the digits of any Sudoku, to keep its steps the same.
-const LEAST_WAYS_COVERED_ONCE: u32 = 32;
-
-/// The ticks to unlink a node and relink it, to take an option, and to look at an item.
-const TICKS_PER_NODE: f64 = 4.0;
-const TICKS_PER_TAKE: u64 = 40;
-const TICKS_PER_ITEM: u64 = 2;
 
 /// Marks a node on the trail that was unlinked along with the rest of its option.
 const WHOLE: u32 = 1 << 31;
@@ -116,9 +99,9 @@ impl Links {
             option_of.extend(entries.iter().map(|_| option));
         }
         let (nodes, demands) = (Nodes::linked(&matrix), Demands::new(&matrix));
-        let is_wide = demands.needy().count() >= LEAST_ITEMS_IN_TOURNAMENT;
+        let is_wide = demands.needy().count() >= tuning::LEAST_ITEMS_IN_TOURNAMENT;
         Self {
-            pristine: (entries <= MOST_ENTRIES_COPIED)
+            pristine: (entries <= tuning::MOST_ENTRIES_COPIED)
                 .then(|| (nodes.get().to_vec(), Demands::new(&matrix))),
             tight: demands.needy().filter(|&(_, ways)| ways <= 1).map(|(item, _)| item).collect(),
             tournament: is_wide.then(|| Tournament::new(&demands.ways)),
@@ -136,7 +119,8 @@ impl Links {
             long_item: None,
             live: LiveSet::new(options),
             unhidden: 0,
-            ticks_per_option: (TICKS_PER_NODE * entries as f64 / options.max(1) as f64) as u64,
+            ticks_per_option: (tuning::TICKS_PER_NODE * entries as f64 / options.max(1) as f64)
+                as u64,
             ticks: 0,
             matrix,
         }
@@ -149,7 +133,7 @@ impl Links {
         // First of all, so that its own items don't count as starved when their lists empty.
         self.demands.record_uses(self.matrix.option(option));
         self.taken.push(option);
-        self.ticks += TICKS_PER_TAKE;
+        self.ticks += tuning::TICKS_PER_TAKE;
         if covered.is_some() {
             self.agenda.check(&self.demands.ways)?;
         } else if !self.multiplicities.is_empty() {
@@ -199,9 +183,9 @@ impl Links {
     }
 
     /// Goes down an item's list, and unlinks each option that `clashes` from its other lists. The
-    /// item's own list stays whole. If `HASTY`, it stops when an item starves.
+    /// item's own list stays whole. If `STOPS_EARLY`, it stops when an item starves.
     #[inline(always)]
-    fn hide_from<const HASTY: bool>(
+    fn hide_from<const STOPS_EARLY: bool>(
         &mut self,
         item: u32,
         clashes: impl Fn(&Matrix, usize) -> bool,
@@ -213,7 +197,7 @@ impl Links {
             if clashes(&self.matrix, member as usize - ways.len()) {
                 self.hidden.push(member);
                 self.rings.for_each_other(nodes, member, |nodes, index| {
-                    starved |= self.agenda.take_way(ways, unlink(nodes, index).item) && HASTY;
+                    starved |= self.agenda.take_way(ways, unlink(nodes, index).item) && STOPS_EARLY;
                 });
             }
             member = down;
@@ -251,7 +235,9 @@ impl Links {
     /// Undoes everything, by a copy where that is quicker.
     fn undo_all(&mut self) {
         match &self.pristine {
-            Some((nodes, demands)) if self.hidden.len() * NODES_PER_UNHIDE > nodes.len() => {
+            Some((nodes, demands))
+                if self.hidden.len() * tuning::NODES_PER_UNHIDE > nodes.len() =>
+            {
                 self.nodes.get_mut().copy_from_slice(nodes);
                 self.demands.copy_from(demands);
                 self.cut_trails(Mark::default());

@@ -10,10 +10,9 @@ mod searches;
 
 use std::sync::Arc;
 
-use super::board::Step;
-use super::engine::Engine;
+use super::board::Move;
 use super::matrix::Matrix;
-use super::policy::{self, Method};
+use super::policy::{self, Engine, Method};
 use super::restarts::Restarts;
 use super::split::Splitter;
 use super::standing::Standing;
@@ -21,7 +20,7 @@ use super::turn::Resumable;
 use super::walk::Cube;
 use crate::search::{Budget, Count, Part, Stop};
 use race::Race;
-pub(crate) use race::Verdict;
+pub(crate) use race::RaceResult;
 pub(super) use searches::new_search;
 
 /// The searches of one engine for one matrix.
@@ -46,14 +45,14 @@ impl Portfolio {
     }
 
     /// Counts the solutions that agree with a [`Cube`]'s assumptions, and stops on reaching the
-    /// limit. No `threads` means one per core.
+    /// limit. 0 `threads` means one per core.
     pub(crate) fn count(
         &mut self,
-        assumptions: &[Step],
+        assumptions: &[Move],
         limit: Option<u64>,
         threads: usize,
         budget: &Budget,
-    ) -> Verdict {
+    ) -> RaceResult {
         self.solution = None;
         let mut head_start = None;
         if let Some(ticks) = policy::head_start(self.engine, &self.matrix) {
@@ -62,7 +61,7 @@ impl Portfolio {
                 Ok(count) => {
                     budget.monitor().record(restarts.name(), restarts.work());
                     let (leader, standing) = (Method::Restarts, Standing::default());
-                    return Verdict { count, guesses: restarts.guesses(), leader, standing };
+                    return RaceResult { count, guesses: restarts.guesses(), leader, standing };
                 }
                 Err(turn) => head_start = Some(turn),
             }
@@ -72,9 +71,9 @@ impl Portfolio {
         if let (Some(restarts), Some(turn)) = (self.restarts.take(), head_start) {
             race.join(Method::Restarts, Box::new(restarts), turn);
         }
-        let verdict;
-        (verdict, self.solution) = race.run(policy::threads(threads, &self.matrix));
-        verdict
+        let result;
+        (result, self.solution) = race.run(policy::threads(threads, &self.matrix));
+        result
     }
 
     /// The options of a solution, if the last [`count`](Self::count) found any.
@@ -103,7 +102,7 @@ impl Portfolio {
     /// skip are the same on every engine.
     pub(crate) fn part(
         &self,
-        assumptions: &[Step],
+        assumptions: &[Move],
         part: Part,
         budget: &Budget,
     ) -> Result<Vec<Cube>, Stop> {
@@ -113,7 +112,7 @@ impl Portfolio {
     /// About so many cubes or more, which make up the tree under some assumptions.
     pub(crate) fn cubes(
         &self,
-        assumptions: &[Step],
+        assumptions: &[Move],
         cubes: u64,
         budget: &Budget,
     ) -> Result<Vec<Cube>, Stop> {

@@ -11,23 +11,17 @@ use num_bigint::BigUint;
 
 use super::searches::new_search;
 use crate::cover::count::Memory;
-use crate::cover::engine::Engine;
 use crate::cover::matrix::Matrix;
-use crate::cover::policy::{self, Method};
+use crate::cover::policy::{self, Engine, Method};
 use crate::cover::standing::Standing;
+use crate::cover::tuning;
 use crate::cover::turn::{Resumable, Turn};
 use crate::cover::walk::Cube;
 use crate::search::{Budget, Count, Stop, fork_join, unpoisoned};
 
-/// The ticks of a turn. They grow with the work so far, since a change of search costs the
-/// processor its caches; but a thread looks at the clock, and gives work away, only between turns.
-const SHORTEST_TURN: u64 = 100_000;
-const LONGEST_TURN: u64 = 2_000_000;
-const TURNS_IN_WORK_SO_FAR: u64 = 64;
-
 /// What came of a count.
 #[derive(Debug)]
-pub(crate) struct Verdict {
+pub(crate) struct RaceResult {
     pub(crate) count: Count,
     /// Of all the searches together.
     pub(crate) guesses: u64,
@@ -36,13 +30,13 @@ pub(crate) struct Verdict {
     pub(in crate::cover) standing: Standing,
 }
 
-impl Verdict {
+impl RaceResult {
     /// Whether the solution is the first that [`Method::Restarts`] meets.
     pub(crate) fn is_by_restarts(&self) -> bool {
         self.leader == Method::Restarts
     }
 
-    /// The verdict if each solution stands for so many, under a limit on those.
+    /// The result if each solution stands for so many, under a limit on those.
     pub(crate) fn times(mut self, each: &BigUint, limit: Option<u64>) -> Self {
         self.count = Count::up_to(self.count.at_least() * each, limit, self.count.stopped_by());
         self.standing.found = (self.standing.found.to_big() * each).into();
@@ -69,6 +63,12 @@ struct State {
     /// A solution, from the member that answered if it has met one.
     solution: Option<Vec<u32>>,
     guesses: u64,
+}
+
+impl State {
+    fn ticks(&self) -> u64 {
+        self.standings.iter().map(|(_, standing)| standing.ticks).sum()
+    }
 }
 
 /// One method's work on the question.
@@ -123,15 +123,8 @@ impl<'a> Race<'a> {
             solution: None,
             guesses: 0,
         });
-        Self {
-            matrix,
-            engine,
-            memory: Memory::new(),
-            limit,
-            budget,
-            state,
-            changed: Condvar::new(),
-        }
+        let (memory, changed) = (Memory::new(), Condvar::new());
+        Self { matrix, engine, memory, limit, budget, state, changed }
     }
 
     /// Takes over a search that has had a turn at the only cube.
@@ -143,9 +136,9 @@ impl<'a> Race<'a> {
         }
     }
 
-    /// Runs the race to its end, and returns with the verdict the options of a solution.
-    pub(super) fn run(self, threads: usize) -> (Verdict, Option<Vec<u32>>) {
-        fork_join(0..threads, 0..threads, |_, _| self.take_turns());
+    /// Runs the race to its end, and returns with the result the options of a solution.
+    pub(super) fn run(self, threads: usize) -> (RaceResult, Option<Vec<u32>>) {
+        fork_join(0..threads, 0..threads, |_, _| self.take_turns(threads as u64));
         let mut state = unpoisoned(self.state.lock());
         for member in std::mem::take(&mut state.members) {
             member.paused.iter().for_each(|task| self.retire(&mut state, &*task.search));
@@ -157,14 +150,14 @@ impl<'a> Race<'a> {
         let (leader, standing) = state.standings[index].clone();
         let found = state.standings.iter().map(|(_, standing)| standing.found.to_big()).max();
         let count = Count::up_to(found.unwrap_or_default(), self.limit, end.err());
-        (Verdict { count, guesses: state.guesses, leader, standing }, state.solution.take())
+        (RaceResult { count, guesses: state.guesses, leader, standing }, state.solution.take())
     }
 
-    /// One thread's part.
-    fn take_turns(&self) {
+    /// The part of one of so many threads. A budget of steps is in ticks per thread.
+    fn take_turns(&self, threads: u64) {
         let mut state = unpoisoned(self.state.lock());
         while state.end.is_none() {
-            if let Err(stop) = self.budget.check() {
+            if let Err(stop) = self.budget.check_after(state.ticks() / threads) {
                 state.end = Some(Err(stop));
                 break;
             }
@@ -177,13 +170,11 @@ impl<'a> Race<'a> {
             let (method, member) = (*method, &mut state.members[index]);
             member.running += 1;
             let paused = member.paused.pop();
-            let fresh = paused.is_none().then(|| (member.cubes.pop(), member.spare.pop()));
+            let paused = paused.ok_or_else(|| (member.cubes.pop(), member.spare.pop()));
             drop(state);
 
-            let mut task = paused.unwrap_or_else(|| {
-                let Some((Some(cube), spare)) = fresh else {
-                    unreachable!("it had a turn to take")
-                };
+            let mut task = paused.unwrap_or_else(|(cube, spare)| {
+                let cube = cube.expect("it had a turn to take");
                 let new = || new_search(method, self.engine, self.matrix, &self.memory);
                 let mut search = spare.unwrap_or_else(new);
                 search.start(&cube.assumptions);
@@ -198,9 +189,10 @@ impl<'a> Race<'a> {
     }
 
     /// The member to go next, and for how many ticks.
-    fn next_turn(&self, State { members, standings, .. }: &mut State) -> Option<(usize, u64)> {
-        let so_far: u64 = standings.iter().map(|(_, standing)| standing.ticks).sum();
-        let ticks = (so_far / TURNS_IN_WORK_SO_FAR).clamp(SHORTEST_TURN, LONGEST_TURN);
+    fn next_turn(&self, state: &mut State) -> Option<(usize, u64)> {
+        let (so_far, State { members, standings, .. }) = (state.ticks(), state);
+        let (shortest, longest) = tuning::TURN;
+        let ticks = (so_far / tuning::TURNS_IN_WORK_SO_FAR).clamp(shortest, longest);
         let shares = policy::shares(self.engine, standings);
         let set_up = policy::set_up_ticks(self.matrix);
         let lateness = |&index: &usize| {
@@ -216,7 +208,7 @@ impl<'a> Race<'a> {
             members[index].is_wanted = true;
         }
         let is_hurried = members.iter().any(|member| member.is_wanted);
-        Some((queue[place?], if is_hurried { SHORTEST_TURN } else { ticks }))
+        Some((queue[place?], if is_hurried { shortest } else { ticks }))
     }
 
     fn end_turn(&self, state: &mut State, index: usize, mut task: Task, turn: Turn) {
@@ -254,7 +246,7 @@ impl<'a> Race<'a> {
 
         let found = state.standings.iter().map(|(_, standing)| standing.found.saturated()).max();
         let (_, growth) = policy::leader(&state.standings);
-        self.budget.monitor().report(found.unwrap_or(0), Some((-growth).exp()));
+        self.budget.monitor().report(found.unwrap_or(0), Some((-growth.0).exp()));
     }
 
     /// Adds up the work of a search that goes no further with its cube.

@@ -2,18 +2,15 @@
 
 use std::sync::Arc;
 
-use crate::cover::board::Step;
+use crate::cover::board::Move;
 use crate::cover::count::{Counter, Memory};
-use crate::cover::engine::Engine;
 use crate::cover::learning::{Learner, Progress};
 use crate::cover::matrix::Matrix;
-use crate::cover::policy::{self, Method};
+use crate::cover::policy::{self, Engine, Method};
 use crate::cover::restarts::Restarts;
+use crate::cover::tuning;
 use crate::cover::turn::{Resumable, Turn};
 use crate::search::Work;
-
-/// The ticks in one of the [`Learner`]'s steps.
-const TICKS_PER_LEARNER_STEP: u64 = 6;
 
 pub(in crate::cover) fn new_search(
     method: Method,
@@ -45,7 +42,7 @@ impl Resumable for Learning {
         Engine::Learning.name()
     }
 
-    fn start(&mut self, assumptions: &[Step]) {
+    fn start(&mut self, assumptions: &[Move]) {
         self.learner = Some(Learner::new(&self.matrix, assumptions));
         (self.steps, self.solution) = (0, None);
     }
@@ -53,7 +50,7 @@ impl Resumable for Learning {
     fn resume(&mut self, ticks: u64, enough: u64) -> Turn {
         let Some(learner) = &mut self.learner else { return Turn::default() };
         let conflicts = learner.work().conflicts;
-        let end = learner.steps() + ticks.div_ceil(TICKS_PER_LEARNER_STEP);
+        let end = learner.steps() + ticks.div_ceil(tuning::TICKS_PER_LEARNER_STEP);
         let (mut found, mut is_finished) = (0, false);
         while found < enough && !is_finished && learner.steps() < end {
             match learner.advance(end - learner.steps()) {
@@ -66,7 +63,8 @@ impl Resumable for Learning {
             }
         }
         let steps = learner.steps() - std::mem::replace(&mut self.steps, learner.steps());
-        let (ticks, steps) = (steps * TICKS_PER_LEARNER_STEP, learner.work().conflicts - conflicts);
+        let (ticks, steps) =
+            (steps * tuning::TICKS_PER_LEARNER_STEP, learner.work().conflicts - conflicts);
         Turn { found: found.into(), is_finished, ticks, steps, ..Turn::default() }
     }
 

@@ -35,7 +35,7 @@ pub(super) fn enumerate(board: Box<dyn Board>) -> Vec<Vec<usize>> {
 }
 
 /// Counts in very short turns.
-pub(super) fn run_to_end(search: &mut dyn Resumable, assumptions: &[Step]) -> BigUint {
+pub(super) fn run_to_end(search: &mut dyn Resumable, assumptions: &[Move]) -> BigUint {
     search.start(assumptions);
     let mut found = BigUint::ZERO;
     loop {
@@ -116,9 +116,9 @@ proptest! {
         let solutions = brute_force(&matrix);
         for (&engine, threads) in Engine::ALL.iter().zip([1, 1, 2]) {
             let mut portfolio = Portfolio::new(&matrix, engine);
-            let verdict = portfolio.count(&[], limit, threads, &Budget::default());
-            prop_assert_eq!(verdict.count, expected_count(solutions.len(), limit));
-            let solution = portfolio.solution().map(sample::ascending);
+            let result = portfolio.count(&[], limit, threads, &Budget::default());
+            prop_assert_eq!(result.count, expected_count(solutions.len(), limit));
+            let solution = portfolio.solution().map(sorted);
             let is_none = solutions.is_empty() || limit == Some(0);
             prop_assert!(solution.map_or(is_none, |solution| solutions.contains(&solution)));
         }
@@ -157,12 +157,12 @@ proptest! {
             let count = restarts.count_within(&[], limit, u64::MAX, &budget);
             prop_assert_eq!(count, Some(expected_count(solutions.len(), limit)));
             if limit != Some(0) && !solutions.is_empty() {
-                prop_assert!(solutions.contains(&sample::ascending(restarts.first_solution().unwrap())));
+                prop_assert!(solutions.contains(&sorted(restarts.first_solution().unwrap())));
             }
         }
         let mut seen = Vec::new();
         restarts.for_each(&[], &budget, &mut |options| {
-            seen.push(sample::ascending(&options.collect::<Vec<_>>()));
+            seen.push(sorted(&options.collect::<Vec<_>>()));
             ControlFlow::Continue(())
         });
         seen.sort();
@@ -176,7 +176,7 @@ proptest! {
         let mut sampler = Sampler::new(&matrix, Engine::Auto, &[], seed);
         let (listed, total) = (enumerate(Box::new(Links::new(matrix))), BigUint::from(solutions.len()));
         for drawn in 0..20 {
-            let sample = sampler.draw(&Budget::default()).unwrap().map(|it| sample::ascending(&it));
+            let sample = sampler.draw(&Budget::default()).unwrap().map(|it| sorted(&it));
             let rank = (!listed.is_empty()).then(|| Random::new(seed, drawn).exactly_below(&total));
             let expected = rank.map(|rank| &listed[usize::try_from(rank).unwrap()]);
             prop_assert_eq!(sample.as_ref(), expected);
@@ -261,7 +261,7 @@ fn a_cached_tiling_knows_when_it_is_half_done() {
         && !turn.is_finished
     {
         standing.add(&turn, turn.share_done - std::mem::replace(&mut done, turn.share_done));
-        forecasts.push((done, (-standing.growth(None).likely).exp()));
+        forecasts.push((done, (-standing.growth(None).likely.0).exp()));
     }
     let (of_tree, of_time) = forecasts[forecasts.len() / 2];
     assert!(of_tree < 1e-6 && (0.2..0.8).contains(&of_time), "{of_tree} {of_time}");
@@ -293,4 +293,8 @@ fn intervals_cover_the_count() {
         let covered = (0..60).filter(covers).count();
         assert!(covered >= 53, "{covered} of 60 intervals cover {count}");
     }
+}
+
+fn sorted(options: &[u32]) -> Vec<usize> {
+    solutions::ascending(options.iter().copied())
 }

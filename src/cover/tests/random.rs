@@ -80,22 +80,26 @@ fn ragged() -> impl Strategy<Value = Arc<Matrix>> {
     })
 }
 
-/// Tries every set of options against the definition. The result is sorted.
+/// Every solution, sorted, by taking or skipping each option in turn and testing the definition.
 pub(in crate::cover) fn brute_force(matrix: &Matrix) -> Vec<Vec<usize>> {
     let options: Vec<&[Entry]> = matrix.options().collect();
     let held = |item| matrix.entries().iter().any(|entry| entry.item == item);
     let items: Vec<_> = (0..).zip(matrix.items()).filter(|&(n, i)| i.primary || held(n)).collect();
-    let is_solution = |set: &Vec<usize>| {
-        let satisfies = |&(number, item): &(u32, &Item)| {
-            let entries = set.iter().flat_map(|&option| options[option]);
-            let uses: Vec<u32> = entries.filter(|e| e.item == number).map(|e| e.colour).collect();
-            let one_colour = uses.iter().all(|&colour| colour != NO_COLOUR && colour == uses[0]);
-            (item.lower..=item.upper).contains(&(uses.len() as u32)) || !item.primary && one_colour
-        };
-        set.iter().all(|&option| !options[option].is_empty()) && items.iter().all(satisfies)
-    };
-    let members = |set: u32| (0..options.len()).filter(|option| set >> option & 1 == 1).collect();
-    let mut solutions: Vec<_> = (0..1 << options.len()).map(members).filter(is_solution).collect();
-    solutions.sort();
-    solutions
+    let mut sets: Vec<Vec<usize>> = vec![Vec::new()];
+    for next in 0..=options.len() {
+        sets.retain(|set| {
+            items.iter().all(|&(number, item)| {
+                let colour = |o: usize| Some(options[o].iter().find(|e| e.item == number)?.colour);
+                let uses: Vec<u32> = set.iter().copied().filter_map(colour).collect();
+                let most = uses.len() + (next..options.len()).filter_map(colour).count();
+                let is_shared = uses.iter().all(|&it| it != NO_COLOUR && it == uses[0]);
+                most >= item.lower as usize && (uses.len() <= item.upper as usize || is_shared)
+            })
+        });
+        if options.get(next).is_some_and(|option| !option.is_empty()) {
+            sets.extend(Vec::from_iter(sets.iter().map(|set| [set, &[next][..]].concat())));
+        }
+    }
+    sets.sort();
+    sets
 }

@@ -2,8 +2,9 @@
 
 use std::fmt::Display;
 
+use super::error::ReadErrorKind;
 use super::lines::number;
-use super::{Named, ReadErrorKind};
+use crate::cover::problem::TextProblem;
 use crate::text::csv::raw_fields;
 
 /// In order of preference, since a name or a decimal in a row may hold a later one.
@@ -27,9 +28,9 @@ pub(super) fn is_separated_bits(line: &[u8]) -> bool {
 
 /// Fails if a row has more cells than a problem may have items. It takes no memory.
 pub(super) fn check_width(row: &[u8]) -> Result<(), ReadErrorKind> {
-    if Named::check_items(row.len() as u64).is_err() {
+    if TextProblem::check_items(row.len() as u64).is_err() {
         let width = digits(row).map_or_else(|| fields(row, separator(row)).count(), <[_]>::len);
-        Named::check_items(width as u64)?;
+        TextProblem::check_items(width as u64)?;
     }
     Ok(())
 }

@@ -2,8 +2,9 @@
 
 use std::io::{self, BufWriter, Write};
 
-use crate::cover::Problem;
-use crate::cover::matrix::{Item, Matrix, NO_COLOUR};
+use crate::cover::matrix::Matrix;
+use crate::cover::model::BooleanModel;
+use crate::cover::problem::Problem;
 
 /// Up to this many options of an item exclude each other in pairs. More get a counter.
 const MOST_PAIRWISE: usize = 16;
@@ -12,53 +13,38 @@ const MOST_PAIRWISE: usize = 16;
 const TERMS_PER_LINE: usize = 8;
 
 /// A variable from 1, or with a minus sign its negation.
-type Literal = i64;
+type Literal = i32;
 
-/// A problem over 0/1 variables, of which the first are the options.
-struct Model {
-    variables: Literal,
-    /// Each item, and the variables that hold it.
-    items: Vec<(Item, Vec<Literal>)>,
-    /// For each colour of each item: a variable that holds the item, and is true just if one of
-    /// these options is.
-    colours: Vec<(Literal, Vec<Literal>)>,
-    dropped: Vec<Literal>,
-}
+type AddClause<'a> = &'a mut dyn FnMut(&[Literal]) -> io::Result<()>;
 
-impl Model {
-    fn new(matrix: &Matrix) -> Self {
-        let mut uses = vec![Vec::new(); matrix.items().len()];
-        let (mut colours, mut dropped) = (Vec::new(), Vec::new());
-        for (option, entries) in (1..).zip(matrix.options()) {
-            entries.iter().for_each(|entry| uses[entry.item as usize].push((entry.colour, option)));
-            dropped.extend(entries.is_empty().then_some(option));
-        }
-        let mut variables = matrix.option_count() as Literal;
-        let items = matrix.items().iter().zip(uses).map(|(&item, mut uses)| {
-            uses.sort_unstable();
-            let holders = uses.chunk_by(|a, b| a.0 == b.0 && a.0 != NO_COLOUR).map(|alike| {
-                if alike.len() == 1 {
-                    return alike[0].1;
-                }
-                variables += 1;
-                colours.push((variables, alike.iter().map(|&(_, option)| option).collect()));
-                variables
-            });
-            (item, holders.collect())
-        });
-        let items = items.collect();
-        Self { variables, items, colours, dropped }
+/// Writes DIMACS CNF after a `comment`, for the solutions whose options are all allowed.
+pub(crate) fn write_cnf(
+    matrix: &Matrix,
+    allows: impl Fn(usize) -> bool,
+    most_pairwise: usize,
+    comment: &str,
+    output: impl Write,
+) -> io::Result<()> {
+    let mut model = BooleanModel::of(matrix);
+    model.dropped.extend((0..matrix.option_count()).filter(|&o| !allows(o)).map(|o| o as i32 + 1));
+    let items = || matrix.items().iter().zip(model.holders.iter());
+    let counters = items().map(|(item, holders)| {
+        let (upper, length) = (u64::from(item.upper), holders.len() as u64);
+        length * if upper < length { upper } else { length.min(item.lower.into()) }
+    });
+    if model.variables as u64 + counters.sum::<u64>() > i32::MAX as u64 {
+        let cause = "the multiplicities would take over 2^31 variables as CNF";
+        return Err(io::Error::new(io::ErrorKind::InvalidInput, cause));
     }
-
-    /// Gives each clause to `add`, and returns the number of variables.
-    fn clauses(&self, add: &mut dyn FnMut(&[Literal]) -> io::Result<()>) -> io::Result<Literal> {
-        let mut variables = self.variables;
-        self.dropped.iter().try_for_each(|option| add(&[-option]))?;
-        for (colour, options) in &self.colours {
+    // Gives each clause to `add`, and returns the number of variables.
+    let for_each_clause = |add: AddClause| -> io::Result<Literal> {
+        let mut variables = model.variables;
+        model.dropped.iter().try_for_each(|option| add(&[-option]))?;
+        for (colour, options) in &model.colours {
             options.iter().try_for_each(|option| add(&[-option, *colour]))?;
             add(&[&[-colour], &options[..]].concat())?;
         }
-        for (item, holders) in &self.items {
+        for (item, holders) in items() {
             let (mut lower, mut upper) = (item.lower as usize, item.upper as usize);
             if lower > holders.len() {
                 add(&[])?;
@@ -67,16 +53,27 @@ impl Model {
                 add(holders)?;
                 lower = 0;
             }
-            if upper == 1 && holders.len() <= MOST_PAIRWISE {
+            if upper == 1 && holders.len() <= most_pairwise {
                 for (place, a) in holders.iter().enumerate() {
-                    holders[..place].iter().try_for_each(|b| add(&[-b, -a]))?;
+                    holders[place + 1..].iter().try_for_each(|b| add(&[-a, -b]))?;
                 }
                 upper = holders.len();
             }
             count(holders, lower, Some(upper).filter(|&u| u < holders.len()), &mut variables, add)?;
         }
         Ok(variables)
-    }
+    };
+    let (mut clauses, mut output) = (0_u64, BufWriter::new(output));
+    let variables = for_each_clause(&mut |_| {
+        clauses += 1;
+        Ok(())
+    })?;
+    writeln!(output, "{comment}p cnf {variables} {clauses}")?;
+    for_each_clause(&mut |clause| {
+        clause.iter().try_for_each(|literal| write!(output, "{literal} "))?;
+        writeln!(output, "0")
+    })?;
+    output.flush()
 }
 
 /// Bounds the number of true literals by a sequential counter (Sinz, 2005). Each new variable is
@@ -86,7 +83,7 @@ fn count(
     lower: usize,
     upper: Option<usize>,
     variables: &mut Literal,
-    add: &mut dyn FnMut(&[Literal]) -> io::Result<()>,
+    add: AddClause,
 ) -> io::Result<()> {
     // `more_than[j]` says that more than `j` of the literals so far are true.
     let mut more_than: Vec<Literal> = Vec::new();
@@ -123,38 +120,19 @@ impl<I, C> Problem<I, C> {
     /// If that takes more variables than DIMACS has, it is an error of the kind
     /// [`InvalidInput`](io::ErrorKind::InvalidInput), before any output.
     pub fn write_cnf(&self, output: impl Write) -> io::Result<()> {
-        let (model, mut clauses) = (Model::new(self.matrix()), 0_u64);
-        let counters = model.items.iter().map(|(item, holders)| {
-            let (upper, length) = (u64::from(item.upper), holders.len() as u64);
-            length * if upper < length { upper } else { length.min(item.lower.into()) }
-        });
-        if model.variables as u64 + counters.sum::<u64>() > i32::MAX as u64 {
-            let cause = "the multiplicities would take over 2^31 variables as CNF";
-            return Err(io::Error::new(io::ErrorKind::InvalidInput, cause));
-        }
-        let variables = model.clauses(&mut |_| {
-            clauses += 1;
-            Ok(())
-        })?;
-        let mut output = BufWriter::new(output);
-        writeln!(output, "p cnf {variables} {clauses}")?;
-        model.clauses(&mut |clause| {
-            clause.iter().try_for_each(|literal| write!(output, "{literal} "))?;
-            writeln!(output, "0")
-        })?;
-        output.flush()
+        write_cnf(self.matrix(), |_| true, MOST_PAIRWISE, "", output)
     }
 
     /// Writes the problem in the LP format of CPLEX, to minimise the [`cost`](Self::cost). The
     /// variable `x1` is option 0, and so on.
     pub fn write_lp(&self, output: impl Write) -> io::Result<()> {
-        let (model, mut output) = (Model::new(self.matrix()), BufWriter::new(output));
+        let (model, mut output) = (BooleanModel::of(self.matrix()), BufWriter::new(output));
         let plus = |&variable: &Literal| format!("+ x{variable}");
         let costs = (0..self.option_count()).map(|o| format!("+ {} x{}", self.cost(o), o + 1));
         writeln!(output, "Minimize")?;
         write_row(costs, "", &mut output)?;
         writeln!(output, "Subject To")?;
-        for (item, holders) in &model.items {
+        for (item, holders) in self.matrix().items().iter().zip(model.holders.iter()) {
             let (lower, upper) = (item.lower, item.upper);
             let mut row = |bound: String| write_row(holders.iter().map(plus), &bound, &mut output);
             if lower > 0 {

@@ -2,10 +2,10 @@
 
 use super::lines::words;
 
-/// The format that the first lines suggest. Most of these signs are valid names of items too, so
-/// this only explains a text that could not be read.
-pub(super) fn format(head: &[Vec<u8>]) -> Option<&'static str> {
-    head.iter().find_map(|line| {
+/// Names the format that the first lines suggest. Most of these signs are valid names of items too,
+/// so this only explains a text that could not be read.
+pub(super) fn refusal(head: &[Vec<u8>]) -> Option<String> {
+    let name = head.iter().find_map(|line| {
         let line = line.to_ascii_lowercase();
         Some(match Vec::from_iter(words(&line).take(3))[..] {
             [b"rows"] | [b"objsense", ..] | [b"endata"] => "MPS",
@@ -24,5 +24,8 @@ pub(super) fn format(head: &[Vec<u8>]) -> Option<&'static str> {
             [b"{"] | [b"{", [b'"', ..], ..] | [[b'{', b'"', ..], ..] => "a JSON object",
             _ => return None,
         })
-    })
+    })?;
+    Some(format!(
+        "this is {name}, which is not read: give Knuth's format, a 0/1 matrix or OR-Library's"
+    ))
 }

@@ -3,17 +3,26 @@
 use std::collections::{HashMap, HashSet};
 use std::io::BufRead;
 
-use super::lines::{Comments, Lines, MOST_WORD_BYTES, number, shown, uncommented};
-use super::{Named, ReadError, ReadErrorKind, Warning};
+use super::error::{ReadError, ReadErrorKind, Warning};
+use super::lines::{Comments, Lines, MOST_WORD_BYTES, TOO_LONG, number, shown, uncommented};
+use crate::cover::problem::TextProblem;
 use crate::text::decode;
+
+const NO_ITEMS: &str = "there is no line of items";
+const NO_ITEM: &str = "is not an item: expected name, b|name, a:b|name or name[a:b], with bounds \
+                       below 2^32 and no : or | in the name";
+const NO_ENTRY: &str =
+    "is not an entry: expected name or name:colour, with no : or | in the colour";
+const NO_COST: &str =
+    "is not a cost: expected | and a whole number, such as |25, in all below 2^64";
 
 pub(super) fn read(
     lines: &mut Lines<impl BufRead>,
     warn: &mut dyn FnMut(Warning),
-) -> Result<Named, ReadError> {
+) -> Result<TextProblem, ReadError> {
     let mut reader = Reader::default();
     if !lines.advance_past(Comments::Bar)? {
-        return Err(lines.error(ReadErrorKind::NoItems));
+        return Err(lines.error(NO_ITEMS));
     }
     reader.read_items(lines.current()).map_err(|kind| lines.error(kind))?;
     let first = lines.number();
@@ -25,7 +34,7 @@ pub(super) fn read(
     let mut items = problem.item_labels().iter().zip(problem.matrix().lengths());
     if items.any(|(name, holders)| name == "#" && holders == 0) {
         let cause = "no option holds the item #: a comment starts with | or //";
-        return Err(ReadError::new(first, ReadErrorKind::Malformed(cause.to_owned())));
+        return Err(ReadError::new(first, cause));
     }
     Ok(problem)
 }
@@ -34,16 +43,16 @@ pub(super) fn read(
 pub(super) fn read_counted(
     lines: &mut Lines<impl BufRead>,
     warn: &mut dyn FnMut(Warning),
-) -> Result<Named, ReadError> {
+) -> Result<TextProblem, ReadError> {
     lines.advance_past(Comments::Bar)?;
-    let counts = counts(lines.current()).ok_or_else(|| lines.error(ReadErrorKind::NoItems))?;
+    let counts = counts(lines.current()).ok_or_else(|| lines.error(NO_ITEMS))?;
     let problem = read(lines, warn)?;
     let found = [problem.item_count(), problem.option_count()];
     if found != counts {
-        return Err(lines.error(ReadErrorKind::Malformed(format!(
+        return Err(lines.error(format!(
             "the first line counts {} items and {} options, but there are {} and {}",
             counts[0], counts[1], found[0], found[1]
-        ))));
+        )));
     }
     Ok(problem)
 }
@@ -55,26 +64,26 @@ pub(super) fn counts(line: &[u8]) -> Option<[usize; 2]> {
 
 #[derive(Default)]
 struct Reader {
-    problem: Named,
+    problem: TextProblem,
     spellings: Spellings,
 }
 
 impl Reader {
     fn read_items(&mut self, line: &[u8]) -> Result<(), ReadErrorKind> {
         // Counted first, since an item takes many times the memory of its name.
-        Named::check_items(uncommented(line).filter(|word| word != b"|").count() as u64)?;
+        TextProblem::check_items(uncommented(line).filter(|word| word != b"|").count() as u64)?;
         let mut secondary = false;
         for word in uncommented(line) {
             let mut word = short(word)?;
             if let Some(rest) = word.strip_prefix(b"|") {
                 if std::mem::replace(&mut secondary, true) {
-                    return Err(ReadErrorKind::SecondBar);
+                    return Err("a second | separates the items".into());
                 } else if rest.is_empty() {
                     continue;
                 }
                 word = rest;
             }
-            let malformed = || ReadErrorKind::Item(shown(word));
+            let malformed = || fault(word, NO_ITEM);
             let (bounds, name) = bounded(word).map_or((None, word), |(b, n)| (Some(b), n));
             if name.is_empty() || has_mark(name) {
                 return Err(malformed());
@@ -84,7 +93,9 @@ impl Reader {
             match (bounds, secondary) {
                 (None, false) => self.problem.add_primary(name)?,
                 (None, true) => self.problem.add_secondary(name)?,
-                (Some(_), true) => return Err(ReadErrorKind::BoundedSecondary(name)),
+                (Some(_), true) => {
+                    return Err(format!("{name:?} is secondary, so it can't have bounds").into());
+                }
                 (Some(bounds), false) => {
                     let (lower, upper) = split(bounds, b':').unwrap_or((bounds, bounds));
                     let lower = if lower.is_empty() { Some(0) } else { number(lower) };
@@ -102,14 +113,14 @@ impl Reader {
         for word in uncommented(line) {
             if let Some(digits) = short(word)?.strip_prefix(b"|") {
                 let sum = number(digits).and_then(|more| cost.unwrap_or(0).checked_add(more));
-                cost = Some(sum.ok_or_else(|| ReadErrorKind::Cost(shown(word)))?);
+                cost = Some(sum.ok_or_else(|| fault(word, NO_COST))?);
                 continue;
             }
             let (name, colour) = split(word, b':').map_or((word, None), |(n, c)| (n, Some(c)));
             // A longer colour with a mark is most likely two entries that lost the space between.
             let is_bad = |colour: &[u8]| colour.is_empty() || colour.len() > 1 && has_mark(colour);
             if name.is_empty() || colour.is_some_and(is_bad) {
-                return Err(ReadErrorKind::Entry(shown(word)));
+                return Err(fault(word, NO_ENTRY));
             }
             self.spellings.note(name);
             colour.inspect(|colour| self.spellings.note(colour));
@@ -150,8 +161,12 @@ impl Spellings {
     }
 }
 
+fn fault(word: &[u8], cause: &str) -> ReadErrorKind {
+    format!("{:?} {cause}", shown(word)).into()
+}
+
 fn short(word: &[u8]) -> Result<&[u8], ReadErrorKind> {
-    if word.len() > MOST_WORD_BYTES { Err(ReadErrorKind::TooLong) } else { Ok(word) }
+    if word.len() > MOST_WORD_BYTES { Err(TOO_LONG.into()) } else { Ok(word) }
 }
 
 /// The bounds and the name of `a:b|name` or `name[a:b]`. Knuth's names hold no `:`, so the latter

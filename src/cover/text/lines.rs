@@ -2,13 +2,14 @@
 
 use std::io::BufRead;
 
-use super::{ReadError, ReadErrorKind};
+use super::error::{ReadError, ReadErrorKind};
 use crate::text;
 
 const MOST_LINE_BYTES: usize = 128 << 20;
 
 /// Also keeps messages short.
 pub(super) const MOST_WORD_BYTES: usize = 1024;
+pub(super) const TOO_LONG: &str = "a line may have 128 MiB, and a word 1024 bytes";
 
 /// The lines of a text, and their numbers.
 pub(super) struct Lines<R> {
@@ -29,7 +30,7 @@ impl<R: BufRead> Lines<R> {
 
     /// An error in the current line.
     pub(super) fn error(&self, kind: impl Into<ReadErrorKind>) -> ReadError {
-        ReadError::new(self.number(), kind.into())
+        ReadError::new(self.number(), kind)
     }
 
     pub(super) fn current(&self) -> &[u8] {
@@ -63,9 +64,9 @@ impl<R: BufRead> Lines<R> {
     fn fill(&mut self) -> Result<bool, ReadErrorKind> {
         let found = text::read_line(&mut self.input, &mut self.line, MOST_LINE_BYTES)?;
         if memchr::memchr(0, &self.line).is_some() {
-            return Err(ReadErrorKind::Binary);
+            return Err("this is not plain text (is it UTF-16 without a byte-order mark?)".into());
         } else if self.line.len() > MOST_LINE_BYTES {
-            return Err(ReadErrorKind::TooLong);
+            return Err(TOO_LONG.into());
         }
         Ok(found)
     }

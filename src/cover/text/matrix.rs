@@ -8,8 +8,9 @@ use super::cells::{
     Brackets, bare, bit, bits, cells, check_width, fields, is_bracketed, is_empty, malformed,
     resembles_row, separator,
 };
+use super::error::{ReadError, ReadErrorKind, Warning};
 use super::lines::{Comments, Lines, number, shown};
-use super::{Named, ReadError, ReadErrorKind, Warning};
+use crate::cover::problem::TextProblem;
 use crate::text::csv::{has_open_quote, unquoted};
 
 /// The most lines above the rows.
@@ -23,7 +24,7 @@ const INDEX_NAMES: [&str; 9] = ["", "#", "id", "idx", "index", "no", "option", "
 pub(super) fn read(
     lines: &mut Lines<impl BufRead>,
     warn: &mut dyn FnMut(Warning),
-) -> Result<Named, ReadError> {
+) -> Result<TextProblem, ReadError> {
     let (mut table, mut brackets) = (Table::default(), None);
     while lines.advance_past(Comments::BarOrHash)? {
         let line = lines.current();
@@ -217,10 +218,10 @@ impl Body {
         }
         self.first_column.add(bare(cells[0]), self.rows.len())?;
         self.rows.push((line, self.ones.len() - held));
-        Ok(Named::check_size(self.rows.len().max(self.ones.len()))?)
+        Ok(TextProblem::check_size(self.rows.len().max(self.ones.len()))?)
     }
 
-    fn finish(self, warn: &mut dyn FnMut(Warning)) -> Result<Named, ReadErrorKind> {
+    fn finish(self, warn: &mut dyn FnMut(Warning)) -> Result<TextProblem, ReadErrorKind> {
         let rows = self.rows.len();
         if let Some(height) = self.height.filter(|&height| height != rows) {
             let cause = format_args!("the first line counts {height} rows, but there are {rows}");
@@ -229,7 +230,7 @@ impl Body {
         let labels =
             self.names.first().map_or(Ok(false), |it| self.first_column.is_labels(it, rows))?;
         let mut problem =
-            Named::numbered(if self.names.is_empty() { self.width as u64 } else { 0 })?;
+            TextProblem::numbered(if self.names.is_empty() { self.width as u64 } else { 0 })?;
         for name in self.names.into_iter().skip(labels.into()) {
             problem.add_primary(name)?;
         }

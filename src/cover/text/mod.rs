@@ -13,8 +13,6 @@ mod read;
 mod write;
 
 pub use error::{ReadError, ReadErrorKind, Warning};
+pub(crate) use export::write_cnf;
 pub use read::InputFormat;
 pub(crate) use write::write_matrix;
-
-/// A problem under the names in its file.
-type Named = super::Problem<String, String>;

@@ -5,8 +5,9 @@
 
 use std::io::BufRead;
 
+use super::error::{ReadError, Warning};
 use super::lines::{Comments, Lines, number, shown, uncommented};
-use super::{Named, ReadError, ReadErrorKind, Warning};
+use crate::cover::problem::TextProblem;
 
 /// A file with so many more rows than entries is taken for a mistake, not for a problem.
 const MOST_SPARE_ROWS: u64 = 10_000;
@@ -14,10 +15,10 @@ const MOST_SPARE_ROWS: u64 = 10_000;
 pub(super) fn read(
     lines: &mut Lines<impl BufRead>,
     warn: &mut dyn FnMut(Warning),
-) -> Result<Named, ReadError> {
+) -> Result<TextProblem, ReadError> {
     let mut numbers = Numbers { lines, at: 0 };
     let rows = numbers.expect("the number of rows")?;
-    Named::check_items(rows).map_err(|error| numbers.lines.error(error))?;
+    TextProblem::check_items(rows).map_err(|error| numbers.lines.error(error))?;
     let columns = numbers.expect("the number of columns")?;
     // The items wait for the columns, so that a short file can't call for millions of them.
     let (mut entries, mut heads) = (Vec::new(), Vec::new());
@@ -32,7 +33,8 @@ pub(super) fn read(
             entries.push(row);
         }
         heads.push((cost, length as usize, numbers.lines.number()));
-        Named::check_size(entries.len().max(heads.len())).map_err(|it| numbers.lines.error(it))?;
+        TextProblem::check_size(entries.len().max(heads.len()))
+            .map_err(|it| numbers.lines.error(it))?;
     }
     if numbers.next()?.is_some() {
         return Err(numbers.error(format_args!("there is more after the {columns} columns")));
@@ -41,10 +43,10 @@ pub(super) fn read(
         return Err(numbers.error(format_args!("the columns hold only {held} of {rows} rows")));
     }
 
-    let mut problem = Named::numbered(rows).map_err(|error| numbers.lines.error(error))?;
+    let mut problem = TextProblem::numbered(rows).map_err(|error| numbers.lines.error(error))?;
     let mut entries = entries.into_iter();
     for (cost, length, line) in heads {
-        let at_line = |error| ReadError::new(line, ReadErrorKind::from(error));
+        let at_line = |error| ReadError::new(line, error);
         problem.begin_option();
         for row in entries.by_ref().take(length) {
             problem.push_entry(itoa::Buffer::new().format(row), None::<&str>).map_err(at_line)?;
@@ -83,7 +85,6 @@ impl<R: BufRead> Numbers<'_, R> {
     }
 
     fn error(&self, cause: impl std::fmt::Display) -> ReadError {
-        self.lines
-            .error(ReadErrorKind::Malformed(format!("as OR-Library set partitioning: {cause}")))
+        self.lines.error(format!("as OR-Library set partitioning: {cause}"))
     }
 }

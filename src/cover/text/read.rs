@@ -6,12 +6,11 @@
 use std::io::{BufRead, BufReader, Read};
 use std::str::FromStr;
 
-use strum::{IntoStaticStr, VariantArray};
-
+use super::error::{ReadError, ReadErrorKind, Warning};
 use super::lines::{Comments, Lines, has_content, words};
-use super::{Named, ReadError, ReadErrorKind, Warning, cells, foreign, knuth, matrix, orlib};
-use crate::cover::problem::MOST_ITEMS;
-use crate::cover::{Problem, ProblemError};
+use super::{cells, foreign, knuth, matrix, orlib};
+use crate::cover::problem::{MOST_ITEMS, Problem, ProblemError, TextProblem};
+use crate::named::named;
 use crate::text;
 
 /// The lines that show whether a file could be a matrix: titles, a header and a row.
@@ -28,34 +27,20 @@ const HEAD_BYTES: usize = 16 << 20;
 
 const MOST_HELD_BYTES: usize = 1 << 30;
 
-/// The format of a problem's file.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, IntoStaticStr, VariantArray)]
-#[strum(serialize_all = "lowercase")]
-#[non_exhaustive]
-pub enum InputFormat {
-    /// The one that fits. It is an error if two do.
-    #[default]
-    Auto,
-    /// That of Knuth's DLX programs, perhaps after a line that counts the items and options.
-    Dlx,
-    /// A 0/1 matrix with a row for each option, as text, CSV or JSON.
-    Matrix,
-    /// The set partitioning of the OR-Library.
-    Orlib,
-}
-
-impl InputFormat {
-    /// Every format.
-    pub const ALL: &[Self] = Self::VARIANTS;
-
-    /// The format's name on the command line.
-    pub fn name(self) -> &'static str {
-        self.into()
-    }
-
-    /// The format of that [`name`](Self::name).
-    pub fn from_name(name: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|format| format.name() == name)
+named! {
+    /// The format of a problem's file.
+    #[derive(Default)]
+    #[non_exhaustive]
+    pub enum InputFormat {
+        /// The one that fits. It is an error if two do.
+        #[default]
+        Auto = "auto",
+        /// That of Knuth's DLX programs, perhaps after a line that counts the items and options.
+        Dlx = "dlx",
+        /// A 0/1 matrix with a row for each option, as text, CSV or JSON.
+        Matrix = "matrix",
+        /// The set partitioning of the OR-Library.
+        Orlib = "orlib",
     }
 }
 
@@ -76,7 +61,7 @@ impl Problem<String, String> {
         format: InputFormat,
         mut warn: impl FnMut(Warning),
     ) -> Result<Self, ReadError> {
-        let input = text::open(input).map_err(|error| ReadError::new(1, error.into()))?;
+        let input = text::open(input).map_err(|error| ReadError::new(1, error))?;
         let mut lines = Lines::new(BufReader::new(input));
         let (mut text, mut head, mut first) = (Vec::new(), Vec::new(), 1);
         while head.len() < HEAD_LINES
@@ -98,9 +83,9 @@ impl Problem<String, String> {
             }
         }
         let problem = read_any(lines, text, &head, format, first, &mut warn);
-        problem.map_err(|error| match (error.kind(), foreign::format(&head)) {
+        problem.map_err(|error| match (error.kind(), foreign::refusal(&head)) {
             (ReadErrorKind::Io(_), _) | (_, None) => error,
-            (_, Some(name)) => ReadError::new(first, ReadErrorKind::Foreign(name)),
+            (_, Some(cause)) => ReadError::new(first, cause),
         })
     }
 }
@@ -113,12 +98,13 @@ impl FromStr for Problem<String, String> {
     }
 }
 
-type Reader<'a> = fn(&mut Lines<&'a [u8]>, &mut dyn FnMut(Warning)) -> Result<Named, ReadError>;
+type Reader<'a> =
+    fn(&mut Lines<&'a [u8]>, &mut dyn FnMut(Warning)) -> Result<TextProblem, ReadError>;
 
 /// What one format made of a text.
 struct Reading {
     format: InputFormat,
-    problem: Named,
+    problem: TextProblem,
     warnings: Vec<Warning>,
 }
 
@@ -130,7 +116,7 @@ fn read_any(
     wanted: InputFormat,
     first: u64,
     warn: &mut dyn FnMut(Warning),
-) -> Result<Named, ReadError> {
+) -> Result<TextProblem, ReadError> {
     let top = head.first().map_or(&[][..], Vec::as_slice);
     let is_open = wanted == InputFormat::Auto;
     let is_counted = (is_open || wanted == InputFormat::Dlx) && knuth::counts(top).is_some();
@@ -178,19 +164,21 @@ fn read_any(
         return Err(likeliest.expect("some format was tried"));
     };
     if let Some(other) = readings.find(|other| other.format != chosen.format) {
-        return Err(ReadError::new(first, ReadErrorKind::Ambiguous(chosen.format, other.format)));
+        let (one, other) = (chosen.format, other.format);
+        let cause = format!("this can be read as {one} or as {other}: choose with --input-format");
+        return Err(ReadError::new(first, cause));
     }
     chosen.warnings.into_iter().for_each(warn);
     Ok(chosen.problem)
 }
 
 /// Any one line reads as a line of items. Refuses one that is rather a Sudoku, CSV, JSON or XML.
-fn plausible(problem: Named, line: u64) -> Result<Named, ReadError> {
+fn plausible(problem: TextProblem, line: u64) -> Result<TextProblem, ReadError> {
     let is_odd = |name: &String| name.len() >= 16 || name.contains([',', ';', '"', '{', '<']);
     if problem.option_count() == 0 && problem.item_labels().iter().any(is_odd) {
         let cause = "there are no options: for a Sudoku leave out `cover`, and for a line of items \
                      give --input-format dlx";
-        return Err(ReadError::new(line, ReadErrorKind::Malformed(cause.to_owned())));
+        return Err(ReadError::new(line, cause));
     }
     Ok(problem)
 }
@@ -201,7 +189,7 @@ fn hold_next(lines: &mut Lines<impl BufRead>, text: &mut Vec<u8>) -> Result<bool
         return Ok(false);
     } else if text.len() > MOST_HELD_BYTES {
         let cause = "past 1 GiB, the format is not worked out: name it with --input-format";
-        return Err(lines.error(ReadErrorKind::Malformed(cause.to_owned())));
+        return Err(lines.error(cause));
     }
     text.reserve(lines.current().len() + 1);
     text.extend(lines.current());

@@ -4,8 +4,8 @@ use std::collections::{HashMap, HashSet};
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 
-use crate::cover::Problem;
 use crate::cover::matrix::{Entry, Item, Matrix, NO_COLOUR};
+use crate::cover::problem::Problem;
 
 const MOST_NAME_BYTES: usize = 8;
 
@@ -33,23 +33,14 @@ impl<I: Display, C: Display> Problem<I, C> {
             }
         }
         let symbol = |entry: Entry| colours[&(entry.item, entry.colour)];
-        write_priced(matrix, &names, symbol, self.costs(), &mut output)?;
+        write_matrix(matrix, &names, symbol, self.costs(), &mut output)?;
         output.flush()
     }
 }
 
-/// Writes a matrix, given fit names for its items and a symbol for each entry with a colour.
+/// Writes a matrix, given fit names for its items, a symbol for each entry with a colour, and costs
+/// if it has any. Those left off are 0.
 pub(crate) fn write_matrix(
-    matrix: &Matrix,
-    names: &[String],
-    symbol: impl Fn(Entry) -> char,
-    output: &mut impl Write,
-) -> io::Result<()> {
-    write_priced(matrix, names, symbol, &[], output)
-}
-
-/// [`write_matrix`], with costs unless there are none. Those left off are 0.
-fn write_priced(
     matrix: &Matrix,
     names: &[String],
     symbol: impl Fn(Entry) -> char,

@@ -3,7 +3,7 @@
 use std::io::{self, BufWriter, Write};
 
 use super::Encoding;
-use crate::cover::{Matrix, write_matrix};
+use crate::cover::{Matrix, write_cnf, write_matrix};
 use crate::sudoku::{Grid, Shape, Variant};
 
 impl Grid {
@@ -27,7 +27,7 @@ impl Grid {
         let mut output = BufWriter::new(output);
         writeln!(output, "| {} Sudoku", self.shape())?;
         let names = item_names(self.shape(), allowed.items().len());
-        write_matrix(&allowed, &names, |_| '?', &mut output)?;
+        write_matrix(&allowed, &names, |_| '?', &[], &mut output)?;
         output.flush()
     }
 
@@ -36,36 +36,11 @@ impl Grid {
     /// With `n` digits, and cells counted from 0 in reading order, the variable `cell * n + digit`
     /// is true if the cell holds the digit. Any further variables are determined by those.
     pub fn write_cnf(&self, output: impl Write) -> io::Result<()> {
-        let (encoding, size) = (Encoding::new(self.shape()), self.shape().size());
-        let matrix = encoding.matrix();
-        let mut holders = vec![Vec::new(); matrix.items().len()];
-        for (variable, entries) in (1..).zip(matrix.options()) {
-            entries.iter().for_each(|entry| holders[entry.item as usize].push(variable));
-        }
-        let variables = matrix.option_count();
-        let ruled_out: Vec<usize> = (1..=variables).filter(|&v| !self.allows(v - 1)).collect();
-        let pairs: usize =
-            holders.iter().map(|all| all.len() * all.len().saturating_sub(1) / 2).sum();
-        let clauses = ruled_out.len() + matrix.items_where(|item| item.primary).len() + pairs;
-
-        let mut output = BufWriter::new(output);
-        writeln!(
-            output,
-            "c {} Sudoku: variable = {size} * cell + digit, with cells from 0",
-            self.shape()
-        )?;
-        writeln!(output, "p cnf {variables} {clauses}")?;
-        ruled_out.iter().try_for_each(|variable| writeln!(output, "-{variable} 0"))?;
-        for (item, holders) in matrix.items().iter().zip(&holders) {
-            if item.primary {
-                holders.iter().try_for_each(|variable: &usize| write!(output, "{variable} "))?;
-                writeln!(output, "0")?;
-            }
-            for (place, a) in holders.iter().enumerate() {
-                holders[place + 1..].iter().try_for_each(|b| writeln!(output, "-{a} -{b} 0"))?;
-            }
-        }
-        output.flush()
+        let (shape, encoding) = (self.shape(), Encoding::new(self.shape()));
+        let size = shape.size();
+        let comment =
+            format!("c {shape} Sudoku: variable = {size} * cell + digit, with cells from 0\n");
+        write_cnf(encoding.matrix(), |option| self.allows(option), usize::MAX, &comment, output)
     }
 
     /// Whether the givens and pencilmarks leave an option open.

@@ -14,7 +14,7 @@ mod kinds;
 use std::sync::Arc;
 
 use super::{Grid, Shape};
-use crate::cover::{Matrix, Step};
+use crate::cover::{Matrix, Move};
 
 /// The matrix of one shape's empty grid.
 #[derive(Debug)]
@@ -41,11 +41,11 @@ impl Encoding {
     }
 
     /// The puzzle with more givens: the options that `steps` take, which must be placements.
-    pub(crate) fn narrow(&self, puzzle: &Grid, steps: &[Step]) -> Grid {
+    pub(crate) fn narrow(&self, puzzle: &Grid, steps: &[Move]) -> Grid {
         let size = self.shape.size() as u32;
         let mut masks: Vec<u32> = (0..self.shape.cells()).map(|c| puzzle.candidates(c)).collect();
         for step in steps {
-            if let Step::Take(option) = step {
+            if let Move::Take(option) = step {
                 masks[(option / size) as usize] = 1 << (option % size);
             }
         }
@@ -54,13 +54,13 @@ impl Encoding {
     }
 
     /// Replaces `steps` with those that turn the empty grid into the puzzle.
-    pub(crate) fn assumptions(&mut self, puzzle: &Grid, steps: &mut Vec<Step>) {
+    pub(crate) fn assumptions(&mut self, puzzle: &Grid, steps: &mut Vec<Move>) {
         let size = self.shape.size();
         let option = |cell: usize, digit: usize| (cell * size + digit) as u32;
         steps.clear();
         for (cell, mask) in puzzle.pencilmarks().unwrap_or_default().iter().enumerate() {
             let ruled_out = (0..size).filter(|digit| mask >> digit & 1 == 0);
-            steps.extend(ruled_out.map(|digit| Step::Skip(option(cell, digit))));
+            steps.extend(ruled_out.map(|digit| Move::Skip(option(cell, digit))));
         }
         self.held.fill(false);
         for (cell, &digit) in puzzle.digits().iter().enumerate().filter(|&(_, &digit)| digit != 0) {
@@ -70,10 +70,10 @@ impl Encoding {
                     // A given that clashes is not live, so it can't be taken. A cell with no
                     // candidate says the same.
                     steps.clear();
-                    return steps.extend((0..size).map(|digit| Step::Skip(option(cell, digit))));
+                    return steps.extend((0..size).map(|digit| Move::Skip(option(cell, digit))));
                 }
             }
-            steps.push(Step::Take(given));
+            steps.push(Move::Take(given));
         }
     }
 

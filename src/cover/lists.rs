@@ -45,6 +45,10 @@ impl<T: Copy + Default> Lists<T> {
         }
     }
 
+    pub(super) fn iter(&self) -> impl Iterator<Item = &[T]> {
+        (0..self.spans.len()).map(|list| &self[list])
+    }
+
     /// The length of all lists together, as they were made.
     pub(super) fn size(&self) -> usize {
         self.values.len()
