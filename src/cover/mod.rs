@@ -66,10 +66,10 @@ pub use solutions::Solutions;
 pub use solver::Solver;
 pub use text::{InputFormat, ReadError, ReadErrorKind, Warning};
 
-pub(crate) use board::{Move, Move as Step};
+pub(crate) use board::Move;
 pub(crate) use estimate::estimate;
 pub(crate) use matrix::{Entry, Item, Matrix};
-pub(crate) use portfolio::{Portfolio, RaceResult as Verdict};
+pub(crate) use portfolio::{Portfolio, RaceResult};
 pub(crate) use sample::Sampler;
 pub(crate) use text::{write_cnf, write_matrix};
 pub(crate) use walk::Cube;

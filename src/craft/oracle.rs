@@ -2,7 +2,7 @@
 //! solution with another digit in its cell?
 
 use super::Error;
-use crate::engines::dlx::Dlx;
+use crate::engines::dlx::ExactCover;
 use crate::engines::{Job, Solver, Status};
 use crate::search::Budget;
 use crate::sudoku::{Grid, Shape};
@@ -45,14 +45,14 @@ pub(super) struct Oracle<'a> {
     pub(super) solver: &'a mut Solver,
     effort: Effort,
     /// For searches with a bound on their work, which the solver does not offer.
-    dlx: Dlx,
+    dlx: ExactCover,
     /// For searches that have less time than the solver's timeout.
     hurried: Option<Solver>,
 }
 
 impl<'a> Oracle<'a> {
     pub(super) fn new(solver: &'a mut Solver, effort: Effort) -> Self {
-        Self { solver, effort, dlx: Dlx::default(), hurried: None }
+        Self { solver, effort, dlx: ExactCover::default(), hurried: None }
     }
 
     /// Answers a question within what is left of its puzzle's budget.

@@ -125,7 +125,7 @@ pub fn named(name: &str, options: &str) -> Result<Box<dyn Operation>, BadOptions
 pub fn pipeline(job: &dyn Operation, solver: &Solver, first: Option<&Grid>) -> Pipeline {
     let is_quick = job.pace() != Pace::Slow && first.is_some_and(|it| solver.suits_lanes(it));
     let most = if job.pace() == Pace::Instant { QUICK_BATCH } else { FULL_BATCH };
-    Pipeline::new(solver).chunk_sizes(if is_quick { QUICK_BATCH } else { 1 }, most)
+    Pipeline::new(solver).chunk_sizes(if is_quick { QUICK_BATCH } else { 1 }, most).timed()
 }
 
 fn parse<T: DeserializeOwned>(options: &str) -> Result<T, BadOptions> {

@@ -45,8 +45,12 @@ impl Reading {
                     "--regions makes a jigsaw, which can't be --variant {boxed}{hint}"
                 )));
             }
-            (Some((height, width)), ..) => options.boxes(height, width).map_err(|it| bad(&format!("--box: {it}")))?,
-            (_, Some(layout), _) => options.regions(layout).map_err(|it| bad(&format!("--regions: {it}")))?,
+            (Some((height, width)), ..) => {
+                options.boxes(height, width).map_err(|it| bad(&format!("--box: {it}")))?
+            }
+            (_, Some(layout), _) => {
+                options.regions(layout).map_err(|it| bad(&format!("--regions: {it}")))?
+            }
             (None, None, _) => {
                 return Ok(self.symbols.into_iter().fold(options, ReadOptions::symbols));
             }

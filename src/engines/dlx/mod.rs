@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::outcome::{Job, Outcome, Status};
 use super::searcher::{Searcher, Visitor};
 use super::symmetry::Interchangeable;
-use crate::cover::{self, Cube, Portfolio, Sampler, Step, Verdict};
+use crate::cover::{self, Cube, Move, Portfolio, RaceResult, Sampler};
 use crate::search::{Budget, Count, Estimate, Stop};
 use crate::sudoku::encoding::Encoding;
 use crate::sudoku::{Grid, Shape};
@@ -27,15 +27,12 @@ pub(crate) struct ExactCover {
     loaded: Option<Loaded>,
 }
 
-/// The default, when only its restarts on Dancing Links are used.
-pub(crate) type Dlx = ExactCover;
-
 /// A shape's matrix, and a puzzle on it.
 #[derive(Debug)]
 struct Loaded {
     encoding: Encoding,
     portfolio: Portfolio,
-    assumptions: Vec<Step>,
+    assumptions: Vec<Move>,
 }
 
 impl ExactCover {
@@ -79,7 +76,7 @@ impl ExactCover {
     pub(super) fn split(
         &mut self,
         puzzle: &Grid,
-        cut: impl FnOnce(&Portfolio, &[Step]) -> Result<Vec<Cube>, Stop>,
+        cut: impl FnOnce(&Portfolio, &[Move]) -> Result<Vec<Cube>, Stop>,
     ) -> Result<Vec<Grid>, Stop> {
         let Loaded { encoding, assumptions, .. } = self.load(puzzle);
         let placements = Arc::new(matrices::placements(encoding));
@@ -95,7 +92,7 @@ impl ExactCover {
         job: Job,
         budget: &Budget,
         threads: usize,
-    ) -> (Verdict, Option<Grid>) {
+    ) -> (RaceResult, Option<Grid>) {
         let (engine, limit) = (self.engine, job.limit());
         let Loaded { encoding, portfolio, assumptions } = self.load(puzzle);
         let Some(alike) = interchangeable(puzzle) else {
