@@ -139,7 +139,7 @@ impl Answers {
     }
 
     /// The input's first record, which shows its columns, as long as no answer has been taken.
-    pub fn first_record(&mut self) -> io::Result<Option<Record<'_>>> {
+    pub(crate) fn first_record(&mut self) -> io::Result<Option<Record<'_>>> {
         if self.started {
             return Ok(None);
         }

@@ -79,7 +79,7 @@ impl Symbols {
 
     /// Appends a grid's candidates as one line: for each cell every digit in turn, or `.` where it
     /// is ruled out. That makes 729 characters for a 9x9 grid.
-    pub fn append_pencilmarks(&self, grid: &Grid, out: &mut Vec<u8>) {
+    pub(crate) fn append_pencilmarks(&self, grid: &Grid, out: &mut Vec<u8>) {
         let size = grid.shape().size();
         if let Alphabet::Usual = self.0 {
             // This is several times as fast, which shows in `candidates`.

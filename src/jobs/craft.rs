@@ -58,13 +58,13 @@ impl Generate {
             generator.symmetry(self.symmetry).difficulty(self.difficulty).graded(self.graded);
         generator = self.clues.into_iter().fold(generator, |it, (a, z)| it.clues(a..=z));
         generator = self.rating.into_iter().fold(generator, |it, (a, z)| it.rating(a..=z));
-        self.pattern.iter().fold(generator, |generator, pattern| {
-            let cells = pattern.split_whitespace().flat_map(str::chars);
-            generator.pattern(&Vec::from_iter(cells.map(|cell| !".0-_".contains(cell))))
-        })
+        self.pattern.iter().fold(generator, |it, pattern| it.pattern(&filled_cells(pattern)))
     }
 
     fn put_all(&self, solver: &Solver, case: &Case, put: Put) -> ControlFlow<()> {
+        if self.pattern.as_ref().is_some_and(|pattern| !filled_cells(pattern).contains(&false)) {
+            return put(&Row::invalid("the pattern has no blank: write a dot or 0 for one"));
+        }
         for (found, made) in self.generator(case).puzzles(solver, self.count).enumerate() {
             let (word, reason) = match made {
                 Ok(made) => {
@@ -244,4 +244,13 @@ fn put_step(step: &Step, first: Value, case: &Case, put: Put) -> ControlFlow<()>
         Value::Cells(step.cells()),
     ];
     put(&Row { reason: Some(&reason), ..Row::new(Value::Text(&words), &values) })
+}
+
+/// The cells of a pattern that get a clue. A `*`, `x` or `?` is a blank beside digits, as in a
+/// puzzle, unless there are plainer blanks.
+fn filled_cells(pattern: &str) -> Vec<bool> {
+    let is_puzzle = pattern.contains(|it: char| it.is_ascii_digit());
+    let has_plain_blank = pattern.contains(['.', '0', '-', '_']);
+    let blanks = if is_puzzle && !has_plain_blank { "*xX?" } else { ".0-_" };
+    pattern.split_whitespace().flat_map(str::chars).map(|cell| !blanks.contains(cell)).collect()
 }

@@ -1,7 +1,7 @@
 //! Each job once, for every front end: options in, and typed rows out.
 //!
 //! An [`Operation`] takes a batch of puzzles, and gives each at least one [`Row`]. It decides the
-//! statuses, the seeds and the pace. The command line, Python, JavaScript and C only convert.
+//! statuses, each puzzle's seed and the pace. The command line and Python convert.
 //!
 //! ```
 //! use std::ops::ControlFlow;
@@ -61,7 +61,7 @@ pub struct BadOptions(String);
 #[non_exhaustive]
 pub enum Pace {
     /// Less than it takes to bring the puzzle into the cache.
-    Instant,
+    Trifling,
     /// Microseconds.
     Quick,
     /// Perhaps milliseconds.
@@ -124,7 +124,7 @@ pub fn named(name: &str, options: &str) -> Result<Box<dyn Operation>, BadOptions
 /// A pipeline with the batch sizes that suit a job on puzzles like the `first`.
 pub fn pipeline(job: &dyn Operation, solver: &Solver, first: Option<&Grid>) -> Pipeline {
     let is_quick = job.pace() != Pace::Slow && first.is_some_and(|it| solver.suits_lanes(it));
-    let most = if job.pace() == Pace::Instant { QUICK_BATCH } else { FULL_BATCH };
+    let most = if job.pace() == Pace::Trifling { QUICK_BATCH } else { FULL_BATCH };
     Pipeline::new(solver).chunk_sizes(if is_quick { QUICK_BATCH } else { 1 }, most).timed()
 }
 

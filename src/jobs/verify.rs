@@ -28,7 +28,7 @@ impl Operation for Verify {
     }
 
     fn pace(&self) -> Pace {
-        Pace::Instant
+        Pace::Trifling
     }
 
     fn run(&self, solver: &mut Solver, cases: &[Case], sink: Sink) {

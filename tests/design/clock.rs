@@ -3,8 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// Their one home, the front ends, and the control of other processes.
-const EXEMPT: [&str; 4] = ["search", "cli", "python", "audit/crosscheck/process.rs"];
+/// Their one home, the command line, and the control of other processes.
+const EXEMPT: [&str; 3] = ["search", "cli", "audit/crosscheck/process.rs"];
 
 fn files(path: PathBuf) -> Vec<PathBuf> {
     match fs::read_dir(&path) {

@@ -83,8 +83,9 @@ fn explain_gives_steps_as_data() {
     ] {
         assert_eq!(rows[0][field], expected);
     }
-    let (code, _, message) = dlxs("explain --format jsonl", &[TEXTBOOK]);
-    assert!(code == 2 && message.contains("--scale se"), "{message}");
+    let (code, graded, _) = dlxs("explain --format jsonl", &[TEXTBOOK]);
+    assert_eq!((code, graded.lines().count()), (0, 51));
+    assert!(graded.lines().next().unwrap().contains("E5 = 5, its only candidate"), "{graded}");
 }
 
 #[test]

@@ -158,6 +158,4 @@ def _filled(pattern: Puzzle) -> str:
         if cells.dtype.kind not in "biuf" or not (cells >= 0).all():
             raise ValueError("a pattern is a string, or a grid of bools or of numbers from 0")
         pattern = "".join("1" if cell else "." for cell in cells.flat)
-    if not set(pattern) & set(".0-_"):
-        raise ValueError("the pattern has no blank: write a dot or 0 for one")
     return pattern

@@ -18,13 +18,15 @@ use crate::{Cause, invalid};
 type Remark = (Option<u64>, String);
 
 /// A file's puzzles as strings, the faults of the records that are none, and its warnings.
+type Contents = (Vec<Option<String>>, Vec<Remark>, Vec<Remark>);
+
 #[pyfunction]
 pub(crate) fn read(
     py: Python,
     bytes: PyBackedBytes,
     reading: &str,
     effort: Effort,
-) -> PyResult<(Vec<Option<String>>, Vec<Remark>, Vec<Remark>)> {
+) -> PyResult<Contents> {
     let options = Reading::from_json(reading).and_then(|it| it.options()).map_err(invalid)?;
     effort.interruptible(py, |monitor| {
         let mut reader = Reader::new(std::io::Cursor::new(bytes), &options.monitor(monitor));

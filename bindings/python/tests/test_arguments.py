@@ -75,7 +75,7 @@ REFUSED = [
     (lambda: dlxs.generate(1, pattern=np.where(HOLES, 1, NAN)), "a pattern is"),
     (lambda: dlxs.generate(1, pattern=np.where(HOLES, 1, -1)), "a pattern is"),
     (lambda: dlxs.generate(1, pattern=list(UNIQUE)), "a pattern is"),
-    (lambda: dlxs.generate(1, pattern=UNIQUE.replace(".", "*")), "no blank"),
+    (lambda: dlxs.generate(1, pattern="*" * 81), "no blank"),
     (lambda: dlxs.read(ROOT / "puzzles/hard.txt", column=0), "counts from 1"),
     (lambda: Rules(box={3, 2}), "box .* not set"),
     (lambda: Rules(variant={"x": False}), "variant .* not dict"),
@@ -131,3 +131,8 @@ def test_parts_of_a_problem_made_of_sets_add_up_across_processes():
     )
     (counts,) = {run(seed) for seed in "123"}
     assert sum(map(int, counts.strip(b"[]\r\n").split(b","))) == 92
+
+
+def test_a_puzzle_with_other_blanks_is_its_own_pattern():
+    made = [dlxs.generate(1, pattern=UNIQUE.replace(".", blank), seed=1) for blank in ".*x"]
+    assert made[0].puzzles.tolist() == made[1].puzzles.tolist() == made[2].puzzles.tolist()
