@@ -19,6 +19,7 @@ Three are given otherwise: `release` is an earlier dlxs, `cadical` is CaDiCaL, a
 
 import argparse
 import json
+import os
 import shlex
 import subprocess
 import sys
@@ -155,8 +156,9 @@ def batches(bench: Bench) -> None:
 def sizes(bench: Bench) -> None:
     names = ["easy.txt", "17-clue.txt", "hardest-11plus.txt", "multi-solution.txt"]
     files = [str(bench.file(name).resolve()) for name in names]
-    cargo = ["cargo", "bench", "--quiet", "--bench", "batch_sizes", "--"]
-    subprocess.run([*cargo, *files], cwd=ROOT, check=True)
+    cargo = ["cargo", "bench", "--quiet", "--bench", "solvers", "--", "lone|batch"]
+    env = os.environ | {"DLXS_PUZZLES": os.pathsep.join(files)}
+    subprocess.run(cargo, cwd=ROOT, env=env, check=True)
 
 
 def counts(bench: Bench) -> None:
