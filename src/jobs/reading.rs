@@ -106,7 +106,7 @@ impl Intake {
     /// Reads one text. It needs rules of its own to be of another size, or a row that is cut short
     /// could pass for a smaller grid.
     pub fn parse(&self, text: &str) -> Result<Parsed, GridError> {
-        let parsed = self.options.parse(text).map_err(|it| GridError::Text(it.to_string()))?;
+        let parsed = self.options.parse(text)?;
         let (expected, found) = (self.shape.cells(), parsed.grid.shape().cells());
         let is_bare = text.bytes().all(|byte| byte.is_ascii_digit() || b". _".contains(&byte));
         if is_bare && found != expected {

@@ -14,7 +14,7 @@ fn a_grid_reads_back_as_it_displays() {
 #[test]
 fn a_bad_grid_names_its_fault() {
     let error = |text: &str| text.parse::<Grid>().unwrap_err().to_string();
-    assert_eq!(error(&WITH_SIX[1..]), "too short: expected 81 cells, found 80");
+    assert_eq!(error(&WITH_SIX[1..]), "expected 81 cells, found 80");
     assert!(error(&WITH_SIX.replace('8', "A")).starts_with("stray character 'A' at A5"));
     assert_eq!(error(&format!("{WITH_SIX}\n{WITH_SIX}")), "expected one puzzle, found several");
     assert!(matches!(Grid::with_candidates(&Shape::CLASSIC, &[512; 81]), Err(GridError::Digit(_))));

@@ -175,7 +175,7 @@ def test_answers_may_be_grids_mixed_with_none():
     ("row", "cause"),
     [
         (UNIQUE[:16], "expected 81 cells, found 16"),
-        ("?" + UNIQUE[1:], r"A1 holds '\?'"),
+        ("A" + UNIQUE[1:], "stray character 'A' at A1"),
         (None, "expected a string, found a missing value"),
         (5.3e80, "expected a string, found float"),
     ],

@@ -49,7 +49,7 @@ def test_solutions_go_through_the_same_symmetry():
     puzzles, solutions = dlxs.shuffle_batch(originals, dlxs.solve_batch(originals)[0], copies=2)
     assert len(set(puzzles[:60])) == 60
     assert np.array_equal(dlxs.solve_batch(puzzles).solutions, solutions)
-    with pytest.raises(ValueError, match="row 0: its solution: expected 81 cells"):
+    with pytest.raises(ValueError, match="row 0: its solution can't be read: expected 81 cells"):
         dlxs.shuffle_batch([UNIQUE], [SOLUTION[1:]])
 
 

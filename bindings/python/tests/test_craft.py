@@ -109,7 +109,7 @@ def test_what_has_no_rating_or_steps_is_refused():
         dlxs.rate_batch(["." * 16])
     with pytest.raises(ValueError, match="no steps are known"):
         dlxs.explain(UNIQUE, rules=dlxs.Rules(variant="antiknight"))
-    with pytest.raises(ValueError, match="scale"):
+    with pytest.raises(ValueError, match="one of grades, se"):
         dlxs.rate(UNIQUE, scale="SE")
 
 
@@ -128,7 +128,7 @@ def test_steps_lead_to_the_solution_and_account_for_the_rating():
 
 def test_the_steps_behind_a_grade_may_guess():
     steps, status = dlxs.explain_batch([UNIQUE, SIX, CLASH])
-    assert status.tolist() == ["solved", "solved", "none"]
+    assert status.tolist() == ["unique", "multiple", "none"]
     assert steps[0] == dlxs.explain(UNIQUE)
     assert steps[0][0][:3] == (
         "naked single",

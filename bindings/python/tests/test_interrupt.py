@@ -3,6 +3,7 @@
 So a call that kept the GIL, or ignored Ctrl-C, would never return.
 """
 
+import gc
 import os
 import signal
 import threading
@@ -34,6 +35,7 @@ CALLS = {
 def interrupted():
     # A shell starts a background job with the signal ignored.
     previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    gc.collect()  # Python drops an interrupt that lands in a finalizer.
     ctrl_c = threading.Timer(0.2, signal.raise_signal, [signal.SIGINT])
     try:
         with pytest.raises(KeyboardInterrupt):

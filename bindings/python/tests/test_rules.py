@@ -75,7 +75,7 @@ def test_pencilmarks_are_a_puzzle_as_flags_and_as_a_line():
     assert dlxs.solve(dlxs.to_strings([dlxs.candidates(UNIQUE)])[0]) == SOLUTION
     with pytest.raises(ValueError, match="has pencilmarks"):
         dlxs.to_array([line])
-    with pytest.raises(ValueError, match="A1 holds '2', which is not a blank or candidate 1"):
+    with pytest.raises(ValueError, match="'2' is out of its place among the candidates of A1"):
         dlxs.count("2" + line[1:])
     with pytest.raises(ValueError, match="found bool"):
         dlxs.find_fault(BLANK, marks)

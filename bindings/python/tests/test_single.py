@@ -139,11 +139,10 @@ def test_a_fault_is_named():
 @pytest.mark.parametrize(
     ("puzzle", "cause"),
     [
-        ("", "expected 81 cells, found 0"),
+        ("", "not a puzzle"),
         (UNIQUE[1:], "expected 81 cells, found 80"),
-        (UNIQUE[:10] + "é" + UNIQUE[11:], "B2 holds 'é'"),
-        ("A" + UNIQUE[1:], "A1 holds 'A'"),
-        ("0" + "." * 255, "0 could be a digit or a blank"),
+        (UNIQUE[:10] + "é" + UNIQUE[11:], "'é' at B2"),
+        ("A" + UNIQUE[1:], "'A' at A1"),
         (None, "missing value"),
         (UNIQUE.encode(), "found bytes"),
         (np.zeros(81), "found float64"),

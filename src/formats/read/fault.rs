@@ -9,7 +9,7 @@ use crate::sudoku::{Cell, ShapeError};
 /// Why a record can't be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(transparent)]
-pub struct Fault(Box<Cause>);
+pub struct Fault(pub(super) Box<Cause>);
 
 impl From<Cause> for Fault {
     fn from(cause: Cause) -> Self {

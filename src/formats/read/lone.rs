@@ -53,12 +53,20 @@ impl ReadOptions {
     }
 }
 
+impl From<Fault> for GridError {
+    fn from(fault: Fault) -> Self {
+        match *fault.0 {
+            Cause::Cells { expected, found } => Self::Length { expected, found },
+            cause => Self::Text(cause.to_string()),
+        }
+    }
+}
+
 impl FromStr for Grid {
     type Err = GridError;
 
     fn from_str(text: &str) -> Result<Self, GridError> {
-        let parsed =
-            ReadOptions::new().parse(text).map_err(|it| GridError::Text(it.to_string()))?;
+        let parsed = ReadOptions::new().parse(text)?;
         // A grid has no alphabet of its own, so its answers would not match the text.
         let other = "the digits are not 1-9A-P; `ReadOptions::parse` keeps the alphabet";
         (parsed.symbols.digit('1') == Some(1))
