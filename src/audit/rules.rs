@@ -37,7 +37,7 @@ pub fn check_solution(puzzle: &Grid, answer: &[u8]) -> Result<(), Fault> {
 ///
 /// A byte has bits for the digits 1 to 8 only, and that is enough: a unit that has all eight has one
 /// cell to spare, so if the grid has nine 9s, then each unit has one of them.
-fn solves_classic(givens: &[u8; 81], answer: &[u8; 81]) -> bool {
+pub(super) fn solves_classic(givens: &[u8; 81], answer: &[u8; 81]) -> bool {
     let (mut bits, mut nines, mut changes) = ([0; 81], 0, 0);
     for ((bit, &digit), &given) in bits.iter_mut().zip(answer).zip(givens) {
         // This is `1 << (digit - 1)`, spelled without the shift that vectors of bytes lack.

@@ -2,7 +2,8 @@
 
 use std::ops::AddAssign;
 
-use super::verdict::measure;
+use super::rules::solves_classic;
+use super::verdict::{classic_blanks, measure};
 use super::{Fault, Verdict};
 use crate::sudoku::Grid;
 
@@ -65,6 +66,23 @@ impl Totals {
     /// As [`cells`](Self::cells), but only of the cells that the puzzles leave blank.
     pub fn blanks(&self) -> Option<(u64, u64)> {
         self.has_grids.then_some((self.blanks.0, self.blanks.1))
+    }
+
+    /// The score of some classic puzzles, if there are any and each claim solves its own.
+    pub(crate) fn if_all_right(puzzles: &[[u8; 81]], claims: &[[u8; 81]]) -> Option<Self> {
+        let blanks = |(puzzle, claim)| {
+            solves_classic(puzzle, claim).then(|| u64::from(classic_blanks(puzzle)))
+        };
+        let blanks = puzzles.iter().zip(claims).map(blanks).sum::<Option<u64>>()?;
+        let all = puzzles.len() as u64;
+        let (cells, blanks) = (Share(81 * all, 81 * all), Share(blanks, blanks));
+        (all > 0 && claims.len() == puzzles.len()).then_some(Self {
+            puzzles: all,
+            has_grids: true,
+            cells,
+            blanks,
+            ..Self::default()
+        })
     }
 
     /// Adds the verdict on an answer to `puzzle`.

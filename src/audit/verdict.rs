@@ -77,8 +77,13 @@ impl Verdict {
 #[inline]
 pub(super) fn measure(puzzle: &Grid) -> (u32, u32) {
     match puzzle.as_classic() {
-        // A sum in bytes, over a known length, becomes a few vector instructions.
-        Some(digits) => (81, digits.iter().map(|&digit| u8::from(digit == 0)).sum::<u8>().into()),
+        Some(digits) => (81, classic_blanks(digits).into()),
         None => (puzzle.digits().len() as u32, (puzzle.digits().len() - puzzle.clues()) as u32),
     }
+}
+
+/// A sum in bytes, over a known length, becomes a few vector instructions.
+#[inline]
+pub(super) fn classic_blanks(digits: &[u8; 81]) -> u8 {
+    digits.iter().map(|&digit| u8::from(digit == 0)).sum()
 }

@@ -14,12 +14,13 @@
 //!
 //! A named engine does all the work that it can, and the exact-cover searches do the rest.
 
+use std::ops::{ControlFlow, Range};
 use std::time::Duration;
 
 use super::bands::Bands;
 use super::dlx::ExactCover;
 use super::domains;
-use super::lanes::Mode;
+use super::lanes::{Finding, Mode};
 use super::outcome::{Job, Outcome, Status};
 use super::registry::{Engine, Engines, Unsupported};
 use super::searcher::{Cube, Cubes, Searcher, Task, Visitor};
@@ -101,6 +102,52 @@ impl Policy<'_> {
         puzzles.iter().map(outcome).collect()
     }
 
+    /// See [`Solver::run_plain`](super::Solver::run_plain).
+    pub(super) fn run_plain(
+        &mut self,
+        puzzles: &[[u8; 81]],
+        job: Job,
+        mut take: impl FnMut(Range<usize>, &Outcome, &[[u8; 81]]) -> ControlFlow<()>,
+    ) -> bool {
+        let Settings { engine, monitor, cores, .. } = self.settings;
+        if puzzles.len() <= BITBOARD_PUZZLES
+            || !is_batched(*engine, &Grid::classic([0; 81]), job)
+            || puzzles.as_flattened().iter().fold(0, |most, &digit| digit.max(most)) > 9
+        {
+            return false;
+        }
+        let first_job = self.first_job(job);
+        let report = cores.with_one(|| self.engines.lanes.plain(puzzles, first_job, monitor));
+        let (findings, limit) = (&report.findings, first_job.limit().unwrap_or(u64::MAX));
+        let settled_below = if first_job != job { limit } else { u64::MAX };
+        let found = |it: &Finding| {
+            (!it.unfinished && it.found < settled_below).then_some(it.found.min(limit))
+        };
+
+        let open = (0..puzzles.len()).filter(|&task| found(&findings[task]).is_none());
+        let (grids, mut outcomes): (Vec<Grid>, Vec<Outcome>) =
+            open.map(|at| (Grid::classic(puzzles[at]), report.outcome(at, first_job))).unzip();
+        self.settle(grids.iter().zip(&mut outcomes), job);
+
+        let (mut start, mut outcomes) = (0, outcomes.iter());
+        _ = findings.chunk_by(|a, b| found(a).is_some() && found(a) == found(b)).try_for_each(
+            |same| {
+                let tasks = start..start + same.len();
+                start = tasks.end;
+                if let Some(outcome) = found(&same[0]).is_none().then(|| outcomes.next()).flatten()
+                {
+                    return take(tasks, outcome, &[]);
+                }
+                let outcome = report.outcome(tasks.start, first_job);
+                let solutions =
+                    outcome.solution().map_or(&[][..], |_| &report.solutions[tasks.clone()]);
+                take(tasks, &outcome, solutions)
+            },
+        );
+        self.engines.lanes.reuse(report);
+        true
+    }
+
     /// Whether each of some classic puzzles has a solution. All of them share one clock.
     pub(super) fn solvable(&mut self, tasks: &[Task]) -> Result<Vec<bool>, Stop> {
         let (job, mut answers) = (Job::CountUpTo(1), Vec::with_capacity(tasks.len()));
@@ -177,10 +224,7 @@ impl Policy<'_> {
 
     /// Searches classic puzzles together, and then alone those that the lanes set aside.
     fn run_batch(&mut self, puzzles: &[&Grid], job: Job) -> Vec<Result<Outcome, Unsupported>> {
-        let Settings { engine, monitor, cores, .. } = self.settings;
-        let is_capped = *engine == Engine::Auto
-            && job.limit().is_none_or(|limit| limit > SOLUTIONS_BEFORE_BANDS);
-        let first_job = if is_capped { Job::CountUpTo(SOLUTIONS_BEFORE_BANDS) } else { job };
+        let (Settings { monitor, cores, .. }, first_job) = (self.settings, self.first_job(job));
         let tasks: Vec<Task> = puzzles.iter().map(|&puzzle| puzzle.into()).collect();
         let mut outcomes = Vec::with_capacity(tasks.len());
         let rest = self.run_few(&tasks, first_job, |outcome| outcomes.push(Ok(outcome)));
@@ -189,9 +233,21 @@ impl Policy<'_> {
             let report = cores.with_one(|| lanes.batch(rest, first_job, Mode::Batch, monitor));
             outcomes.extend((0..rest.len()).map(|task| Ok(report.outcome(task, first_job))));
         }
+        self.settle(puzzles.iter().copied().zip(outcomes.iter_mut().flatten()), job);
+        outcomes
+    }
 
-        let mut ambiguous = Vec::new();
-        for (&puzzle, outcome) in puzzles.iter().zip(outcomes.iter_mut().flatten()) {
+    /// What a batch does of a job: it leaves a long count to bands.
+    fn first_job(&self, job: Job) -> Job {
+        let is_long = job.limit().is_none_or(|limit| limit > SOLUTIONS_BEFORE_BANDS);
+        let is_capped = is_long && self.settings.engine == Engine::Auto;
+        if is_capped { Job::CountUpTo(SOLUTIONS_BEFORE_BANDS) } else { job }
+    }
+
+    /// Does what a batch has left undone of a job.
+    fn settle<'p>(&mut self, batch: impl Iterator<Item = (&'p Grid, &'p mut Outcome)>, job: Job) {
+        let (is_capped, mut ambiguous) = (self.first_job(job) != job, Vec::new());
+        for (puzzle, outcome) in batch {
             let stop = outcome.count.stopped_by();
             if stop == Some(Stop::Timeout) || is_capped && stop == Some(Stop::Limit) {
                 let found = outcome.count.at_least();
@@ -208,7 +264,6 @@ impl Policy<'_> {
         if !ambiguous.is_empty() {
             self.settle_solutions(ambiguous);
         }
-        outcomes
     }
 
     /// Searches tasks on the bitboard for as long as that beats the lanes, and returns the rest.

@@ -1,7 +1,7 @@
 //! The public solver: its settings, and how a batch is shared among threads.
 
 use std::fmt;
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -125,6 +125,18 @@ impl Solver {
         let mut all = Vec::with_capacity(puzzles.len());
         fork_join(workers, shares, run).into_iter().for_each(|results| all.extend(results));
         all
+    }
+
+    /// [`run_batch`](Self::run_batch) for bare digits, on the caller's thread. `take` is shown each
+    /// streak of puzzles that differ only in their solutions: their places, the outcome of the
+    /// first, and perhaps the solutions of all. It returns false if the lanes can't do this.
+    pub(crate) fn run_plain(
+        &mut self,
+        puzzles: &[[u8; 81]],
+        job: Job,
+        take: impl FnMut(Range<usize>, &Outcome, &[[u8; 81]]) -> ControlFlow<()>,
+    ) -> bool {
+        self.policy().run_plain(puzzles, job, take)
     }
 
     /// Shows `visit` the solutions of a puzzle in a fixed order, until it breaks, which counts as

@@ -40,7 +40,7 @@ pub(crate) mod verify;
 use std::ops::Range;
 
 pub use reading::{Intake, Reading};
-pub use row::{Case, Row, Sink};
+pub use row::{Case, Plain, Row, Sink, StreakSink};
 use serde::de::DeserializeOwned;
 
 use crate::batch::Pipeline;
@@ -75,6 +75,12 @@ pub trait Operation: Send + Sync {
 
     /// Gives `sink` the rows of each case in turn, until that breaks.
     fn run(&self, solver: &mut Solver, cases: &[Case], sink: Sink);
+
+    /// [`run`](Self::run) with nothing made for each puzzle, on the caller's thread. It returns
+    /// false, and gives no rows, if these puzzles need `run`.
+    fn run_plain(&self, _solver: &mut Solver, _plain: Plain, _sink: StreakSink) -> bool {
+        false
+    }
 
     /// What a classic puzzle costs.
     fn pace(&self) -> Pace {

@@ -1,7 +1,7 @@
 //! What goes into a job, and what comes out.
 
 use std::fmt::Display;
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 
 use crate::audit::Answer;
 use crate::engines::{Status, Unsupported};
@@ -42,6 +42,19 @@ impl<'a> Case<'a> {
 
 /// Takes each row, after the place of its case in the batch.
 pub type Sink<'s> = &'s mut dyn FnMut(usize, &Row) -> ControlFlow<()>;
+
+/// Classic puzzles with nothing but givens, as digits with 0 for a blank.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Plain<'a> {
+    /// The puzzles.
+    pub puzzles: &'a [[u8; 81]],
+    /// For `verify`, the solution that is claimed for each.
+    pub claims: &'a [[u8; 81]],
+}
+
+/// Takes the row of the first of some consecutive puzzles, after their places in the batch. The
+/// others have the same, but for their solutions, which are then given for all.
+pub type StreakSink<'s> = &'s mut dyn FnMut(Range<usize>, &Row, &[[u8; 81]]) -> ControlFlow<()>;
 
 /// One result.
 #[derive(Clone, Copy, Debug)]

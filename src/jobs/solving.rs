@@ -1,11 +1,12 @@
 //! Solving, listing, checking and counting.
 
 use std::num::NonZeroU64;
+use std::ops::ControlFlow;
 
-use super::row::{self, Listing, NoFinding, each};
-use super::{Case, Operation, Pace, Row, Sink, puzzles};
+use super::row::{self, Listing, NoFinding, Put, each};
+use super::{Case, Operation, Pace, Plain, Row, Sink, StreakSink, puzzles};
 use crate::craft;
-use crate::engines::{Job, Solver, Status, Unsupported};
+use crate::engines::{Job, Outcome, Solver, Status, Unsupported};
 use crate::formats::write::Value;
 use crate::search::Part;
 use crate::sudoku::{Cell, Grid};
@@ -42,30 +43,51 @@ options! {
     }
 }
 
+/// A job that is one search for each puzzle, and one row for each outcome.
+trait OneSearch {
+    fn job(&self) -> Job;
+
+    fn put(&self, outcome: &Outcome, put: Put) -> ControlFlow<()>;
+
+    fn search(&self, solver: &mut Solver, cases: &[Case], sink: Sink) {
+        let outcomes = solver.run_batch(puzzles(cases), self.job());
+        each(outcomes.iter().map(Result::as_ref), sink, |_, outcome, put| self.put(outcome, put));
+    }
+
+    fn search_plain(&self, solver: &mut Solver, plain: Plain, sink: StreakSink) -> bool {
+        solver.run_plain(plain.puzzles, self.job(), |streak, outcome, solutions| {
+            self.put(outcome, &mut |row| sink(streak.clone(), row, solutions))
+        })
+    }
+}
+
+impl OneSearch for Solve {
+    fn job(&self) -> Job {
+        if self.first { Job::First } else { Job::Solve }
+    }
+
+    #[inline]
+    fn put(&self, outcome: &Outcome, put: Put) -> ControlFlow<()> {
+        let status = outcome.status();
+        // A solution whose uniqueness is still open would pass for a proved one.
+        let solution = outcome.solution().filter(|_| !matches!(status, Status::Unfinished(_)));
+        let solution = [solution.map_or(Value::Absent, Value::Grid)];
+        let (is_hoped_for, guesses) = (status != Status::None, outcome.guesses());
+        put(&Row { is_hoped_for, guesses, ..Row::new(solution[0], &solution).proved(status) })
+    }
+}
+
 impl Operation for Solve {
     fn columns(&self) -> &'static [&'static str] {
         &["solution"]
     }
 
     fn run(&self, solver: &mut Solver, cases: &[Case], sink: Sink) {
-        let job = if self.first { Job::First } else { Job::Solve };
-        each(
-            solver.run_batch(puzzles(cases), job).iter().map(Result::as_ref),
-            sink,
-            |_, outcome, put| {
-                let status = outcome.status();
-                // A solution whose uniqueness is still open would pass for a proved one.
-                let solution =
-                    outcome.solution().filter(|_| !matches!(status, Status::Unfinished(_)));
-                let solution = [solution.map_or(Value::Absent, Value::Grid)];
-                let (is_hoped_for, guesses) = (status != Status::None, outcome.guesses());
-                put(&Row {
-                    is_hoped_for,
-                    guesses,
-                    ..Row::new(solution[0], &solution).proved(status)
-                })
-            },
-        );
+        self.search(solver, cases, sink);
+    }
+
+    fn run_plain(&self, solver: &mut Solver, plain: Plain, sink: StreakSink) -> bool {
+        self.search_plain(solver, plain, sink)
     }
 }
 
@@ -161,22 +183,37 @@ impl Operation for Check {
         if self.tests_minimality() {
             return self.run_minimal(solver, cases, sink);
         }
-        each(
-            solver.run_batch(puzzles(cases), Job::Check).iter().map(Result::as_ref),
-            sink,
-            |_, outcome, put| {
-                let (status, guesses) = (outcome.status(), outcome.guesses());
-                put(&Row { is_hoped_for: self.hopes_for(status, ""), guesses, ..Row::only(status) })
-            },
-        );
+        self.search(solver, cases, sink);
+    }
+
+    fn run_plain(&self, solver: &mut Solver, plain: Plain, sink: StreakSink) -> bool {
+        !self.tests_minimality() && self.search_plain(solver, plain, sink)
     }
 }
 
-impl Count {
+impl OneSearch for Check {
+    fn job(&self) -> Job {
+        Job::Check
+    }
+
+    #[inline]
+    fn put(&self, outcome: &Outcome, put: Put) -> ControlFlow<()> {
+        let (status, guesses) = (outcome.status(), outcome.guesses());
+        put(&Row { is_hoped_for: self.hopes_for(status, ""), guesses, ..Row::only(status) })
+    }
+}
+
+impl OneSearch for Count {
     fn job(&self) -> Job {
         let limit = self.limit.map(u64::from);
         self.part
             .map_or(limit.map_or(Job::Count, Job::CountUpTo), |part| Job::CountPart { part, limit })
+    }
+
+    #[inline]
+    fn put(&self, outcome: &Outcome, put: Put) -> ControlFlow<()> {
+        let part = self.part.map(|part| part.to_string()).unwrap_or_default();
+        row::put_count(outcome.count(), &part, outcome.guesses(), put)
     }
 }
 
@@ -190,12 +227,11 @@ impl Operation for Count {
     }
 
     fn run(&self, solver: &mut Solver, cases: &[Case], sink: Sink) {
-        let part = self.part.map(|part| part.to_string()).unwrap_or_default();
-        each(
-            solver.run_batch(puzzles(cases), self.job()).iter().map(Result::as_ref),
-            sink,
-            |_, outcome, put| row::put_count(outcome.count(), &part, outcome.guesses(), put),
-        );
+        self.search(solver, cases, sink);
+    }
+
+    fn run_plain(&self, solver: &mut Solver, plain: Plain, sink: StreakSink) -> bool {
+        self.search_plain(solver, plain, sink)
     }
 }
 

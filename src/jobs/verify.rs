@@ -3,8 +3,8 @@
 use std::sync::{Mutex, PoisonError};
 
 use super::row::each;
-use super::{Case, Operation, Pace, Row, Sink};
-use crate::audit::{Answer, Claims, Fault, Totals, Verifier};
+use super::{Case, Operation, Pace, Plain, Row, Sink, StreakSink};
+use crate::audit::{Answer, Claims, Fault, Totals, Verdict, Verifier};
 use crate::engines::{Solver, Status};
 use crate::formats::write::Value;
 use crate::search::Stop;
@@ -57,5 +57,18 @@ impl Operation for Verify {
             })
         });
         *self.totals.lock().unwrap_or_else(PoisonError::into_inner) += totals;
+    }
+
+    /// Only a batch in which every claim is a solution.
+    fn run_plain(&self, _: &mut Solver, plain: Plain, sink: StreakSink) -> bool {
+        let totals = Totals::if_all_right(plain.puzzles, plain.claims);
+        let Some(totals) = totals.filter(|_| self.claims != Some(Claims::Count)) else {
+            return false;
+        };
+        *self.totals.lock().unwrap_or_else(PoisonError::into_inner) += totals;
+        let values = [Value::Absent, Value::Number(81), Value::Number(0), Value::Number(0)];
+        let row = Row { word: Verdict::default().name(), ..Row::new(Value::Absent, &values) };
+        _ = sink(0..plain.puzzles.len(), &row, &[]);
+        true
     }
 }

@@ -34,7 +34,7 @@ mod trail;
 mod transpose;
 mod twins;
 
-pub(super) use request::Mode;
+pub(super) use request::{Finding, Mode};
 pub(super) use runner::Lanes;
 
 use super::dlx::ExactCover;

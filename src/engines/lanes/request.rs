@@ -20,9 +20,35 @@ pub(crate) enum Mode {
 /// Is shown the findings so far, every few milliseconds. An error ends the run.
 pub(crate) type Poll<'a> = &'a mut dyn FnMut(&[Finding]) -> Result<(), Stop>;
 
+/// The puzzles of a request.
+#[derive(Clone, Copy)]
+pub(super) enum Tasks<'a> {
+    Grids(&'a [Task<'a>]),
+    /// Givens and nothing else.
+    Plain(&'a [[u8; 81]]),
+}
+
+impl<'a> Tasks<'a> {
+    #[inline(always)]
+    pub(super) fn len(self) -> usize {
+        match self {
+            Self::Grids(tasks) => tasks.len(),
+            Self::Plain(puzzles) => puzzles.len(),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn givens(self, task: usize) -> &'a [u8; 81] {
+        match self {
+            Self::Grids(tasks) => tasks[task].puzzle.digits().try_into().expect("a task is 9x9"),
+            Self::Plain(puzzles) => &puzzles[task],
+        }
+    }
+}
+
 /// The terms of one run of the lanes.
 pub(super) struct Request<'a> {
-    pub(super) tasks: &'a [Task<'a>],
+    pub(super) tasks: Tasks<'a>,
     /// The number of solutions at which a task stops; at least 1.
     pub(crate) limit: u64,
     pub(crate) wants_solutions: bool,
@@ -36,7 +62,7 @@ pub(super) struct Request<'a> {
 
 impl<'a> Request<'a> {
     pub(super) fn new(
-        tasks: &'a [Task],
+        tasks: Tasks<'a>,
         job: Job,
         mode: Mode,
         budget: &'a Budget,

@@ -6,7 +6,7 @@
 use super::bits::union;
 use super::kernel::Kernel;
 use super::mask::{Mask, Rotation};
-use super::request::{Finding, Mode, Report, Request};
+use super::request::{Finding, Mode, Report, Request, Tasks};
 use super::seen::Seen;
 use crate::engines::vector::{Vector, step};
 use crate::search::Work;
@@ -155,24 +155,21 @@ impl<V: Vector> Scheduler<'_, '_, V> {
     /// Gives the next tasks to the idle lanes.
     #[inline(always)]
     fn refill(&mut self) {
-        let (first, tasks) = (self.next_task, &self.request.tasks[self.next_task..]);
-        if tasks.is_empty() {
+        let (first, tasks) = (self.next_task, self.request.tasks);
+        if !self.has_tasks_left() {
             return;
         }
-        let lanes = (!self.busy).first(tasks.len());
-        let mut restricted = false;
-        for (lane, task) in lanes.lanes().zip(tasks) {
-            let givens = task.puzzle.digits().try_into().expect("a task is a 9x9 puzzle");
-            self.kernel.input.put(lane, givens);
-            restricted |= task.excluded.is_some() || task.puzzle.pencilmarks().is_some();
+        let lanes = (!self.busy).first(tasks.len() - first);
+        for lane in lanes.lanes() {
+            self.kernel.input.put(lane, tasks.givens(self.next_task));
             self.task_of[lane] = self.next_task;
             self.report.findings[self.next_task].started = self.report.sweeps;
             self.next_task += 1;
         }
         self.kernel.start(lanes);
         self.busy = self.busy | lanes;
-        if restricted {
-            for (lane, task) in lanes.lanes().zip(&self.request.tasks[first..]) {
+        if let Tasks::Grids(tasks) = tasks {
+            for (lane, task) in lanes.lanes().zip(&tasks[first..]) {
                 for (cell, mask) in task.puzzle.pencilmarks().into_iter().flatten().enumerate() {
                     self.kernel.planes.forbid(lane, cell, !mask);
                 }

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::mask::{Mask, Rotation};
-use super::request::{Mode, Report, Request};
+use super::request::{Mode, Report, Request, Tasks};
 use super::runner::Lanes;
 use crate::engines::searcher::{Searcher, Task};
 use crate::engines::vector::{Backend, ForVector, Vector, dispatch};
@@ -26,7 +26,7 @@ fn grid(text: &str) -> Grid {
 fn run<'a>(lanes: &'a mut Lanes, tasks: &[Task], limit: u64, mode: Mode) -> &'a Report {
     let (budget, poll) = (&Budget::default(), &mut |_: &[_]| Ok(()));
     lanes.search(Request {
-        tasks,
+        tasks: Tasks::Grids(tasks),
         limit,
         wants_solutions: true,
         wants_union: false,
