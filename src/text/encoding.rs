@@ -53,6 +53,11 @@ pub(crate) fn open(input: impl Read) -> io::Result<impl Read> {
     })
 }
 
+/// Whether [`open`] leaves the bytes of an input that starts like this where they are.
+pub(crate) fn is_verbatim(start: [u8; 2]) -> bool {
+    cfg!(feature = "encodings") && !matches!(&start, b"\x1f\x8b" | b"\xff\xfe" | b"\xfe\xff")
+}
+
 /// A name or a line in UTF-8, or in Windows' Latin-1, which has no mark to tell it by.
 pub(crate) fn decode(raw: &[u8]) -> Cow<'_, str> {
     #[cfg(not(feature = "encodings"))]

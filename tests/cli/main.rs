@@ -3,6 +3,7 @@
 #![cfg(feature = "cli")]
 
 mod answers;
+mod blocks;
 mod estimate;
 mod faults;
 mod formats;

@@ -82,8 +82,9 @@ impl Args {
         task.answer_file = answer_file.clone();
         task.own_answer = answers.is_none().then_some(&own);
         let mut ending = task.drive(&job, |records, taken| match &mut answers {
-            Some(file) => file.read_for(records, taken),
-            None => self.settle_column(&own_column, records, console),
+            Some(file) => file.read_for(records, taken).map(|()| false),
+            None => (self.settle_column(&own_column, records, console))
+                .map(|()| own_column.get() == Some(&None)),
         })?;
         let totals = job.totals.into_inner().unwrap_or_default();
         let mut scorecard = Scorecard { answer_file, totals, extra: 0, console };

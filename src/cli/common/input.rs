@@ -247,6 +247,11 @@ impl Puzzles {
         0
     }
 
+    /// The reader that the next [`fill`](Self::fill) will go on with.
+    pub(super) fn reader(&mut self) -> Option<&mut Reader> {
+        self.input.as_mut().filter(|_| self.peeked.is_none()).map(|input| &mut input.reader)
+    }
+
     /// The name of the file that the last records came from.
     pub(crate) fn file(&self) -> &Arc<str> {
         &self.file

@@ -20,7 +20,7 @@ const MOST_TIME_AHEAD: Duration = Duration::from_millis(250);
 const SEND_BYTES: usize = 64 << 10;
 const SEND_DELAY: Duration = Duration::from_millis(100);
 
-const CANCELLED: Option<Status> = Some(Status::Unfinished(Stop::Cancelled));
+pub(super) const CANCELLED: Option<Status> = Some(Status::Unfinished(Stop::Cancelled));
 
 /// Why a batch was not answered to its last record.
 pub(super) enum Halt {
@@ -134,7 +134,8 @@ impl<'a> Reply<'a> {
     #[inline(always)]
     fn pass_to(&mut self, at: usize) {
         if let Some(status) = self.status.take() {
-            self.notes.searched(self.record(self.next - 1), status);
+            let record = self.record(self.next - 1);
+            self.notes.searched(record.line(), 1, status, |_| record.grid().ok()?.clash());
         }
         while self.next < at {
             self.refuse_next();
@@ -230,7 +231,7 @@ impl<'a> Reply<'a> {
     fn interrupt(&mut self, record: Record, answer: Value) {
         self.halt = Some(Halt::Interrupted);
         if let Value::Count(count) = answer {
-            self.notes.interrupted(record, count);
+            self.notes.interrupted(record.line(), count);
             if !self.schema.format.has_fields() {
                 self.write_line(record, &Row::new(answer, &[]));
             }

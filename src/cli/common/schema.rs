@@ -160,6 +160,11 @@ impl Schema {
         }
     }
 
+    /// Whether a row is written as its answer on a line or, as a right verdict is, not at all.
+    pub(super) fn is_plain(&self) -> bool {
+        self.format == Format::Line && !matches!(self.style, Style::Filter | Style::Listing)
+    }
+
     /// What surrounds the results for these records.
     pub(super) fn frame<'a>(&self, records: &'a Chunk) -> Frame<'a> {
         if self.copies_records() {

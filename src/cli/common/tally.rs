@@ -3,7 +3,7 @@
 use crate::formats::Record;
 use crate::formats::write::Value;
 use crate::jobs::Row;
-use crate::{Clash, Count, Estimate, Grid, Status};
+use crate::{Clash, Count, Estimate, Status};
 use indicatif::HumanDuration;
 
 use super::console::MESSAGE_CAP;
@@ -59,35 +59,38 @@ impl Notes {
     }
 
     /// Notes the bound that a count had reached at Ctrl-C.
-    pub(super) fn interrupted(&mut self, record: Record<'_>, count: &Count) {
-        self.remarks.push((record.line(), Remark::Interrupted(count.clone())));
+    pub(super) fn interrupted(&mut self, line: u64, count: &Count) {
+        self.remarks.push((line, Remark::Interrupted(count.clone())));
     }
 
-    /// Notes what a search found.
+    /// Notes what a search found for so many puzzles, one to a line from `line` on.
     #[inline(always)]
-    pub(super) fn searched(&mut self, record: Record<'_>, status: Status) {
+    pub(super) fn searched(
+        &mut self,
+        line: u64,
+        puzzles: usize,
+        status: Status,
+        clash: impl Fn(usize) -> Option<Clash>,
+    ) {
         match status {
             Status::Unique | Status::Solved => {}
-            Status::Multiple => self.multiple.add(1, || Some(record.line())),
-            Status::None => self.unsolvable(record),
-            _ => self.timed_out(record),
+            Status::Multiple => self.multiple.add(puzzles as u64, || Some(line)),
+            Status::None => {
+                (0..puzzles).for_each(|at| self.unsolvable(line + at as u64, &|| clash(at)))
+            }
+            _ => self.remarks.extend((line..).take(puzzles).map(|line| (line, Remark::Timeout))),
         }
     }
 
     #[cold]
-    fn timed_out(&mut self, record: Record<'_>) {
-        self.remarks.push((record.line(), Remark::Timeout));
-    }
-
-    #[cold]
-    fn unsolvable(&mut self, record: Record<'_>) {
-        self.unsolvable.add(1, || Some(record.line()));
+    fn unsolvable(&mut self, line: u64, clash: &dyn Fn() -> Option<Clash>) {
+        self.unsolvable.add(1, || Some(line));
         // Looking for a clash takes time, and past the cap none would be shown.
         if self.clashes <= MESSAGE_CAP
-            && let Some(clash) = record.grid().ok().and_then(Grid::clash)
+            && let Some(clash) = clash()
         {
             self.clashes += 1;
-            self.remarks.push((record.line(), Remark::Clash(clash)));
+            self.remarks.push((line, Remark::Clash(clash)));
         }
     }
 }

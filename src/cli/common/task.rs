@@ -21,9 +21,12 @@ use super::{BatchArgs, Console, Exit, Output, Puzzles, ResultArgs, SolverArgs};
 use crate::audit::Answer;
 use crate::batch::Pipeline;
 use crate::formats::write::{Format, Value};
-use crate::formats::{Chunk, Record};
+use crate::formats::{Chunk, Reader, Record};
 use crate::jobs::{self, Operation};
 use crate::{Engine, Grid, Solver, Stop};
+
+/// The fewest lines that are worth parsing on a worker.
+const LEAST_LENT: usize = 256;
 
 /// Finds the answer that goes with a puzzle in its own record, on any thread.
 pub(crate) type OwnAnswer<'a> = &'a (dyn Fn(Record, &Grid) -> Answer + Sync);
@@ -101,14 +104,15 @@ impl<'a> Task<'a> {
     }
 
     pub(crate) fn run(self, job: &dyn Operation) -> anyhow::Result<Exit> {
-        self.drive(job, |_, _| Ok(()))?.finish(Exit::Success)
+        self.drive(job, |_, _| Ok(true))?.finish(Exit::Success)
     }
 
-    /// Runs a job. `read_answers` sees each batch of records in order, and may add their answers.
+    /// Runs a job. `read_answers` sees each batch of records in order, and may add their answers,
+    /// until it returns true: that each record's answer is the solution that it gives, if any.
     pub(crate) fn drive(
         mut self,
         job: &dyn Operation,
-        mut read_answers: impl FnMut(&Chunk, &mut Vec<(u64, Answer)>) -> anyhow::Result<()> + Send,
+        mut read_answers: impl FnMut(&Chunk, &mut Vec<(u64, Answer)>) -> anyhow::Result<bool> + Send,
     ) -> anyhow::Result<Ending> {
         let (schema, mut document, pipeline) = self.open(job)?;
         let Self { mut puzzles, mut solver, console, own_answer, .. } = self;
@@ -119,20 +123,39 @@ impl<'a> Task<'a> {
         // So many records are expected to fit ahead of their turn, with room to spare.
         let fitting = AtomicUsize::new(usize::MAX);
 
+        let (mut may_lend, is_plain) = (false, schema.is_plain());
         let read = |batch: &mut Batch, wanted: usize| {
             let least = if job.is_unbounded() { 2 } else { 1 };
-            let records =
-                puzzles.fill(&mut batch.records, wanted.min(fitting.load(Relaxed)).max(least));
+            let wanted = wanted.min(fitting.load(Relaxed)).max(least);
+            (batch.answered, batch.halt) = (0, Some(Halt::Deferred));
+            batch.answers.clear();
+            let reader = puzzles.reader().filter(|_| may_lend && wanted >= LEAST_LENT);
+            batch.block = reader.and_then(|reader| reader.lend(wanted));
+            if batch.block.is_some() {
+                (batch.file, batch.first_index) = (puzzles.file().clone(), records_read);
+                return Ok(wanted);
+            }
+            records_read += puzzles.reader().map_or(0, Reader::recall);
+            let records = puzzles.fill(&mut batch.records, wanted);
             if records > 0 {
                 (batch.file, batch.first_index) = (puzzles.file().clone(), records_read);
-                (batch.answered, batch.halt) = (0, Some(Halt::Deferred));
-                batch.answers.clear();
-                read_answers(&batch.records, &mut batch.answers)?;
+                may_lend = read_answers(&batch.records, &mut batch.answers)?;
             }
             records_read += records as u64;
             Ok(records)
         };
         let work = |solver: &mut Solver, batch: &mut Batch| {
+            if let Some(block) = batch.block.take() {
+                block.parse(&mut batch.digits, is_plain && own_answer.is_some());
+                batch.first_index += batch.digits.first;
+                let is_answered = is_plain && batch.answer_plain(job, schema.style, solver);
+                let left = if is_answered { 0 } else { batch.digits.puzzles.len() };
+                block.records(&batch.digits, left, &mut batch.records);
+                if left == 0 {
+                    batch.halt.take_if(|halt| matches!(halt, Halt::Deferred));
+                    return;
+                }
+            }
             if let Some(own) = own_answer {
                 let answer =
                     |record: Record| Some((record.line(), own(record, record.grid().ok()?)));

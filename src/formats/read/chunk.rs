@@ -152,6 +152,17 @@ impl Chunk {
         }
     }
 
+    pub(super) fn clear(&mut self) {
+        self.text.clear();
+        self.entries.clear();
+    }
+
+    /// Sets the dialect in which its records are written.
+    pub(super) fn speak(&mut self, dialect: &Arc<Dialect>) {
+        self.symbols = dialect.spelling.symbols().unwrap_or_default();
+        self.dialect = dialect.clone();
+    }
+
     /// Notes a doubt about the records from `first` on.
     pub(super) fn doubt(&mut self, first: usize, doubt: &Doubt) {
         match self.doubts.last_mut() {

@@ -39,6 +39,7 @@ mod tests;
 
 pub use chunk::{Chunk, Record};
 pub use claims::Column;
+pub(crate) use fast::{Block, Digits};
 pub use fault::{Fault, Warning};
 pub use lone::Parsed;
 pub use options::{InputFormat, ReadOptions};

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::cells;
 use super::chunk::Chunk;
-use super::fast::{Pattern, Stencil};
+use super::fast::{Pattern, Progress, Stencil};
 use super::fault::{Cause, Warning};
 use super::frame::{self, Below, Context, Framer, Header, Part, RecordKind, Titles};
 use super::notation::said::{self, Said};
@@ -80,6 +80,21 @@ impl Parser {
             self.doubt.iter().for_each(|doubt| chunk.doubt(before, doubt));
         }
         position
+    }
+
+    /// The pattern, if lines that fit it can be read without the parser.
+    pub(super) fn pattern_to_lend(&self) -> Option<Pattern> {
+        self.pattern.filter(|_| self.framer.is_between_lines() && self.doubt.is_none())
+    }
+
+    /// Takes note of the lines that others have read.
+    pub(super) fn pass_lent(&mut self, lent: &Progress) {
+        if lent.records > 0 {
+            self.framer.pass_puzzle_lines();
+            (self.stencil, self.follows_puzzle) = (None, lent.has_blank);
+            self.records += lent.records;
+            self.filler.clear();
+        }
     }
 
     /// Moves on by one part. If that is a record, it adds one to the chunk, readable or not.

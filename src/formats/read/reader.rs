@@ -9,6 +9,7 @@ use memchr::memchr2;
 
 use super::chunk::{Chunk, Record};
 use super::doubts;
+use super::fast::{Block, Stretch};
 use super::fault::{Cause, Warning};
 use super::options::ReadOptions;
 use super::parser::Parser;
@@ -26,13 +27,15 @@ const MAX_PASSED: usize = 32 << 20;
 /// What it reads depends on the input's bytes alone, with one exception: a puzzle on a pipe does not
 /// wait for rules on the lines below it. If some come after all, they end the input with an error.
 pub struct Reader {
-    window: Window,
+    pub(super) window: Window,
     pub(super) parser: Parser,
     /// How much has been passed of a line that is too long.
     passed: Option<usize>,
     /// How reading ended, once it has. An error is handed out once.
     ending: Option<io::Result<()>>,
     current: Chunk,
+    /// The lines that are lent to other threads.
+    pub(super) stretch: Option<Stretch>,
     /// For the puzzles that come with drawings or prose.
     solver: Option<Solver>,
 }
@@ -48,7 +51,7 @@ impl Reader {
     /// Reads an open file of any kind. For a regular file this is faster than [`new`](Self::new).
     pub fn from_file(file: File, options: &ReadOptions) -> Self {
         if file.metadata().is_ok_and(|metadata| metadata.is_file()) {
-            Self::on(Window::on_stored(file), options)
+            Self::on(Window::on_file(file), options)
         } else {
             Self::new(file, options)
         }
@@ -68,7 +71,7 @@ impl Reader {
         let monitor = options.monitor.clone();
         window.is_stopped = Box::new(move || monitor.is_cancelled());
         let (parser, current) = (Parser::new(options), Chunk::new());
-        Self { window, parser, passed: None, ending: None, current, solver: None }
+        Self { window, parser, passed: None, ending: None, current, stretch: None, solver: None }
     }
 
     /// Replaces the chunk's records with up to `max` new ones, and returns how many: 0 at the end
@@ -77,8 +80,7 @@ impl Reader {
     /// An error ends the input. It comes after all the records that were read before it. Input
     /// that is binary or past a limit gives one of kind [`InvalidData`](io::ErrorKind::InvalidData).
     pub fn fill(&mut self, chunk: &mut Chunk, max: usize) -> io::Result<usize> {
-        chunk.text.clear();
-        chunk.entries.clear();
+        chunk.clear();
         let max = max.max(1);
         while self.ending.is_none() && chunk.len() < max && chunk.text.len() < FULL_CHUNK {
             match self.step(chunk, max) {
@@ -102,12 +104,29 @@ impl Reader {
             });
             doubts::settle(chunk, solver, &mut self.parser.warnings);
         }
-        chunk.dialect = self.parser.dialect.clone();
-        chunk.symbols = chunk.dialect.spelling.symbols().unwrap_or_default();
+        chunk.speak(&self.parser.dialect);
         match &mut self.ending {
             Some(ending) if chunk.is_empty() => std::mem::replace(ending, Ok(())).map(|()| 0),
             _ => Ok(chunk.len()),
         }
+    }
+
+    /// Hands out about so many lines unread, if they are likely to be plain. Once it does not,
+    /// [`recall`](Self::recall) must come before [`fill`](Self::fill).
+    pub(crate) fn lend(&mut self, lines: usize) -> Option<Block> {
+        if self.stretch.is_none() && self.passed.is_none() && self.ending.is_none() {
+            let (pattern, dialect) = (self.parser.pattern_to_lend()?, &self.parser.dialect);
+            self.stretch = Stretch::new(pattern, dialect, &self.window);
+        }
+        self.stretch.as_mut()?.next(&mut self.window, lines)
+    }
+
+    /// Waits until the blocks that are out have been parsed, and returns how many records they had.
+    pub(crate) fn recall(&mut self) -> u64 {
+        let Some(stretch) = self.stretch.take() else { return 0 };
+        let lent = stretch.take_back(&mut self.window);
+        self.parser.pass_lent(&lent);
+        lent.records
     }
 
     /// The next record, or `None` at the end of the input.

@@ -7,8 +7,9 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
+use super::fast::{Digits, Stretch};
 use super::source::Window;
-use super::{ReadOptions, Reader};
+use super::{Chunk, ReadOptions, Reader, Record};
 
 const PUZZLE: &str =
     ".6.....5.7.1.89..6...4...71..4.......1.5...3.579.6.............1..3.7.6..98..5...";
@@ -123,22 +124,87 @@ fn damaged() -> impl Strategy<Value = Vec<u8>> {
     })
 }
 
+fn describe(record: Record) -> String {
+    let place = (record.line(), record.text().escape_ascii().to_string());
+    let claims = (record.claimed_solution(), record.claimed_count());
+    format!("{:?}", (place, record.grid(), claims, record.columns()))
+}
+
 /// All that a caller can learn from a reader.
-fn transcript(mut reader: Reader) -> Vec<String> {
+fn transcript(reader: Reader) -> Vec<String> {
+    transcript_with(reader, |_, _| {})
+}
+
+/// The same, with a chance to take records in another way before each one.
+fn transcript_with(
+    mut reader: Reader,
+    mut take: impl FnMut(&mut Reader, &mut Vec<String>),
+) -> Vec<String> {
     let mut transcript = Vec::new();
     loop {
+        take(&mut reader, &mut transcript);
         match reader.next_record() {
-            Ok(Some(record)) => {
-                let place = (record.line(), record.text().escape_ascii().to_string());
-                let claims = (record.claimed_solution(), record.claimed_count());
-                transcript.push(format!("{:?}", (place, record.grid(), claims, record.columns())));
-            }
+            Ok(Some(record)) => transcript.push(describe(record)),
             Ok(None) => break,
             Err(error) => transcript.push(error.to_string()),
         }
     }
     transcript.push(format!("{:?}", reader.warnings()));
     transcript
+}
+
+/// Takes a stretch in blocks of so many bytes, three at a time, and returns how many records it had.
+fn take_blocks(reader: &mut Reader, bytes: usize, transcript: &mut Vec<String>) -> u64 {
+    let Some(pattern) = reader.parser.pattern_to_lend() else { return 0 };
+    reader.stretch = Stretch::new(pattern, &reader.parser.dialect, &reader.window);
+    let Some(stretch) = &mut reader.stretch else { return 0 };
+    stretch.width = 1;
+    let (mut digits, mut chunk, before) = (Digits::default(), Chunk::new(), transcript.len());
+    while let blocks @ [_, ..] = &Vec::from_iter((0..3).map_while(|_| reader.lend(bytes)))[..] {
+        for block in blocks {
+            block.parse(&mut digits, true);
+            block.records(&digits, digits.puzzles.len(), &mut chunk);
+            assert_eq!(chunk.len(), digits.puzzles.len());
+            assert_eq!(digits.first as usize, transcript.len() - before);
+            for (at, record) in chunk.iter().enumerate() {
+                assert_eq!(record.grid().unwrap().digits(), digits.puzzles[at]);
+                if let Some(claim) = digits.claims.get(at) {
+                    assert_eq!(record.claimed_solution().unwrap().unwrap().digits(), claim);
+                    assert_eq!(record.claimed_count(), None);
+                }
+                transcript.push(describe(record));
+            }
+        }
+    }
+    let lent = reader.recall();
+    assert_eq!(lent as usize, transcript.len() - before);
+    lent
+}
+
+/// Holds blocks of these sizes, from a file and from memory, against the general path. Returns the
+/// number of records that each of the two lent.
+fn compare_blocks(bytes: &[u8], sizes: impl Iterator<Item = usize>) -> [u64; 2] {
+    let (options, mut lent) = (ReadOptions::new(), [0; 2]);
+    let mut general = Reader::from_bytes(bytes, &options);
+    general.parser.is_slow = true;
+    let (expected, file) = (transcript(general), tempfile::NamedTempFile::new().unwrap());
+    std::fs::write(&file, bytes).unwrap();
+    for size in sizes {
+        let readers = [Reader::open(&file, &options).unwrap(), Reader::from_bytes(bytes, &options)];
+        for (reader, lent) in readers.into_iter().zip(&mut lent) {
+            let found =
+                transcript_with(reader, |reader, all| *lent += take_blocks(reader, size, all));
+            assert_eq!(found, expected, "{size}: {}", bytes.escape_ascii());
+        }
+    }
+    lent
+}
+
+#[test]
+fn blocks_may_be_cut_at_every_offset() {
+    let file = expand(&format!("puzzle,solution\r\n{0}P,\r\nx\r\n{0}", "P,S\r\nQ,S\n".repeat(4)));
+    let lent = compare_blocks(file.as_bytes(), 1..700);
+    assert!(lent[1] > 700 && (lent[0] > 700 || cfg!(not(unix))), "{lent:?}");
 }
 
 fn config(cases: u32) -> ProptestConfig {
@@ -155,6 +221,11 @@ proptest! {
         let mut general = open();
         general.parser.is_slow = true;
         prop_assert_eq!(transcript(open()), transcript(general), "{}", file.escape_ascii());
+    }
+
+    #[test]
+    fn blocks_agree_with_the_general_path(file in damaged(), size in 80..500usize) {
+        compare_blocks(&file, [size].into_iter());
     }
 }
 

@@ -20,6 +20,8 @@ pub(crate) struct Pattern {
     kind: RecordKind,
     /// The blank that it used, if not `.`.
     blank: u8,
+    /// Whether a line of just two grids is a puzzle and its solution.
+    may_be_pair: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -60,7 +62,48 @@ impl Pattern {
         };
         let is_unusual = |&byte: &u8| is_blank(byte) && byte != b'.' && byte != b'0';
         let blank = line[start..].iter().take(81).copied().find(is_unusual).unwrap_or(b'.');
-        Some(Self { place, kind, blank })
+        let may_be_pair =
+            row.table().is_none_or(|(_, at)| (at.puzzle, at.solution) == (0, Some(1)));
+        Some(Self { place, kind, blank, may_be_pair })
+    }
+
+    /// The length of a text's first line, if that fits.
+    pub(crate) fn length(self, text: &[u8]) -> Option<usize> {
+        self.line(text).map(|(_, length)| length)
+    }
+
+    /// As [`run`](Self::run), for the bare digits of the lines that begin in the first `own` bytes.
+    /// It adds their `claims` too, while they are just `puzzle,solution`.
+    pub(crate) fn digits(
+        self,
+        (text, own): (&[u8], usize),
+        puzzles: &mut Vec<[u8; 81]>,
+        mut claims: Option<&mut Vec<[u8; 81]>>,
+    ) -> usize {
+        let (mut last, mut at) = (0, 0);
+        claims.take_if(|_| !self.may_be_pair);
+        while last < own
+            && let Some((digits, length)) = self.line(&text[at..])
+        {
+            puzzles.push(digits);
+            if let Some(all) = &mut claims {
+                match self.claim(&text[at..at + length]) {
+                    Some(claim) => all.push(claim),
+                    None => claims = None,
+                }
+            }
+            (last, at) = (at, at + length);
+        }
+        puzzles.pop();
+        last
+    }
+
+    #[inline(always)]
+    fn claim(self, line: &[u8]) -> Option<[u8; 81]> {
+        let is_first =
+            matches!(self.place, Place::Offset { offset: 0, .. } | Place::Column { column: 0, .. });
+        let is_pair = is_first && matches!(line.get(163..)?, b"\n" | b"\r\n");
+        classic_digits(&line[82..], b'.').filter(|_| is_pair)
     }
 
     /// Adds up to `most` records to the chunk, and returns the bytes that they took and the line

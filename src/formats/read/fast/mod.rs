@@ -2,8 +2,11 @@
 //!
 //! They take only records that the general path would read the same way, and leave any other to it.
 
+mod blocks;
 mod lines;
 mod stencil;
 
+pub(crate) use blocks::{Block, Digits};
+pub(super) use blocks::{Progress, Stretch};
 pub(super) use lines::Pattern;
 pub(super) use stencil::Stencil;

@@ -7,4 +7,4 @@ mod window;
 pub(super) use crate::text::{BYTE_ORDER_MARK, decode};
 pub(super) use cursor::{Cursor, Halt, Line, MAX_RECORD, Step};
 pub(super) use typography::{plain, to_ascii};
-pub(super) use window::Window;
+pub(super) use window::{Window, read_at};

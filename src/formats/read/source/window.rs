@@ -1,6 +1,8 @@
 //! The text that has arrived and is not yet used up.
 
-use std::io::{self, ErrorKind, Read};
+use std::fs::File;
+use std::io::{self, ErrorKind, Read, Seek, SeekFrom};
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::time::Duration;
 
@@ -24,13 +26,16 @@ enum Input {
 
 pub(crate) struct Window {
     input: Input,
+    /// The input, if its text can be read at any offset.
+    pub(crate) file: Option<Arc<File>>,
     pub(crate) is_stopped: Box<dyn Fn() -> bool + Send>,
     pub(crate) read_length: usize,
     buffer: Vec<u8>,
-    /// The unused text is `buffer[start..end]`, and begins on `line`.
+    /// The unused text is `buffer[start..end]`, and begins on `line`, at `offset` in the input.
     start: usize,
     end: usize,
     line: u64,
+    offset: u64,
     /// How the input ended, once it has.
     ending: Option<io::Result<()>>,
 }
@@ -41,7 +46,16 @@ impl Window {
         Self::new(text::open(input).map(|text| Input::Stored(Box::new(text))))
     }
 
-    /// A window on an input that may.
+    /// A window on a regular file, from where that stands.
+    pub(crate) fn on_file(file: File) -> Self {
+        let (file, mut start) = (Arc::new(file), [0; 2]);
+        let offset = (&*file).stream_position().unwrap_or(u64::MAX);
+        let is_verbatim = read_at(&file, &mut start, offset) == 2 && text::is_verbatim(start);
+        let window = Self::on_stored(file.clone());
+        if is_verbatim { Self { file: Some(file), offset, ..window } } else { window }
+    }
+
+    /// A window on an input that may keep its reader waiting.
     pub(crate) fn on_stream(input: impl Read + Send + 'static) -> Self {
         let (sender, blocks) = mpsc::sync_channel(BLOCKS_AHEAD);
         let thread = spawn_detached(move || {
@@ -56,7 +70,19 @@ impl Window {
             Err(error) => (Input::Stored(Box::new(io::empty())), Some(Err(error))),
         };
         let (is_stopped, buffer) = (Box::new(|| false), Vec::new());
-        Self { input, is_stopped, read_length: READ, buffer, start: 0, end: 0, line: 1, ending }
+        let (file, start, end, offset) = Default::default();
+        Self {
+            input,
+            file,
+            is_stopped,
+            read_length: READ,
+            buffer,
+            start,
+            end,
+            line: 1,
+            offset,
+            ending,
+        }
     }
 
     /// A cursor at the first unused byte. It never sees more than [`MAX_RECORD`] bytes, so that
@@ -75,7 +101,29 @@ impl Window {
     /// Uses up the text before a cursor's [`position`](Cursor::position).
     pub(crate) fn consume(&mut self, (length, line): (usize, u64)) {
         self.start += length;
-        self.line = line;
+        (self.line, self.offset) = (line, self.offset + length as u64);
+    }
+
+    pub(crate) fn offset(&self) -> u64 {
+        self.offset
+    }
+
+    /// As much of the next `length` bytes as has arrived.
+    pub(crate) fn ready(&mut self, length: usize) -> &[u8] {
+        while self.end - self.start < length && self.ending.is_none() && self.extend(false) {}
+        &self.buffer[self.start..self.end.min(self.start + length)]
+    }
+
+    /// Moves to a place in the file or, in any other input, puts back the text from that place on.
+    pub(crate) fn go_to(&mut self, offset: u64, line: u64, used: &[u8]) {
+        if let Some(mut file) = self.file.clone() {
+            self.ending = file.seek(SeekFrom::Start(offset)).err().map(Err);
+            (self.input, self.end) = (Input::Stored(Box::new(file)), 0);
+        } else {
+            self.buffer.splice(..self.start, used.iter().copied());
+            self.end = self.end - self.start + used.len();
+        }
+        (self.start, self.offset, self.line) = (0, offset, line);
     }
 
     /// The error that cut the text short, if that is why a cursor is clipped.
@@ -136,4 +184,13 @@ fn forward(input: impl Read, blocks: &SyncSender<io::Result<Vec<u8>>>) -> io::Re
             return Ok(());
         }
     }
+}
+
+/// Reads at an offset, and leaves the file's position alone. It reads nothing where it can't.
+#[cfg_attr(not(unix), allow(unused_variables))]
+pub(crate) fn read_at(file: &File, buffer: &mut [u8], offset: u64) -> usize {
+    #[cfg(not(unix))]
+    return 0;
+    #[cfg(unix)]
+    std::os::unix::fs::FileExt::read_at(file, buffer, offset).unwrap_or(0)
 }
