@@ -99,7 +99,7 @@ impl Problem {
             (Question::named(name, options).map_err(invalid)?, effort.cover_solver()?);
         let mut table = Table::new(wanted, question.columns(), &Shape::CLASSIC, true)?;
         effort.interruptible(py, |monitor| {
-            let sink: Sink = &mut |_, row| match table.add(0, row, &Symbols::USUAL) {
+            let sink: Sink = &mut |_, row| match table.add(0..1, row, &[], &Symbols::USUAL) {
                 Ok(()) => ControlFlow::Continue(()),
                 Err(_) => ControlFlow::Break(()),
             };

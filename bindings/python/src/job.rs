@@ -9,7 +9,7 @@ use std::sync::{Arc, LazyLock};
 use dlxs::audit::Answer;
 use dlxs::formats::write::Value;
 use dlxs::formats::{Symbols, Warning};
-use dlxs::jobs::{self, Case, Intake, Operation};
+use dlxs::jobs::{self, Case, Intake, Operation, Plain};
 use dlxs::{Grid, Solver, Status, Stop};
 use pyo3::exceptions::PyUserWarning;
 use pyo3::prelude::*;
@@ -46,6 +46,9 @@ pub(crate) struct Job {
 #[derive(Default)]
 struct Share {
     rows: Range<usize>,
+    /// The cells of the first so many puzzles, and of what goes with them.
+    cells: Vec<u8>,
+    claims: Vec<u8>,
     puzzles: Vec<Grid>,
     /// The alphabets of the last so many puzzles. The others have the usual one.
     symbols: Vec<Symbols>,
@@ -80,9 +83,16 @@ impl Job {
         let (mut all, mut warning) = (table()?, None);
 
         let work = |solver: &mut Solver, share: &mut Share| {
-            share.error = share.read(&*rows, beside.as_deref(), intake, self.takes_entries).err();
+            let (beside, shape) = (beside.as_deref(), intake.shape());
             share.table = table().ok();
-            share.run(job, first, first_row.unwrap_or(0), solver);
+            share.cells.clear();
+            rows.cells_in_bulk(share.rows.clone(), shape.cells(), &mut share.cells);
+            if *shape != dlxs::Shape::CLASSIC
+                || !share.run_plain(job, beside, first_row.unwrap_or(0), solver)
+            {
+                share.error = share.read(&*rows, beside, intake, self.takes_entries).err();
+                share.run(job, first, first_row.unwrap_or(0), solver);
+            }
         };
         let place = |row: usize| {
             first_row.map(|first| format!("row {}: ", first + row)).unwrap_or_default()
@@ -142,6 +152,30 @@ impl Job {
 }
 
 impl Share {
+    /// Runs a job on its cells as they are, if they are all its puzzles' and the job can.
+    fn run_plain(
+        &mut self,
+        job: &dyn Operation,
+        beside: Option<&dyn Rows>,
+        first_row: usize,
+        solver: &mut Solver,
+    ) -> bool {
+        let Self { rows, cells, claims, table: Some(table), error, .. } = self else {
+            return false;
+        };
+        claims.clear();
+        beside.inspect(|beside| beside.cells_in_bulk(rows.clone(), 81, claims));
+        let plain = Plain { puzzles: cells.as_chunks().0, claims: claims.as_chunks().0 };
+        plain.puzzles.len() == rows.len()
+            && job.run_plain(solver, plain, &mut |streak, row, solutions| {
+                let (start, first) = (rows.start + streak.start, first_row + rows.start);
+                let indices = first + streak.start..first + streak.end;
+                let added = table.add(indices, row, solutions, &Symbols::USUAL);
+                *error = added.err().map(|cause| (start, cause));
+                if error.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            })
+    }
+
     /// Reads its puzzles, and what goes with them, up to the first that can't be read.
     fn read(
         &mut self,
@@ -153,7 +187,8 @@ impl Share {
         self.puzzles.clear();
         self.symbols.clear();
         self.answers.clear();
-        rows.puzzles_in_bulk(self.rows.clone(), intake.shape(), &mut self.puzzles);
+        let bulk = self.cells.chunks_exact(intake.shape().cells());
+        self.puzzles.extend(bulk.map_while(|cells| Grid::new(intake.shape(), cells).ok()));
         for row in self.rows.clone().skip(self.puzzles.len()) {
             let (puzzle, symbols, warning) =
                 rows.puzzle(row, intake).map_err(|cause| (row, cause))?;
@@ -191,9 +226,9 @@ impl Share {
         let (span, monitor) =
             (first + start as u64..first + self.rows.end as u64, solver.own_monitor().clone());
         job.run_span(span, solver, &cases, &mut |at, row| {
-            let added = table
-                .iter_mut()
-                .try_for_each(|it| it.add(first_row + start + at, row, cases[at].symbols));
+            let index = first_row + start + at;
+            let added = (table.iter_mut())
+                .try_for_each(|it| it.add(index..index + 1, row, &[], cases[at].symbols));
             error = added.err().map(|cause| (start + at, cause));
             let is_stopped = error.is_some() || job.is_unbounded() && monitor.is_cancelled();
             if is_stopped { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }

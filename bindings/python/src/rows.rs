@@ -107,9 +107,9 @@ pub(crate) trait Rows: Send + Sync {
         None
     }
 
-    /// Appends as many of these rows, from the first, as can be read in bulk. The others are left
-    /// for [`puzzle`](Self::puzzle) to read or to explain.
-    fn puzzles_in_bulk(&self, rows: Range<usize>, shape: &dlxs::Shape, puzzles: &mut Vec<Grid>);
+    /// Appends the cells of as many of these rows, from the first, as are just `width` bytes. The
+    /// others are left for [`puzzle`](Self::puzzle) to read or to explain.
+    fn cells_in_bulk(&self, rows: Range<usize>, width: usize, cells: &mut Vec<u8>);
 
     /// A row as a puzzle, with its alphabet and any warning.
     fn puzzle(
@@ -182,20 +182,10 @@ impl<T: Copy + Display + Sync + Into<i128>> Rows for ArrayView3<'_, T> {
         self.index_axis(Axis(0), row).iter().nth(cell).map(T::to_string)
     }
 
-    fn puzzles_in_bulk(&self, rows: Range<usize>, shape: &dlxs::Shape, puzzles: &mut Vec<Grid>) {
-        let (width, mut cells) = (shape.cells(), Vec::new());
+    fn cells_in_bulk(&self, rows: Range<usize>, width: usize, cells: &mut Vec<u8>) {
         let block = self.slice_axis(Axis(0), rows.clone().into());
-        let Some(values) = block.as_slice().filter(|it| it.len() == rows.len() * width) else {
-            return;
-        };
-        for strip in values.chunks(STRIP * width) {
-            cells.clear();
-            narrow_all(strip, &mut cells);
-            for digits in cells.chunks_exact(width) {
-                let Ok(puzzle) = Grid::new(shape, digits) else { return };
-                puzzles.push(puzzle);
-            }
-        }
+        let values = block.as_slice().filter(|it| it.len() == rows.len() * width);
+        values.unwrap_or_default().chunks(STRIP * width).for_each(|it| narrow_all(it, cells));
     }
 }
 
@@ -263,11 +253,11 @@ impl Rows for Vec<Line> {
         }
     }
 
-    fn puzzles_in_bulk(&self, rows: Range<usize>, shape: &dlxs::Shape, puzzles: &mut Vec<Grid>) {
-        puzzles.extend(self[rows].iter().map_while(|line| match line {
-            Line::Plain(digits) => Grid::new(shape, digits).ok(),
-            _ => None,
-        }));
+    fn cells_in_bulk(&self, rows: Range<usize>, width: usize, cells: &mut Vec<u8>) {
+        for line in &self[rows] {
+            let (Line::Plain(digits), 81) = (line, width) else { return };
+            cells.extend(digits);
+        }
     }
 }
 

@@ -1,5 +1,7 @@
 //! A job's rows, kept by column where any thread may write them, and then handed over as arrays.
 
+use std::iter::repeat_n;
+use std::ops::Range;
 use std::ptr;
 
 use dlxs::formats::Symbols;
@@ -136,16 +138,22 @@ impl Table {
         Ok(Self { columns, shape: shape.clone() })
     }
 
-    /// Adds a row for the puzzle at an index. One that is invalid is an error.
+    /// Adds a row for each of the puzzles at some indices, with their own `solutions` if any are
+    /// given. One that is invalid is an error.
     #[inline]
-    pub(crate) fn add(&mut self, index: usize, row: &Row, symbols: &Symbols) -> Result<(), Cause> {
+    pub(crate) fn add(
+        &mut self,
+        indices: Range<usize>,
+        row: &Row,
+        solutions: &[[u8; 81]],
+        symbols: &Symbols,
+    ) -> Result<(), Cause> {
         if row.is_invalid() {
             return Err(row.reason.unwrap_or(row.word).into());
         }
         for (origin, values) in &mut self.columns {
             let value = match *origin {
-                Origin::Index => Value::Number(index as u64),
-                Origin::Status => Value::Absent,
+                Origin::Index | Origin::Status => Value::Absent,
                 Origin::Answer => row.answer,
                 Origin::Reason => row.reason.map_or(Value::Absent, Value::Text),
                 Origin::IsHopedFor => Value::Bool(row.is_hoped_for),
@@ -153,17 +161,26 @@ impl Table {
                 Origin::Value(at) => row.values.get(at).copied().unwrap_or(Value::Absent),
             };
             match values {
-                Values::Words(all) => all.push(row.word),
-                Values::Numbers(all) => all.push(number(value)),
-                Values::Flags(all) => all.push(matches!(value, Value::Bool(true))),
-                Values::Lines(all) => {
-                    let has_rules = matches!(value, Value::Puzzle(it) if *it.shape() != self.shape);
-                    value.with_rules(has_rules).append(symbols, all);
-                    all.push(b'\n');
+                Values::Numbers(all) if matches!(origin, Origin::Index) => {
+                    all.extend(indices.start as i64..indices.end as i64);
                 }
-                Values::Digits(all) => append_digits(value, &self.shape, all)?,
-                Values::Marks(all) => append_marks(value, &self.shape, all)?,
-                Values::Objects(all) => all.push(Object::of(value, symbols)),
+                Values::Digits(all) if !solutions.is_empty() => {
+                    all.extend(solutions.as_flattened())
+                }
+                Values::Lines(all) if !solutions.is_empty() => {
+                    for digits in solutions {
+                        all.extend(digits.map(|digit| b'0' + digit));
+                        all.push(b'\n');
+                    }
+                }
+                Values::Words(all) => all.extend(repeat_n(row.word, indices.len())),
+                Values::Numbers(all) => all.extend(repeat_n(number(value), indices.len())),
+                Values::Flags(all) => {
+                    all.extend(repeat_n(matches!(value, Value::Bool(true)), indices.len()));
+                }
+                values => {
+                    (indices.clone()).try_for_each(|_| values.push(value, &self.shape, symbols))?
+                }
             }
         }
         Ok(())
@@ -240,6 +257,23 @@ fn append_marks(value: Value, shape: &Shape, all: &mut Vec<bool>) -> Result<(), 
 }
 
 impl Values {
+    /// Adds a value that is no word, number or flag.
+    #[inline]
+    fn push(&mut self, value: Value, shape: &Shape, symbols: &Symbols) -> Result<(), Cause> {
+        match self {
+            Self::Lines(all) => {
+                let has_rules = matches!(value, Value::Puzzle(it) if it.shape() != shape);
+                value.with_rules(has_rules).append(symbols, all);
+                all.push(b'\n');
+            }
+            Self::Digits(all) => append_digits(value, shape, all)?,
+            Self::Marks(all) => append_marks(value, shape, all)?,
+            Self::Objects(all) => all.push(Object::of(value, symbols)),
+            Self::Words(_) | Self::Numbers(_) | Self::Flags(_) => unreachable!("added in bulk"),
+        }
+        Ok(())
+    }
+
     fn into_array(self, py: Python) -> PyResult<Bound<PyAny>> {
         let objects: PyResult<Vec<Py<PyAny>>> = match self {
             Self::Numbers(all) => return Ok(all.into_pyarray(py).into_any()),
