@@ -48,18 +48,18 @@ pub(super) fn add<V: Vector, const A: usize, const B: usize, const N: usize>(
     sum
 }
 
-/// Replaces `best` by `rival` in those of the `lanes` where that is greater, and returns them.
+/// Replaces `best` by `rival` in those of the `lanes` where that is no less, and returns them.
 #[inline(always)]
 pub(super) fn raise<V: Vector, const N: usize>(best: &mut [V; N], rival: [V; N], lanes: V) -> V {
-    let mut greater = V::NONE;
+    let mut wins = V::ALL;
     for bit in 0..N {
-        greater = V::majority(!best[bit], rival[bit], greater);
+        wins = V::majority(!best[bit], rival[bit], wins);
     }
-    greater = greater & lanes;
+    wins = wins & lanes;
     for bit in 0..N {
-        best[bit] = greater.select(rival[bit], best[bit]);
+        best[bit] = wins.select(rival[bit], best[bit]);
     }
-    greater
+    wins
 }
 
 /// Column `index` of a 3x3 table.

@@ -1,11 +1,12 @@
 //! Choosing the cell to guess in.
 //!
-//! Fewest options come first. Among equals, the best cell has many open peers *outside* its two
-//! triads and few inside: a guess there narrows a digit's arrangements the most. On the hardest
-//! puzzles this takes 40% fewer guesses than counting all open peers alike.
+//! A cell ranks first by its options: best are two, of which one is *lone*, an option nowhere else
+//! in the cell's two triads. Next are two without a lone one, or three with; then three; then more.
+//! Among equals, the best cell has many open peers *outside* its triads. Both say that a guess
+//! there narrows a digit's arrangements the most.
 
-use super::bits::{add, count_three, others, raise};
-use super::planes::{Digits, Planes};
+use super::bits::{add, column, count_three, others, raise, union};
+use super::planes::{Digits, Planes, cell_at};
 use crate::engines::vector::Vector;
 
 /// A score for each triad: by line, then by third of the line.
@@ -23,12 +24,14 @@ impl<V: Vector> Chooser<V> {
     }
 
     /// Marks in `chosen` one open cell for each of the `lanes`, and in `digits` its options. Returns
-    /// those of the lanes in which every open cell has just two options.
+    /// those of the lanes in which every open cell has just two options. A hasty choice does not
+    /// look for lone options.
     #[inline(always)]
     pub(super) fn choose(
         &mut self,
         planes: &Planes<V>,
         lanes: V,
+        is_hasty: bool,
         chosen: &mut [V; 81],
         digits: &mut Digits<V>,
     ) -> V {
@@ -36,23 +39,41 @@ impl<V: Vector> Chooser<V> {
         score_triads::<V, 1, 9>(&planes.open, &mut self.down);
 
         let (mut best, mut only_pairs) = ([V::NONE; 7], lanes);
-        for row in 0..9 {
-            for col in 0..9 {
-                let cell = 9 * row + col;
-                let (three, four) = at_least_three_and_four(&planes.options[cell]);
-                let [a, b, c, d, e] = add(self.across[row][col / 3], self.down[col][row / 3]);
-                chosen[cell] = raise(&mut best, [a, b, c, d, e, !four, !three], planes.open[cell]);
-                only_pairs = only_pairs & !three;
+        for band in 0..3 {
+            for stack in 0..3 {
+                let lone =
+                    if is_hasty { [[V::NONE; 3]; 3] } else { has_lone_option(planes, band, stack) };
+                for row in 0..3 {
+                    // The cells of a row triad share its score, so only their best needs it added.
+                    let first = cell_at(band, stack, row, 0);
+                    let (mut leader, mut led, mut any_open) = ([V::NONE; 6], [V::NONE; 3], V::NONE);
+                    for col in 0..3 {
+                        let (three, four) = at_least_three_and_four(&planes.options[first + col]);
+                        let (lone, open) = (lone[row][col], planes.open[first + col]);
+                        let rank = [(lone ^ three) & !four, (lone | !three) & !four];
+                        let [a, b, c, d] = self.down[3 * stack + col][band];
+                        led[col] = raise(&mut leader, [a, b, c, d, rank[0], rank[1]], open);
+                        (any_open, only_pairs) = (any_open | open, only_pairs & !three);
+                    }
+                    let [a, b, c, d, low, high] = leader;
+                    let [a, b, c, d, e] = add([a, b, c, d], self.across[3 * band + row][stack]);
+                    let raised = raise(&mut best, [a, b, c, d, e, low, high], any_open);
+                    for col in 0..3 {
+                        chosen[first + col] = raised & led[col];
+                    }
+                }
             }
         }
-        // The last cell to raise the best score has it. There is one, because no cell scores 0:
-        // that would need its box closed outside its row triad, and its column triad open.
+        // The last cell to raise the best score has it.
         let (mut undecided, mut found) = (lanes, [V::NONE; 9]);
-        for cell in (0..81).rev() {
-            chosen[cell] = chosen[cell] & undecided;
-            undecided = undecided & !chosen[cell];
-            for digit in 0..9 {
-                found[digit] = found[digit] | (chosen[cell] & planes.options[cell][digit]);
+        for triad in (0..27).rev() {
+            let first = cell_at(triad / 9, triad / 3 % 3, triad % 3, 0);
+            for cell in [first + 2, first + 1, first] {
+                chosen[cell] = chosen[cell] & undecided;
+                undecided = undecided & !chosen[cell];
+                for digit in 0..9 {
+                    found[digit] = found[digit] | (chosen[cell] & planes.options[cell][digit]);
+                }
             }
         }
         *digits = found;
@@ -60,8 +81,30 @@ impl<V: Vector> Chooser<V> {
     }
 }
 
+/// For each cell of a box, whether it has an option that the other cells of its triads lack.
+#[inline(always)]
+fn has_lone_option<V: Vector>(planes: &Planes<V>, band: usize, stack: usize) -> [[V; 3]; 3] {
+    let mut lone = [[V::NONE; 3]; 3];
+    for digit in 0..9 {
+        let mut options = [[V::NONE; 3]; 3];
+        for row in 0..3 {
+            for col in 0..3 {
+                options[row][col] = planes.options[cell_at(band, stack, row, col)][digit];
+            }
+        }
+        for row in 0..3 {
+            for col in 0..3 {
+                let beside =
+                    union(others(options[row], col)) | union(others(column(&options, col), row));
+                lone[row][col] = lone[row][col] | (options[row][col] & !beside);
+            }
+        }
+    }
+    lone
+}
+
 /// Scores the triads of the rows (`LINE` = 9, `STEP` = 1) or of the columns (1, 9): a point for
-/// each other open cell of its line or its box, and two for each closed cell of its own.
+/// each other open cell of its line or its box, and for each closed cell of its own.
 #[inline(always)]
 fn score_triads<V: Vector, const LINE: usize, const STEP: usize>(
     open: &[V; 81],
@@ -84,8 +127,7 @@ fn score_triads<V: Vector, const LINE: usize, const STEP: usize>(
                 let around: [V; 4] = add::<V, 3, 3, 4>(add(left, right), add(above, below));
                 let [ones, twos] = counts[line][third];
                 // Three minus a two-bit count is its complement.
-                let [a, b, c, d, over]: [V; 5] = add(around, [V::NONE, !ones, !twos]);
-                scores[3 * band + line][third] = [a | over, b | over, c | over, d | over];
+                scores[3 * band + line][third] = add(around, [!ones, !twos]);
             }
         }
     }

@@ -3,7 +3,7 @@
 use super::choose::Chooser;
 use super::mask::Rotation;
 use super::planes::{Digits, Planes, copy_lanes};
-use super::sweep::{Sweeper, Swept};
+use super::sweep::{Sweeper, Swept, covered};
 use super::trail::{Trail, take_lowest};
 use super::transpose::Transposer;
 use super::twins::evenly_spread;
@@ -53,13 +53,24 @@ impl<V: Vector> Kernel<V> {
         step!(self.sweeper.sweep(&mut self.planes))
     }
 
+    /// Those of the `full` lanes whose grid is a solution.
+    #[inline(always)]
+    pub(super) fn verify(&self, full: V) -> V {
+        step!(full & covered(&self.planes))
+    }
+
     /// Picks a guess for each of the `lanes`. If `skips_twins`, returns those whose solutions come
     /// in twins: they will try one digit, and leave the other out.
     #[inline(always)]
-    pub(super) fn choose(&mut self, lanes: V, skips_twins: bool) -> V {
+    pub(super) fn choose(&mut self, lanes: V, skips_twins: bool, is_hasty: bool) -> V {
         step!({
-            let only_pairs =
-                self.chooser.choose(&self.planes, lanes, &mut self.chosen, &mut self.digits);
+            let only_pairs = self.chooser.choose(
+                &self.planes,
+                lanes,
+                is_hasty,
+                &mut self.chosen,
+                &mut self.digits,
+            );
             if only_pairs.is_empty() || !skips_twins {
                 return V::NONE;
             }

@@ -18,6 +18,10 @@ const MAX_LANES: usize = 512;
 const BRANCH_COST: usize = 6;
 const REFILL_COST: usize = 8;
 
+/// Verifying grids that have just filled spares each a sweep. It pays if they are one of this many
+/// busy lanes.
+const BUSY_PER_VERIFY: usize = 4;
+
 /// Forking pays if it adds one lane for this many that are busy.
 const BUSY_PER_FORK: usize = 32;
 
@@ -109,7 +113,11 @@ impl<V: Vector> Scheduler<'_, '_, V> {
             let swept = self.kernel.sweep();
             self.report.sweeps += 1;
             self.dead = self.dead | (self.busy & !swept.alive);
-            let solved = self.busy & swept.was_full & !self.dead;
+            let full = self.busy & swept.is_full & !self.dead;
+            let mut solved = full & swept.was_full;
+            if (full & !solved).len() * BUSY_PER_VERIFY > self.busy.len() && !self.is_repeatable() {
+                solved = self.kernel.verify(full);
+            }
             if let Some(seen) = &mut self.seen {
                 let promising = step!(seen.add(&self.kernel.planes, solved));
                 self.dead = self.dead | (self.busy & !solved & !promising);
@@ -121,8 +129,7 @@ impl<V: Vector> Scheduler<'_, '_, V> {
             let working = (self.busy & !exhausted).len();
             branch_waste += ((stalled | ended) & !exhausted).len();
             refill_waste += V::LANES - working;
-            let branch =
-                8 * branch_waste >= BRANCH_COST * working || self.request.mode == Mode::Repeatable;
+            let branch = 8 * branch_waste >= BRANCH_COST * working || self.is_repeatable();
             let refill = 8 * refill_waste >= REFILL_COST * working && self.has_tasks_left();
             if branch {
                 self.report.work.conflicts += self.dead.len() as u64;
@@ -150,6 +157,17 @@ impl<V: Vector> Scheduler<'_, '_, V> {
     #[inline(always)]
     fn has_tasks_left(&self) -> bool {
         self.next_task < self.request.tasks.len()
+    }
+
+    #[inline(always)]
+    fn is_repeatable(&self) -> bool {
+        self.request.mode == Mode::Repeatable
+    }
+
+    /// Whether nearly any guess leads to a solution, so that care over guesses does not pay.
+    #[inline(always)]
+    fn is_hasty(&self) -> bool {
+        self.solution_surplus >= MAX_SOLUTION_SURPLUS / 2 && !self.is_repeatable()
     }
 
     /// Gives the next tasks to the idle lanes.
@@ -183,7 +201,7 @@ impl<V: Vector> Scheduler<'_, '_, V> {
     /// Counts the solutions on the `solved` lanes, and ends the tasks that reach the limit.
     #[inline(always)]
     fn record(&mut self, mut solved: V) {
-        if self.request.mode == Mode::Repeatable {
+        if self.is_repeatable() {
             // A poll would catch a late lane sooner or later, as other tasks have it.
             let late = self.older_than(solved, REPEATABLE_SWEEPS);
             self.abandon(late);
@@ -207,8 +225,8 @@ impl<V: Vector> Scheduler<'_, '_, V> {
         }
     }
 
-    /// The lanes that should guess before they stall. Where nearly any guess leads to a solution,
-    /// a needless one costs less than the sweep that shows a stall.
+    /// The lanes that should guess before they stall. In haste, a needless guess costs less than
+    /// the sweep that shows a stall.
     #[inline(always)]
     fn eager(&mut self, solved: V) -> V {
         let pending = self.kernel.trail.pending();
@@ -216,8 +234,7 @@ impl<V: Vector> Scheduler<'_, '_, V> {
             (solved & pending).len() as i32 - SOLUTIONS_PER_DEAD_END * self.dead.len() as i32;
         self.solution_surplus =
             (self.solution_surplus + gain).clamp(-MAX_SOLUTION_SURPLUS, MAX_SOLUTION_SURPLUS);
-        if self.solution_surplus < MAX_SOLUTION_SURPLUS / 2 || self.request.mode == Mode::Repeatable
-        {
+        if !self.is_hasty() {
             return V::NONE;
         }
         // Twins are only sure to show again once the lane has stalled.
@@ -236,7 +253,7 @@ impl<V: Vector> Scheduler<'_, '_, V> {
         self.forget_doublings(ended);
         self.dead = V::NONE;
 
-        let twins = self.kernel.choose(stalled, self.seen.is_none());
+        let twins = self.kernel.choose(stalled, self.seen.is_none(), self.is_hasty());
         debug_assert!((self.doubled & stalled & !twins).is_empty());
         self.doubled = self.doubled | twins;
         for lane in twins.lanes() {
@@ -253,7 +270,7 @@ impl<V: Vector> Scheduler<'_, '_, V> {
         let rotation = Rotation::nth(self.branchings);
         let givers = guessing & rotation.back(!self.busy);
         let pays = givers.len() * BUSY_PER_FORK > self.busy.len();
-        if !pays || self.has_tasks_left() || self.request.mode == Mode::Repeatable {
+        if !pays || self.has_tasks_left() || self.is_repeatable() {
             return V::NONE;
         }
         self.kernel.fork(rotation, givers);
