@@ -21,15 +21,15 @@ pub(super) struct Run<'a> {
     pub(super) work: Work,
 }
 
-/// By a cell's bit: the cells of its two triads, and its other peers.
+/// By a cell's bit: its peers outside its two triads, in its lines and in its box.
 static PEERS: [[Cells; 2]; 96] = {
     let (mut peers, mut pair) = ([[0; 2]; 96], 0);
     while pair < 81 * 81 {
         let (a, b) = (pair / 81, pair % 81);
         let in_line = a / 9 == b / 9 || a % 9 == b % 9;
         let in_box = a / 27 == b / 27 && a % 9 / 3 == b % 9 / 3;
-        if in_line || in_box {
-            peers[bit_of(a)][(in_line != in_box) as usize] |= 1 << bit_of(b);
+        if in_line != in_box {
+            peers[bit_of(a)][in_box as usize] |= 1 << bit_of(b);
         }
         pair += 1;
     }
@@ -91,18 +91,19 @@ fn guess<V: Vector>(options: &mut Options<V>, open: Cells, alternative: &mut Opt
     }
 }
 
-/// The bit of the cell to guess in, chosen as in the lanes: fewest digits, then most open peers
-/// outside the cell's triads and fewest inside.
+/// The bit of the cell to guess in, chosen as in the lanes: by its digits and whether one is lone,
+/// then by its open peers outside its triads.
 #[inline(always)]
 fn choose<V: Vector>(options: &Options<V>, open: Cells) -> usize {
     let [_, _, three, four] = options.at_least();
-    let fewest = [open & !three.piece(0), open & !four.piece(0)];
-    let mut left = fewest.into_iter().find(|&cells| cells != 0).unwrap_or(open);
+    let (pairs, few, lone) = (open & !three.piece(0), open & !four.piece(0), options.lone());
+    let ranks = [pairs & lone, pairs | (few & lone), few];
+    let mut left = ranks.into_iter().find(|&cells| cells != 0).unwrap_or(open);
     let mut best = 0;
     while left != 0 {
         let bit = left.trailing_zeros();
-        let [triads, others] = PEERS[bit as usize % 96];
-        let score = (open & others).count_ones() + 2 * (triads & !open).count_ones();
+        let [in_lines, in_box] = PEERS[bit as usize % 96];
+        let score = (open & in_lines).count_ones() + 2 * (open & in_box).count_ones();
         best = best.max(score << 8 | bit);
         left &= left - 1;
     }

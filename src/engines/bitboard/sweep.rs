@@ -25,6 +25,7 @@ const fn in_each_row(bits: u32) -> Cells {
 const ALL_CELLS: Cells = in_each_row(0o777);
 const GUARDS: Cells = in_each_row(1 << 9);
 const FIRST_COLUMN: Cells = in_each_row(1);
+const LAST_ROW: Cells = in_each_band(0o777 << 20);
 
 /// The bit of a cell, which is counted in reading order.
 pub(super) const fn bit_of(cell: usize) -> usize {
@@ -99,6 +100,20 @@ impl<V: Vector> Options<V> {
                 return Some(open.piece(0));
             }
         }
+    }
+
+    /// The cells with an option that the other cells of their two triads lack.
+    #[inline(always)]
+    pub(super) fn lone(&self) -> Cells {
+        let mut lone = *self;
+        for at in 0..Self::LEN {
+            let right = rotate::<V, 1>(self.0[at], in_each_row(0o444));
+            let below = rotate::<V, 10>(self.0[at], LAST_ROW);
+            let in_row = right | rotate::<V, 1>(right, in_each_row(0o444));
+            lone.0[at] = self.0[at] & !(in_row | below | rotate::<V, 10>(below, LAST_ROW));
+        }
+        let [any] = lone.at_least();
+        any.piece(0)
     }
 
     /// The cells with at least one digit, at least two, and so on, in every piece.
@@ -177,7 +192,6 @@ fn arrangeable<V: Vector, const WIDTH: u32>(next: V, previous: V, last: Cells) -
 
 #[inline(always)]
 fn arrange_band<V: Vector>(options: V) -> V {
-    const LAST_ROW: Cells = in_each_band(0o777 << 20);
     // Each triad is told by the bit of its first cell. The other bits hold rubbish.
     let triads = options | options.shift_down(1) | options.shift_down(2);
     let next = rotate::<V, 10>(triads, LAST_ROW);
