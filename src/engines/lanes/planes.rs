@@ -47,12 +47,14 @@ impl<V: Vector> Planes<V> {
     /// Gives the `lanes` a cell's digit, from its four binary planes. 0 opens the cell.
     #[inline(always)]
     pub(super) fn set_cell(&mut self, cell: usize, lanes: V, [one, two, four, eight]: [V; 4]) {
-        let blank = !(one | two | four | eight);
-        let low = [!one & !two, one & !two, !one & two, one & two];
-        let high = [!four & !eight, four, eight];
-        for digit in 1..=9 {
+        // Each digit is one low half and one high half, and a blank is all of them.
+        let (no_low, no_high) = (!(one | two), !(four | eight));
+        let blank = no_low & no_high;
+        let low = [no_low, (one & !two) | blank, (two & !one) | blank, (one & two) | blank];
+        let high = [no_high & lanes, (four | blank) & lanes, (eight | blank) & lanes];
+        for digit in 1..10 {
             let option = &mut self.options[cell][digit - 1];
-            *option = lanes.select(blank | (low[digit % 4] & high[digit / 4]), *option);
+            *option = (*option & !lanes) | (low[digit % 4] & high[digit / 4]);
         }
         self.open[cell] = lanes.select(blank, self.open[cell]);
     }

@@ -3,44 +3,45 @@
 use super::planes::Planes;
 use crate::engines::vector::Vector;
 
-/// Sixteen cells of four bits fill a word, so a grid takes six.
-const BLOCKS: usize = 6;
+/// Thirty-two cells of four bits fill a piece of 16 bytes, so a grid takes three.
+const BLOCKS: usize = 3;
 
 /// A grid for each lane, in one of two layouts that [`transpose`] swaps.
 ///
-/// - By lane: lane `64 * w + b` has word `w` of vector `b` in each block. Byte `i` of the word
-///   holds the block's cell `i` in its low half and cell `8 + i` in its high half, so that eight
+/// - By lane: lane `128 * p + v` has piece `p` of vector `v` in each block. Byte `i` of the piece
+///   holds the block's cell `i` in its low half and cell `16 + i` in its high half, so that sixteen
 ///   cells move in one load.
 /// - By plane: each vector is one bit of one cell's digit, for all lanes.
-pub(super) struct Transposer<V>([[V; 64]; BLOCKS]);
+pub(super) struct Transposer<V>([[V; 128]; BLOCKS]);
 
 impl<V: Vector> Transposer<V> {
     pub(super) fn new() -> Self {
-        Self([[V::NONE; 64]; BLOCKS])
+        Self([[V::NONE; 128]; BLOCKS])
     }
 
     /// By lane: stores a lane's digits.
     #[inline(always)]
     pub(super) fn put(&mut self, lane: usize, digits: &[u8; 81]) {
         let (eights, last) = digits.as_chunks::<8>();
+        let word = |at: usize| u64::from_le_bytes(eights[at]);
         for block in 0..BLOCKS - 1 {
-            let (low, high) = (eights[2 * block], eights[2 * block + 1]);
-            *self.word(block, lane) = u64::from_le_bytes(low) | u64::from_le_bytes(high) << 4;
+            let at = 4 * block;
+            *self.piece(block, lane) =
+                [word(at) | word(at + 2) << 4, word(at + 1) | word(at + 3) << 4];
         }
-        *self.word(BLOCKS - 1, lane) = last[0].into();
+        *self.piece(BLOCKS - 1, lane) = [word(8) | u64::from(last[0]) << 4, word(9)];
     }
 
     /// By lane: reads a lane's digits.
     #[inline(always)]
     pub(super) fn take(&mut self, lane: usize, digits: &mut [u8; 81]) {
         const LOW_HALVES: u64 = 0x0f0f_0f0f_0f0f_0f0f;
+        let pieces = [*self.piece(0, lane), *self.piece(1, lane), *self.piece(2, lane)];
         let (eights, last) = digits.as_chunks_mut::<8>();
-        for block in 0..BLOCKS - 1 {
-            let word = *self.word(block, lane);
-            eights[2 * block] = (word & LOW_HALVES).to_le_bytes();
-            eights[2 * block + 1] = (word >> 4 & LOW_HALVES).to_le_bytes();
+        for at in 0..10 {
+            eights[at] = (pieces[at / 4][at % 2] >> (at / 2 % 2 * 4) & LOW_HALVES).to_le_bytes();
         }
-        last[0] = *self.word(BLOCKS - 1, lane) as u8 & 0x0f;
+        last[0] = pieces[2][0] as u8 >> 4;
     }
 
     /// By plane: moves the grids of the `lanes` onto the planes.
@@ -66,47 +67,56 @@ impl<V: Vector> Transposer<V> {
     #[inline(always)]
     pub(super) fn transpose(&mut self) {
         for block in &mut self.0 {
-            // Six stages of swaps, three at a time so that eight vectors stay in registers.
             for first in 0..8 {
-                swap_eight::<V, 8>(block, first);
+                transpose_bytes(block, first);
             }
-            for first in 0..8 {
-                swap_eight::<V, 1>(block, 8 * first);
+            for eight in block.as_chunks_mut().0 {
+                let mut rows = *eight;
+                swap_corners::<V, 4>(&mut rows);
+                swap_corners::<V, 2>(&mut rows);
+                swap_corners::<V, 1>(&mut rows);
+                *eight = rows;
             }
         }
     }
 
     #[inline(always)]
-    fn word(&mut self, block: usize, lane: usize) -> &mut u64 {
-        &mut self.0[block][lane % 64].words_mut()[lane / 64 % V::WORDS]
+    fn piece(&mut self, block: usize, lane: usize) -> &mut [u64; 2] {
+        &mut self.0[block][lane % 128].words_mut().as_chunks_mut().0[lane / 128 % (V::WORDS / 2)]
     }
 
     #[inline(always)]
     fn planes(&mut self, cell: usize) -> &mut [V; 4] {
-        &mut self.0[cell / 16].as_chunks_mut().0[cell % 8 * 2 + cell / 8 % 2]
+        &mut self.0[cell / 32].as_chunks_mut().0[cell % 16 * 2 + cell / 16 % 2]
     }
 }
 
-/// Transposes the 8x8 matrices whose rows are `STEP` vectors apart and whose entries are `STEP`
-/// bits wide.
+/// Transposes the 16x16 matrices of bytes whose rows are eight vectors apart.
 #[inline(always)]
-fn swap_eight<V: Vector, const STEP: usize>(block: &mut [V; 64], first: usize) {
-    let mut rows = [V::NONE; 8];
-    for row in 0..8 {
-        rows[row] = block[first + STEP * row];
+fn transpose_bytes<V: Vector>(block: &mut [V; 128], first: usize) {
+    let mut rows = [V::NONE; 16];
+    for row in 0..16 {
+        rows[row] = block[first + 8 * row];
     }
-    swap_corners::<V, STEP, 4>(&mut rows);
-    swap_corners::<V, STEP, 2>(&mut rows);
-    swap_corners::<V, STEP, 1>(&mut rows);
-    for row in 0..8 {
-        block[first + STEP * row] = rows[row];
+    rows = zip_halves(zip_halves(zip_halves(zip_halves(rows))));
+    for row in 0..16 {
+        block[first + 8 * row] = rows[row];
     }
 }
 
-/// Swaps the two off-diagonal quarters of every square of side `2 * HALF`.
 #[inline(always)]
-fn swap_corners<V: Vector, const STEP: usize, const HALF: usize>(rows: &mut [V; 8]) {
-    let bits = (STEP * HALF) as u32;
+fn zip_halves<V: Vector>(rows: [V; 16]) -> [V; 16] {
+    let mut zipped = rows;
+    for row in 0..8 {
+        [zipped[2 * row], zipped[2 * row + 1]] = rows[row].zip_bytes(rows[row + 8]);
+    }
+    zipped
+}
+
+/// Swaps the two off-diagonal quarters of every square of `2 * HALF` bits a side.
+#[inline(always)]
+fn swap_corners<V: Vector, const HALF: usize>(rows: &mut [V; 8]) {
+    let bits = HALF as u32;
     // Alternating runs of `bits` ones and `bits` zeros.
     let low = V::splat(u64::MAX / ((1 << bits) + 1));
     for pair in 0..4 {
