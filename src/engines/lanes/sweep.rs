@@ -93,7 +93,7 @@ impl<V: Vector> Sweeper<V> {
     }
 
     /// Applies the arrangements of a stack and of the bands, and lets the digit claim its only place
-    /// in a box. Stores are what limits a sweep, so the options are written once for both.
+    /// in a box. Stores are what limits a sweep, so both arrangements share one.
     #[inline(always)]
     fn narrow_stack(&mut self, planes: &mut Planes<V>, digit: usize, stack: usize, alive: &mut V) {
         let columns = arrange(&self.columns[stack], alive);

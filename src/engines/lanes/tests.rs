@@ -147,6 +147,18 @@ fn batches_of_every_size_around_the_lane_counts_keep_their_order() {
 }
 
 #[test]
+fn grids_that_fill_together_count_only_if_they_keep_the_rules() {
+    // The sweep that fills this grid does not see that its last cells clash.
+    let flawed =
+        grid(".694.5..8.5..1.2.61..6..9..62.5.1..79.4..........243...8...3.9...62...5334.95...2");
+    assert_eq!(reference_count(&flawed), 0);
+    for mut lanes in Backend::available().map(Lanes::on) {
+        let report = run(&mut lanes, &[Task::from(&flawed); 512], 2, Mode::Batch);
+        assert!(report.findings.iter().all(|it| it.found == 0 && !it.unfinished));
+    }
+}
+
+#[test]
 fn a_run_that_is_stopped_says_which_tasks_are_unfinished_and_leaves_the_engine_usable() {
     let mut puzzles = vec![Grid::empty(&Shape::CLASSIC); 700];
     puzzles[0] = grid(SOLUTION);
@@ -211,10 +223,10 @@ fn a_rotation_moves_each_lane_to_its_partner_and_back() {
 #[test]
 fn the_search_does_no_more_work_than_it_should() {
     let mut lanes = Lanes::on(Backend::Portable);
-    let hard = grid(HARD);
-    let report = run(&mut lanes, &[Task::from(&hard); 128], 2, Mode::Batch);
+    let hard: Vec<Grid> = include_str!("../../../puzzles/hard.txt").lines().map(grid).collect();
+    let report = run(&mut lanes, &tasks(&hard), 2, Mode::Batch);
     assert!(
-        report.work.guesses <= 128 * 40 && report.sweeps <= 260,
+        report.work.guesses <= 1550 && report.sweeps <= 170,
         "{} {}",
         report.work.guesses,
         report.sweeps
