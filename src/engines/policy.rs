@@ -6,7 +6,8 @@
 //! | a batch of them | lanes |
 //! | a `solve` or `check` that outlasts its batch | lanes and Dancing Links in turns |
 //! | a count that outlasts its batch or finds many; a part; samples | bands |
-//! | such a count, with pencilmarks that bands can't express | lanes |
+//! | such a count, with a few pencilmarks | lanes for a while, then bands |
+//! | such a count, with many pencilmarks | lanes |
 //! | a 9x9 with many cells in cages, arrows or other sums | domains |
 //! | a 9x9 with other rules from setters | domains for a moment, then the portfolio |
 //! | other sizes and rules | the portfolio of exact-cover searches |
@@ -40,6 +41,12 @@ const BITBOARD_GUESSES: u64 = 600;
 /// each of their polls: a small share of the time between two.
 const FIRST_TURN_STEPS: u64 = 20_000;
 const STEPS_PER_POLL: u64 = 256;
+
+/// Polls of the lanes that take about as long as one sum of bands on a dense grid.
+const POLLS_PER_TERM: u64 = 8;
+
+/// Steps of Dancing Links that show a puzzle with pencilmarks to be quicker sampled by search.
+const STEPS_BEFORE_REJECTION: u64 = 200_000;
 
 /// Steps of domains on a puzzle with rules from setters, before the portfolio takes over.
 const DOMAINS_STEPS: u64 = 1024;
@@ -165,7 +172,7 @@ impl Policy<'_> {
 
     /// Shows `visit` the solutions of a puzzle in a fixed order.
     pub(super) fn list(&mut self, puzzle: &Grid, visit: Visitor) -> Result<Count, Unsupported> {
-        self.visit(puzzle, &[], |search, budget| search.list(puzzle, budget, visit))
+        self.visit(puzzle, |_, _| None, |search, budget| search.list(puzzle, budget, visit))
     }
 
     /// Shows `visit` solutions of a puzzle, drawn uniformly.
@@ -175,9 +182,16 @@ impl Policy<'_> {
         seed: u64,
         visit: Visitor,
     ) -> Result<Count, Unsupported> {
-        self.visit(puzzle, &[Engine::Bands], |search, budget| {
-            search.sample(puzzle, seed, budget, visit)
-        })
+        // Bands reject the draws that break a pencilmark, and of few solutions that may be all.
+        let bands = |engines: &mut Engines, budget: &Budget| {
+            let has_few = Bands::terms(puzzle).is_some()
+                && engines
+                    .dlx
+                    .run_within(puzzle, Job::Count, STEPS_BEFORE_REJECTION, budget)
+                    .is_some();
+            (!has_few).then_some(Engine::Bands)
+        };
+        self.visit(puzzle, bands, |search, budget| search.sample(puzzle, seed, budget, visit))
     }
 
     /// Counts for half of the time. If that is not enough, random probes have the other half.
@@ -207,17 +221,20 @@ impl Policy<'_> {
         Ok(if estimate.count().is_exact() { estimate } else { estimate.taking(time_to_count) })
     }
 
-    /// Asks the named engine, some others and the portfolio in turn, until one shows solutions.
+    /// Asks the named engine, a second choice and the portfolio in turn, until one shows solutions.
     fn visit(
         &mut self,
         puzzle: &Grid,
-        others: &[Engine],
+        second: impl FnOnce(&mut Engines, &Budget) -> Option<Engine>,
         mut ask: impl FnMut(&mut dyn Searcher, &Budget) -> Option<Count>,
     ) -> Result<Count, Unsupported> {
         let (named, budget) = (self.settings.engine, self.settings.budget());
         self.engines.admit(named, puzzle)?;
-        let count = ([named].iter().chain(others))
-            .find_map(|&engine| ask(self.engines.able(engine, puzzle, Job::Count)?, &budget))
+        let second = second(self.engines, &budget).filter(|&it| it != named);
+        let count = ([named].into_iter().chain(second))
+            .find_map(|it| {
+                ask(self.engines.get(it).filter(|it| it.takes(puzzle.shape()))?, &budget)
+            })
             .or_else(|| ask(&mut self.engines.portfolio, &budget));
         Ok(count.expect("the portfolio lists and samples any puzzle"))
     }
@@ -317,6 +334,12 @@ impl Policy<'_> {
             _ if budget.monitor().is_cancelled() => Some(Outcome::stopped(Stop::Cancelled)),
             (_, Job::CountPart { .. }) if engine != Some(Engine::Bands) => None,
             (Some(Engine::Lanes), _) if is_auto => self.race(puzzle, job, budget),
+            (Some(Engine::Bands), Job::Count | Job::CountUpTo(_)) if is_auto => {
+                match Bands::terms(puzzle) {
+                    Some(terms) => self.try_lanes(puzzle, job, terms * POLLS_PER_TERM, budget),
+                    None => self.engines.or_portfolio(engine).try_run(puzzle, job, budget),
+                }
+            }
             (None, _) if is_auto && puzzle.shape().has_extra_rules() => self
                 .try_domains(puzzle, job)
                 .or_else(|| self.engines.portfolio.try_run(puzzle, job, budget)),
@@ -338,6 +361,22 @@ impl Policy<'_> {
         let budget = Budget::of_steps(DOMAINS_STEPS, &self.settings.monitor);
         let outcome = self.engines.able(Engine::Domains, puzzle, job)?.run(puzzle, job, &budget, 1);
         (outcome.count.stopped_by() != Some(Stop::Timeout)).then_some(outcome)
+    }
+
+    /// Gives the lanes so many polls, in which they count a puzzle that has few solutions.
+    fn try_lanes(
+        &mut self,
+        puzzle: &Grid,
+        job: Job,
+        most: u64,
+        budget: &Budget,
+    ) -> Option<Outcome> {
+        let mut polls = 0;
+        let report = self.engines.lanes.exhaustive(&[puzzle.into()], job, budget, &mut |_| {
+            polls += 1;
+            if polls > most { Err(Stop::Limit) } else { Ok(()) }
+        });
+        (polls <= most).then(|| report.outcome(0, job))
     }
 
     /// The engine for a search on its own, or `None` to leave it to the portfolio.

@@ -88,7 +88,7 @@ pub(super) trait Searcher {
     }
 
     /// Shows solutions without end, each drawn uniformly from its own stream of the seed, or gives
-    /// `None` if it can't. It is given only puzzles that it can count.
+    /// `None`, having shown none, if it can't.
     fn sample(&mut self, _puzzle: &Grid, _seed: u64, _: &Budget, _: Visitor) -> Option<Count> {
         None
     }

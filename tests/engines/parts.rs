@@ -11,7 +11,7 @@ const CUT: (&str, [[u64; 5]; 8]) = (
     "0.2.0",
     [
         [25977, 27229, 25936, 26770, 26359],
-        [21843, 20714, 20903, 22825, 21567],
+        [40949, 25326, 10210, 15430, 15937],
         [8136, 7400, 7590, 8553, 7489],
         [1464, 1608, 1992, 1896, 1680],
         [1227, 1378, 1078, 1296, 1237],
@@ -59,7 +59,7 @@ fn with_bounds_and_colours(colours: u32) -> Problem<u32, u32> {
 #[test]
 fn the_cut_changes_only_with_the_version() {
     let classic = grid(WITH_132271);
-    // Bands can't express this, so it is cut as an exact cover.
+    // One sum of bands can't express this, so it is cut by its cells.
     let mask = |&digit: &u8| if digit == 0 { 0x1ff } else { 1 << (digit - 1) };
     let mut masks: Vec<u32> = classic.digits().iter().map(mask).collect();
     masks[0] &= 0b1_0101_0101;

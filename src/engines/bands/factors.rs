@@ -28,7 +28,7 @@ pub(super) struct Factors {
 }
 
 impl Factors {
-    /// The factors of a puzzle that [`fits`].
+    /// The factors of a puzzle that is [`relaxed`].
     pub(super) fn new(puzzle: &Grid) -> Self {
         let roles = |is_transposed: bool| {
             let view = View { is_transposed, stacks: ORDERS[0] };
@@ -100,19 +100,17 @@ impl Factors {
     }
 }
 
-/// Whether a classic puzzle only limits each digit to some rows and some columns of each box.
-/// Givens do, and so do the eliminations that follow from them along a line or in a box.
-pub(super) fn fits(puzzle: &Grid) -> bool {
+/// A classic puzzle's masks, widened until they only limit each digit to some rows and some columns
+/// of each box. Givens do, and so do the eliminations that follow from them along a line or in a box.
+pub(super) fn relaxed(puzzle: &Grid) -> [u32; 81] {
     let view = View { is_transposed: false, stacks: ORDERS[0] };
-    let fits_box = |band: usize, stack: usize| {
-        let (rows, columns) = view.allowed(puzzle, band, stack);
-        (0..9).all(|at| {
-            let cell = view.cell(3 * band + at / 3, stack, at % 3);
-            puzzle.digits()[cell] != 0
-                || u32::from(rows[at / 3] & columns[at % 3]) & !puzzle.candidates(cell) == 0
-        })
-    };
-    puzzle.pencilmarks().is_none() || (0..9).all(|at| fits_box(at / 3, at % 3))
+    let boxes: [_; 9] = array::from_fn(|at| view.allowed(puzzle, at / 3, at % 3));
+    array::from_fn(|cell| {
+        let (row, column) = (cell / 9, cell % 9);
+        let (rows, columns) = boxes[row / 3 * 3 + column / 3];
+        let more = if puzzle.digits()[cell] == 0 { rows[row % 3] & columns[column % 3] } else { 0 };
+        puzzle.candidates(cell) | u32::from(more)
+    })
 }
 
 /// The grid as the sum sees it: perhaps transposed, and with the stacks in order of their roles.

@@ -13,11 +13,13 @@
 //!
 //! `splits` and `chute` list the triples, `band` counts fillings, and `factors` holds both for a
 //! puzzle. `kernel` adds up the products, and `sample` draws solutions by the same sums.
+//! `marks` deals with the pencilmarks that such a sum can't express.
 
 mod band;
 mod chute;
 mod factors;
 mod kernel;
+mod marks;
 mod sample;
 mod splits;
 #[cfg(test)]
@@ -27,11 +29,12 @@ use std::collections::BTreeMap;
 use std::sync::Mutex;
 
 use super::outcome::{Job, Outcome};
-use super::searcher::{Cubes, Searcher, Visitor};
+use super::searcher::{Cube, Cubes, Searcher, Visitor};
 use super::vector::Backend;
 use crate::search::{Budget, Count, Part, Stop, Work, fork_join, unpoisoned};
-use crate::sudoku::Grid;
+use crate::sudoku::{Grid, Shape};
 use factors::Factors;
+use marks::Marks;
 use sample::Sampler;
 
 /// The products that take a few milliseconds. A sum of more is worth starting threads for.
@@ -39,6 +42,14 @@ const PRODUCTS_PER_THREAD: u64 = 100_000_000;
 
 /// The most samples that are drawn together, before the first of them is shown.
 const MOST_DRAWS: u64 = 4096;
+
+/// The most puzzles that are counted for one with pencilmarks: enough for any twelve eliminations.
+const MOST_TERMS: u64 = 4096;
+
+/// The most draws that pencilmarks may reject for each sample, by a guess, and the draws after which
+/// that guess is given up if they have rejected all.
+const DRAWS_PER_SAMPLE: u64 = 1 << 16;
+const MOST_REJECTED: u64 = 16 * DRAWS_PER_SAMPLE;
 
 /// The band engine.
 #[derive(Debug)]
@@ -55,19 +66,75 @@ impl Default for Bands {
 impl Bands {
     /// Shows `count` the cubes of a part, for another engine to give what this one would.
     pub(super) fn with_cubes<R>(puzzle: &Grid, part: Part, count: impl FnOnce(Cubes) -> R) -> R {
-        count(&mut Factors::new(puzzle).cubes(puzzle, part))
+        let marks = Marks::of(puzzle);
+        if marks.is_empty() {
+            let puzzle = marks.relaxed();
+            return count(&mut Factors::new(&puzzle).cubes(&puzzle, part));
+        }
+        count(&mut marks.cubes(puzzle, part).into_iter().map(|puzzle| Cube { puzzle, weight: 1 }))
+    }
+
+    /// For a classic puzzle with pencilmarks that one sum can't express, how many sums it takes.
+    pub(super) fn terms(puzzle: &Grid) -> Option<u64> {
+        let is_marked = *puzzle.shape() == Shape::CLASSIC && puzzle.pencilmarks().is_some();
+        is_marked.then(|| Marks::of(puzzle)).filter(|it| !it.is_empty()).map(|it| it.terms())
     }
 
     fn count(&self, factors: &Factors, job: Job, budget: &Budget, threads: usize) -> Outcome {
-        let part = if let Job::CountPart { part, .. } = job { part } else { Part::WHOLE };
-        let (limit, symmetries) = (job.limit(), factors.symmetries());
+        let report = |found, share| report(budget, found, share);
+        let (found, stop) = self.sum(factors, job, budget, threads, report);
+        Outcome::counted(Count::up_to(found.into(), job.limit(), stop))
+    }
+
+    /// Counts by a signed sum. Part of that is no lower bound, so some of the solutions are counted
+    /// first: as a rule they are enough for a limit, and they stand if the time runs out.
+    fn count_marked(
+        &self,
+        cubes: &[Marks],
+        limit: Option<u64>,
+        budget: &Budget,
+        threads: usize,
+    ) -> Count {
+        let some = Job::CountUpTo(limit.unwrap_or(1));
+        let least = cubes.iter().find_map(Marks::narrowed).map_or(0, |narrowed| {
+            self.sum(&Factors::new(&narrowed), some, budget, threads, |_, _| ()).0
+        });
+        let count_all = || {
+            if limit.is_some_and(|limit| least >= limit.into()) {
+                return Err(Stop::Limit);
+            }
+            let (terms, mut total) = (marks::signed_sum(cubes, budget)?, 0);
+            for (done, (term, weight)) in terms.iter().enumerate() {
+                budget.check()?;
+                let report =
+                    |_, share| report(budget, least, (done as f64 + share) / terms.len() as f64);
+                let (found, stop) =
+                    self.sum(&Factors::new(term), Job::Count, budget, threads, report);
+                stop.map_or(Ok(()), Err)?;
+                total += found as i128 * i128::from(*weight);
+            }
+            Ok(u128::try_from(total).expect("it is a number of solutions"))
+        };
+        let total = count_all();
+        Count::up_to(total.unwrap_or(least).into(), limit, total.err())
+    }
+
+    /// Adds up products until the job is done, and shows `report` the sum and the share so far.
+    fn sum(
+        &self,
+        factors: &Factors,
+        job: Job,
+        budget: &Budget,
+        threads: usize,
+        report: impl Fn(u128, f64) + Sync,
+    ) -> (u128, Option<Stop>) {
+        let (part, limit, symmetries) = (part_of(job), job.limit(), factors.symmetries());
         // A Sudoku has fewer than 2^73 solutions.
         let total = Mutex::new(0u128);
         let mut stop = None;
         let outer = factors.outer.iter().enumerate().take_while(|&(done, _)| {
             let found = *unpoisoned(total.lock());
-            let share = done as f64 / factors.outer.len() as f64;
-            budget.monitor().report(found.try_into().unwrap_or(u64::MAX), Some(share));
+            report(found, done as f64 / factors.outer.len() as f64);
             let is_enough = limit.is_some_and(|limit| found >= limit.into());
             stop = budget.check().err().or(is_enough.then_some(Stop::Limit));
             stop.is_none()
@@ -88,17 +155,26 @@ impl Bands {
         });
         budget.monitor().record("bands", Work { nodes: 1, ..Work::default() });
         budget.monitor().report(0, None);
-        Outcome::counted(Count::up_to(unpoisoned(total.into_inner()).into(), limit, stop))
+        (unpoisoned(total.into_inner()), stop)
     }
+}
+
+fn part_of(job: Job) -> Part {
+    if let Job::CountPart { part, .. } = job { part } else { Part::WHOLE }
+}
+
+fn report(budget: &Budget, found: u128, share: f64) {
+    budget.monitor().report(found.try_into().unwrap_or(u64::MAX), Some(share));
 }
 
 impl Searcher for Bands {
     fn does(&self, puzzle: &Grid, job: Job) -> bool {
-        !job.wants_solution() && factors::fits(puzzle)
+        !job.wants_solution() && Self::terms(puzzle).is_none_or(|terms| terms <= MOST_TERMS)
     }
 
     fn try_run(&mut self, puzzle: &Grid, job: Job, budget: &Budget) -> Option<Outcome> {
-        let factors = Factors::new(puzzle);
+        let marks = Some(Marks::of(puzzle)).filter(Marks::is_empty)?;
+        let factors = Factors::new(&marks.relaxed());
         let [_, middle, inner] = factors.stacks.each_ref().map(|it| it.triples.len() as u64);
         // Where the sum is long, its first term has more solutions than any usual limit.
         let is_quick = factors.outer.len() as u64 * middle * inner < PRODUCTS_PER_THREAD;
@@ -107,9 +183,15 @@ impl Searcher for Bands {
     }
 
     fn run(&mut self, puzzle: &Grid, job: Job, budget: &Budget, threads: usize) -> Outcome {
-        self.count(&Factors::new(puzzle), job, budget, threads)
+        let marks = Marks::of(puzzle);
+        if marks.is_empty() {
+            return self.count(&Factors::new(&marks.relaxed()), job, budget, threads);
+        }
+        let cubes = Vec::from_iter(marks.cubes(puzzle, part_of(job)).iter().map(Marks::of));
+        Outcome::counted(self.count_marked(&cubes, job.limit(), budget, threads))
     }
 
+    /// Draws from the relaxed puzzle, and rejects what breaks a mark, which leaves the rest uniform.
     fn sample(
         &mut self,
         puzzle: &Grid,
@@ -117,24 +199,31 @@ impl Searcher for Bands {
         budget: &Budget,
         visit: Visitor,
     ) -> Option<Count> {
-        let factors = Factors::new(puzzle);
-        let mut shown = 0;
+        let marks = Marks::of(puzzle);
+        if marks.share_kept() * (DRAWS_PER_SAMPLE as f64) < 1.0 {
+            return None;
+        }
+        let factors = Factors::new(&marks.relaxed());
+        let (mut drawn, mut shown) = (0, 0);
         let mut show_all = || {
             let sum = kernel::sum(&factors, self.backend);
             let Some(mut sampler) = Sampler::new(&factors, sum, budget)? else { return Ok(()) };
-            loop {
+            while shown > 0 || drawn < MOST_REJECTED {
                 budget.check()?;
-                for solution in
-                    sampler.draw(seed, shown..shown + shown.clamp(1, MOST_DRAWS), budget)?
-                {
-                    shown += 1;
-                    visit(solution).continue_value().ok_or(Stop::Limit)?;
+                let streams = drawn..drawn + drawn.clamp(1, MOST_DRAWS);
+                drawn = streams.end;
+                for solution in sampler.draw(seed, streams, budget)? {
+                    if marks.admit(&solution) {
+                        shown += 1;
+                        visit(solution).continue_value().ok_or(Stop::Limit)?;
+                    }
                 }
             }
+            Ok(())
         };
         let stop = show_all().err();
         let pairs = factors.outer.len() * factors.stacks[1].triples.len();
         budget.monitor().record("bands", Work { nodes: 1 + pairs as u64, ..Work::default() });
-        Some(Count::new(shown, stop))
+        (stop.is_some() || drawn == 0).then(|| Count::new(shown, stop))
     }
 }

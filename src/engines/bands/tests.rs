@@ -5,11 +5,11 @@ use std::ops::ControlFlow;
 
 use num_bigint::BigUint;
 
-use super::{Bands, factors};
+use super::Bands;
 use crate::engines::searcher::Searcher;
 use crate::engines::vector::Backend;
 use crate::engines::{Engine, Job, Solver};
-use crate::search::{Budget, Part, Random};
+use crate::search::{Budget, Monitor, Part, Random, Stop};
 use crate::sudoku::{Grid, Shape};
 
 const HARD1: &str =
@@ -49,6 +49,13 @@ fn random_puzzle(seed: u64, clues: usize) -> Grid {
     Grid::classic(digits)
 }
 
+/// The puzzle with only some digits left in some cells.
+fn marked(puzzle: &Grid, marks: &[(usize, u32)]) -> Grid {
+    let mut masks: Vec<u32> = (0..81).map(|cell| puzzle.candidates(cell)).collect();
+    marks.iter().for_each(|&(cell, kept)| masks[cell] &= kept);
+    Grid::with_candidates(&Shape::CLASSIC, &masks).unwrap()
+}
+
 /// Pearson's statistic, in standard deviations above its mean.
 fn chi_square(cells: impl Iterator<Item = (usize, f64)>) -> f64 {
     let terms: Vec<f64> = cells.map(|(seen, due)| (seen as f64 - due).powi(2) / due).collect();
@@ -79,27 +86,95 @@ fn a_count_is_the_sum_over_the_digits_of_an_empty_cell() {
 }
 
 #[test]
-fn pencilmarks_fit_if_they_bar_digits_from_whole_lines_of_a_box() {
-    let mut fitted = 0;
-    for seed in 0..24 {
+fn counts_with_pencilmarks_and_their_parts_are_those_of_a_search() {
+    let (mut signed, mut solvable) = (0, 0);
+    for seed in 0..60 {
         let (puzzle, mut random) = (random_puzzle(seed, 27), Random::new(seed, 2));
-        let mut masks: Vec<u32> = (0..81).map(|cell| puzzle.candidates(cell)).collect();
-        for _ in 0..3 {
-            let (cell, digit) = (random.below(81), random.below(9));
+        let mut marks = Vec::new();
+        for _ in 0..1 + random.below(4) {
+            // Every other puzzle has its marks in one box, where they bear on each other.
+            let cell = random.below(81);
+            let cell = if seed % 2 == 0 { cell } else { cell % 3 + cell / 27 * 9 };
             let row = [0, 1, 2].map(|column| cell - cell % 3 + column);
             let column = [0, 9, 18].map(|row| cell - cell / 9 % 3 * 9 + row);
-            for cell in [row, column, row, column, [cell; 3]][random.below(5)] {
-                masks[cell] &= !(1 << digit);
-            }
+            let kept = [!(1 << random.below(9)), random.below(512) as u32][random.below(2)];
+            let cells = [row, column, [cell; 3], [cell; 3]][random.below(4)];
+            marks
+                .extend(cells.iter().filter(|&&it| puzzle.digits()[it] == 0).map(|&it| (it, kept)));
         }
-        let puzzle = Grid::with_candidates(&Shape::CLASSIC, &masks).unwrap();
-        if factors::fits(&puzzle) {
-            fitted += 1;
-            let searched = Solver::new().engine(Engine::Lanes).run(&puzzle, Job::Count).unwrap();
-            assert_eq!(count(&puzzle), searched.count().at_least(), "{puzzle:?}");
-        }
+        let puzzle = marked(&puzzle, &marks);
+        let run = |engine, job| {
+            Solver::new().engine(engine).threads(1).run(&puzzle, job).unwrap().count().clone()
+        };
+        let whole = run(Engine::Bitmask, Job::Count).at_least();
+        assert_eq!(count(&puzzle), whole, "{puzzle:?}");
+        signed += usize::from(Bands::terms(&puzzle) > Some(1));
+        solvable += usize::from(whole > BigUint::ZERO);
+
+        let some = Job::CountUpTo(1 + random.below(200) as u64);
+        assert_eq!(run(Engine::Bands, some), run(Engine::Lanes, some), "{puzzle:?}");
+        let parts = 2 + random.below(4) as u32;
+        let part = |index| {
+            let job = Job::CountPart { part: Part::new(index, parts).unwrap(), limit: None };
+            let count = run(Engine::Bands, job);
+            assert_eq!(count, run(Engine::Dlx, job), "{puzzle:?}");
+            count.exact().unwrap()
+        };
+        assert_eq!((1..=parts).map(part).sum::<BigUint>(), whole, "{puzzle:?}");
     }
-    assert!((8..24).contains(&fitted), "{fitted}");
+    assert!(signed >= 20 && solvable >= 30, "{signed} {solvable}");
+}
+
+#[test]
+fn a_mark_on_the_empty_grid_leaves_its_share_of_all_grids() {
+    // Renaming digits shows that a cell has each in a ninth of the grids, and two cells of a row
+    // each pair in a 72nd.
+    for (marks, known) in [
+        (&[(0, !1)][..], "5929692224018731499520"),
+        (&[(40, 0b111)], "2223634584007024312320"),
+        (&[(0, !1), (8, !2)], "5281132137016682741760"),
+    ] {
+        let outcome = Solver::new().run(&marked(&grid(""), marks), Job::Count).unwrap();
+        assert_eq!(outcome.count().to_string(), known);
+    }
+}
+
+#[test]
+fn a_signed_sum_that_is_cut_short_gives_a_lower_bound() {
+    let puzzle = marked(&grid(WITH_11_CLUES), &[(1, !4), (40, !2), (80, !4)]);
+    let whole = u64::try_from(count(&puzzle)).unwrap();
+    let run = |job, budget: &Budget| Bands::default().run(&puzzle, job, budget, 1).count().clone();
+    for (limit, mark) in [(1000, "+"), (whole, "+"), (whole + 1, "")] {
+        let count = run(Job::CountUpTo(limit), &Budget::default());
+        assert_eq!(count.to_string(), format!("{}{mark}", limit.min(whole)));
+    }
+    // The monitor is cancelled once the signed sum has begun, or else when all is done.
+    let monitor = Monitor::new();
+    let count = std::thread::scope(|scope| {
+        let search = scope.spawn(|| run(Job::Count, &Budget::start(None, &monitor)));
+        while monitor.found() == 0 && !search.is_finished() {
+            std::thread::yield_now();
+        }
+        monitor.cancel();
+        search.join().unwrap()
+    });
+    let found = count.at_least_u64().unwrap();
+    match count.stopped_by() {
+        Some(stop) => assert!(stop == Stop::Cancelled && (1..whole).contains(&found), "{count}"),
+        None => assert_eq!(found, whole),
+    }
+}
+
+#[test]
+fn samples_obey_more_marks_than_a_count_can_take() {
+    let marks = Vec::from_iter((0..20).map(|at| (4 * at, !(1 << (at % 9)))));
+    let (puzzle, mut left) = (marked(&grid(""), &marks), 5);
+    let count = Solver::new().for_each_sample(&puzzle, 1, |it| {
+        assert!(it.clash().is_none() && marks.iter().all(|m| it.candidates(m.0) & m.1 != 0));
+        left -= 1;
+        if left > 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    assert_eq!(count.unwrap().to_string(), "5+");
 }
 
 #[test]
@@ -119,7 +194,9 @@ fn every_solution_is_drawn_equally_often() {
     let symmetric =
         |seed| grid(&random_puzzle(seed, 81).to_string()[..63].replace(['1', '2'], "."));
     let is_small = |puzzle: &Grid| (100u8.into()..300u16.into()).contains(&count(puzzle));
-    for puzzle in [(0..).map(plain).find(is_small), (0..).map(symmetric).find(is_small)] {
+    let with_marks = |seed| marked(&plain(seed), &[(0, 0x0f7), (40, 0x1ee), (80, 0x17d)]);
+    let marked = (0..).map(with_marks).find(|it| Bands::terms(it) > Some(2) && is_small(it));
+    for puzzle in [(0..).map(plain).find(is_small), (0..).map(symmetric).find(is_small), marked] {
         let puzzle = puzzle.unwrap();
         let solutions = usize::try_from(count(&puzzle)).unwrap();
         let mut seen = HashMap::<Grid, usize>::new();
