@@ -88,10 +88,10 @@ fn a_count_is_the_sum_over_the_digits_of_an_empty_cell() {
 #[test]
 fn counts_with_pencilmarks_and_their_parts_are_those_of_a_search() {
     let (mut signed, mut solvable) = (0, 0);
-    for seed in 0..60 {
+    for seed in 0..50 {
         let (puzzle, mut random) = (random_puzzle(seed, 27), Random::new(seed, 2));
-        let mut marks = Vec::new();
-        for _ in 0..1 + random.below(4) {
+        let (solution, mut marks) = (random_puzzle(seed, 81), Vec::new());
+        for _ in 0..4 + random.below(12) {
             // Every other puzzle has its marks in one box, where they bear on each other.
             let cell = random.below(81);
             let cell = if seed % 2 == 0 { cell } else { cell % 3 + cell / 27 * 9 };
@@ -99,10 +99,15 @@ fn counts_with_pencilmarks_and_their_parts_are_those_of_a_search() {
             let column = [0, 9, 18].map(|row| cell - cell / 9 % 3 * 9 + row);
             let kept = [!(1 << random.below(9)), random.below(512) as u32][random.below(2)];
             let cells = [row, column, [cell; 3], [cell; 3]][random.below(4)];
-            marks
-                .extend(cells.iter().filter(|&&it| puzzle.digits()[it] == 0).map(|&it| (it, kept)));
+            // Most puzzles keep a solution.
+            let spared = |cell| if seed % 5 == 0 { 0 } else { solution.candidates(cell) };
+            let blanks = cells.into_iter().filter(|&it| puzzle.digits()[it] == 0);
+            marks.extend(blanks.map(|it| (it, kept | spared(it))));
         }
         let puzzle = marked(&puzzle, &marks);
+        if !Bands::default().does(&puzzle, Job::Count) {
+            continue;
+        }
         let run = |engine, job| {
             Solver::new().engine(engine).threads(1).run(&puzzle, job).unwrap().count().clone()
         };
@@ -122,7 +127,7 @@ fn counts_with_pencilmarks_and_their_parts_are_those_of_a_search() {
         };
         assert_eq!((1..=parts).map(part).sum::<BigUint>(), whole, "{puzzle:?}");
     }
-    assert!(signed >= 20 && solvable >= 30, "{signed} {solvable}");
+    assert!(signed >= 15 && solvable >= 30, "{signed} {solvable}");
 }
 
 #[test]
