@@ -53,6 +53,13 @@ pub(super) trait Board: Send {
     /// Returns to the whole problem, which may be a dead end as it stands.
     fn reset(&mut self) -> Result<(), Starved>;
 
+    /// Starts over, with some steps that will never be undone. The moves that they force may come
+    /// in any order.
+    fn assume(&mut self, steps: &[Move]) -> Result<(), Starved> {
+        self.reset()?;
+        steps.iter().try_for_each(|&step| self.apply(step))
+    }
+
     /// Decides a live option. It may leave a dead end for [`choose`](Self::choose) to find.
     fn apply(&mut self, step: Move) -> Result<(), Starved>;
 

@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 use super::board::{Board, Move};
 use super::branching::Rule;
-use super::links::Links;
+use super::links::FittedLinks;
 use super::matrix::Matrix;
 use super::tuning;
 use super::turn::{Resumable, Turn};
@@ -23,7 +23,7 @@ use crate::search::{Budget, Count, Stop, Work, luby};
 /// The search, on Dancing Links of its own. It keeps its memory from one start to the next.
 #[derive(Debug)]
 pub(crate) struct Restarts {
-    walk: Walk<Links>,
+    walk: Walk<FittedLinks>,
     /// The rule of the first run, and the first two intervals.
     first_rule: Rule,
     intervals: [u64; 2],
@@ -51,7 +51,7 @@ impl Restarts {
         intervals: [u64; 2],
     ) -> Self {
         Self {
-            walk: Walk::new(Box::new(Links::new(matrix.clone())), Rule::Fewest),
+            walk: Walk::new(Box::new(FittedLinks::new(matrix)), Rule::Fewest),
             first_rule,
             intervals,
             interval: 0,
@@ -95,7 +95,7 @@ impl Restarts {
         assumptions: &[Move],
         limit: Option<u64>,
         budget: &Budget,
-        gives_up: impl Fn(&Walk<Links>) -> bool,
+        gives_up: impl Fn(&Walk<FittedLinks>) -> bool,
     ) -> Option<Count> {
         self.start(assumptions);
         let stop = loop {

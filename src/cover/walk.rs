@@ -90,8 +90,7 @@ impl<B: Board + ?Sized> Walk<B> {
         self.path.extend_from_slice(assumptions);
         self.level = self.taken().count();
         (self.work, self.next_check) = (Work::default(), 0);
-        let board = &mut *self.board;
-        self.fresh = board.reset().is_ok() && assumptions.iter().all(|&s| board.apply(s).is_ok());
+        self.fresh = self.board.assume(assumptions).is_ok();
     }
 
     /// Goes back to the outermost branch, to choose afresh. The caller must take the board there.

@@ -7,7 +7,7 @@ use crate::cover::tuning;
 
 impl Links {
     /// Goes back to the branch at `depth`, to choose afresh.
-    pub(in crate::cover) fn restore(&mut self, depth: usize) {
+    pub(super) fn restore(&mut self, depth: usize) {
         self.undo(self.saved[depth].mark);
     }
 

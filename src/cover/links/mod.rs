@@ -18,10 +18,14 @@
 //! Knuth finds that order by walking the lists backwards. Here hidden options go on a trail, and so
 //! covering can stop as soon as it starves an item. And an item that is down to one way is queued,
 //! so that a forced move needs no scan of the items.
+//!
+//! [`Links`] takes any matrix. `quads` is the same dance in a layout for the classic Sudoku's.
 
 mod branches;
 mod demands;
+mod fitted;
 mod nodes;
+mod quads;
 #[cfg(test)]
 mod tests;
 mod views;
@@ -32,6 +36,7 @@ use super::board::{Multiplicities, Starved};
 use super::matrix::{Entry, Item, Matrix, NO_COLOUR};
 use super::tuning;
 use demands::{Agenda, Demands};
+pub(super) use fitted::FittedLinks;
 use nodes::{Node, Nodes, Rings, relink, unlink};
 use views::{LiveSet, Tournament};
 

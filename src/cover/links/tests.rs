@@ -2,8 +2,9 @@
 
 use proptest::prelude::*;
 
+use super::quads::Quads;
 use super::*;
-use crate::cover::board::Board;
+use crate::cover::board::{Board, Move};
 use crate::cover::branching::Rule;
 use crate::cover::tests::enumerate;
 use crate::cover::tests::random::{matrices, seeded};
@@ -28,6 +29,24 @@ fn audit(links: &Links) {
     }
 }
 
+/// Four kinds of item, mixed in their numbering, and options that hold one of each.
+fn quad_matrices() -> impl Strategy<Value = Arc<Matrix>> {
+    let options = |size| prop::collection::vec(prop::array::uniform4(0..size), 0..12 * size);
+    (1..7usize).prop_flat_map(move |size| (Just(size), options(size))).prop_map(
+        |(size, options)| {
+            let mut matrix = Matrix::default();
+            (0..4 * size).for_each(|_| _ = matrix.push_item(Item::PRIMARY));
+            // These give each item two options.
+            let diagonals =
+                (0..2 * size).map(|at| [0, 1, 2, 3].map(|kind| (at + at / size * kind) % size));
+            for option in options.into_iter().chain(diagonals) {
+                matrix.push_option([2, 0, 3, 1].map(|kind| Entry::plain(4 * option[kind] + kind)));
+            }
+            Arc::new(matrix)
+        },
+    )
+}
+
 proptest! {
     #![proptest_config(seeded(500))]
 
@@ -50,6 +69,38 @@ proptest! {
         links.reset().ok();
         prop_assert_eq!(links.nodes.get(), fresh.nodes.get());
         prop_assert_eq!(links.demands, fresh.demands);
+    }
+
+    #[test]
+    fn quads_take_the_steps_that_links_do(
+        matrix in quad_matrices(),
+        rule in prop::sample::select(&[Rule::Fewest, Rule::InOrder, Rule::Weighted, Rule::Randomised]),
+        steps in prop::sample::subsequence(&[Move::Skip(0), Move::Take(1)], 0..=2),
+    ) {
+        let quads = Quads::new(&matrix);
+        prop_assume!(quads.is_some());
+        let trace = |board: Box<dyn Board>| {
+            let (mut walk, mut trace) = (Walk::new(board, rule), Vec::new());
+            // The second walk starts on used links.
+            for steps in [&[], &steps[..]] {
+                walk.start(steps);
+                loop {
+                    let (event, mut key) = (walk.advance(), Vec::new());
+                    // Before the first branch, the order of forced moves is free.
+                    if event == Event::Finished || event == Event::DeadEnd && walk.depth() == 0 {
+                        break;
+                    } else if event == Event::Entered {
+                        walk.board.append_key(&mut key);
+                    }
+                    let live = (0..matrix.option_count()).filter(|it| key.get(it / 64).is_some_and(|word| word >> (it % 64) & 1 == 1));
+                    let mut taken = Vec::from_iter(walk.taken());
+                    taken.sort_unstable();
+                    trace.push((event, taken, Vec::from_iter(live), walk.work(), walk.board.ticks()));
+                }
+            }
+            trace
+        };
+        prop_assert_eq!(trace(Box::new(quads.unwrap())), trace(Box::new(Links::new(matrix.clone()))));
     }
 
     #[test]
