@@ -73,6 +73,22 @@ impl Matrix {
         self.starts.push(self.entries.len() as u32);
     }
 
+    /// The same problem with its items in another order. The options keep their numbers.
+    pub(super) fn with_items_in(&self, order: &[u32]) -> Self {
+        let mut places = vec![0; self.items.len()];
+        (0..).zip(order).for_each(|(place, &item)| places[item as usize] = place);
+        let moved = |&entry: &Entry| Entry { item: places[entry.item as usize], ..entry };
+        let mut matrix = Self {
+            items: order.iter().map(|&item| self.items[item as usize]).collect(),
+            entries: self.entries.iter().map(moved).collect(),
+            starts: self.starts.clone(),
+        };
+        for option in 0..self.option_count() as u32 {
+            matrix.entries[self.span(option)].sort_unstable_by_key(|entry| entry.item);
+        }
+        matrix
+    }
+
     #[inline]
     pub(crate) fn items(&self) -> &[Item] {
         &self.items

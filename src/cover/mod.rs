@@ -28,8 +28,8 @@
 
 // A `Problem` holds a `Matrix`. A `Walk` runs Algorithm X over it on a `Board`: `links` or
 // `bitsets`. The `portfolio` answers by turns of `restarts`, `count` and `learning`, as the
-// `policy` says. `solutions` and `ordered` list, and `estimate` and `sample` draw at random.
-// `tuning` holds the numbers by which they all decide.
+// `policy` says, with the items in an order that `sweep` finds. `solutions` and `ordered` list, and
+// `estimate` and `sample` draw at random. `tuning` holds the numbers by which they all decide.
 mod bitsets;
 mod board;
 mod branching;
@@ -51,6 +51,7 @@ mod solutions;
 mod solver;
 mod split;
 mod standing;
+mod sweep;
 #[cfg(test)]
 mod tests;
 mod text;

@@ -26,6 +26,7 @@ use crate::search::{Budget, Number, Random, Stop};
 pub(crate) struct Sampler {
     matrix: Arc<Matrix>,
     engine: Engine,
+    portfolio: fn(&Arc<Matrix>, Engine) -> Portfolio,
     assumptions: Vec<Move>,
     seed: u64,
     drawn: u64,
@@ -51,7 +52,12 @@ impl Sampler {
         seed: u64,
     ) -> Self {
         let (matrix, assumptions) = (matrix.clone(), assumptions.to_vec());
-        Self { matrix, engine, assumptions, seed, drawn: 0, tree: None }
+        Self { matrix, engine, portfolio: Portfolio::new, assumptions, seed, drawn: 0, tree: None }
+    }
+
+    /// For a matrix whose items may be in any order.
+    pub(super) fn unordered(matrix: &Arc<Matrix>, engine: Engine, seed: u64) -> Self {
+        Self { portfolio: Portfolio::unordered, ..Self::new(matrix, engine, &[], seed) }
     }
 
     /// The options of the next sample, or `None` if there is no solution.
@@ -73,7 +79,9 @@ impl Sampler {
     /// Counts on one thread, since the winner decides the order of the ranks.
     fn count(&self, budget: &Budget) -> Result<CountedTree, Stop> {
         let Self { matrix, engine, assumptions, .. } = self;
-        let result = Portfolio::new(matrix, *engine).count(assumptions, None, 1, budget);
+        let mut portfolio = (self.portfolio)(matrix, *engine);
+        let result = portfolio.count(assumptions, None, 1, budget);
+        let matrix = portfolio.matrix();
         result.count.stopped_by().map_or(Ok(()), Err)?;
         Ok(CountedTree {
             total: result.count.at_least(),

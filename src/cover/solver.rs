@@ -115,18 +115,22 @@ impl Solver {
     /// of work that takes about a second. If the count can be finished in the first half, the
     /// estimate is exact.
     pub fn estimate<I, C>(&self, problem: &Problem<I, C>, seed: u64) -> Estimate {
-        let count = |half: &Budget| self.portfolio(problem).count(&[], None, self.threads, half);
-        estimate::estimate(problem.matrix(), self.engine, &[], seed, &self.budget(), count)
+        let (mut portfolio, budget) = (self.portfolio(problem), self.budget());
+        // If the budget runs out here, the estimate says so.
+        _ = portfolio.order(&budget);
+        let matrix = portfolio.matrix().clone();
+        let count = |half: &Budget| portfolio.count(&[], None, self.threads, half);
+        estimate::estimate(&matrix, self.engine, &[], seed, &budget, count)
     }
 
     /// Solutions drawn uniformly and independently, on the caller's thread. It counts them first.
     /// A seed gives the same ones on any processor.
     pub fn samples<I, C>(&self, problem: &Problem<I, C>, seed: u64) -> Samples {
-        Samples::new(Sampler::new(problem.matrix(), self.engine, &[], seed), self.budget())
+        Samples::new(Sampler::unordered(problem.matrix(), self.engine, seed), self.budget())
     }
 
     fn portfolio<I, C>(&self, problem: &Problem<I, C>) -> Portfolio {
-        Portfolio::new(problem.matrix(), self.engine)
+        Portfolio::unordered(problem.matrix(), self.engine)
     }
 
     pub(super) fn budget(&self) -> Budget {

@@ -45,6 +45,31 @@ pub(super) const LEAST_PACE: f64 = 0.02;
 /// Power of the ticks up to which faster progress may be just a cache that is warming up.
 pub(super) const MOST_PLAIN_EXPONENT: f64 = 2.0;
 
+// The order of the items.
+
+/// Ticks for all the sweeps beyond the least, and at most for each subproblem that they forecast.
+pub(super) const ORDERING_TICKS: u64 = 10_000_000;
+pub(super) const ORDERING_TICKS_PER_STATE: f64 = 200.0;
+/// Sweeps of a component however large, and in a row that may fail to improve on the best.
+pub(super) const LEAST_SWEEPS: usize = 3;
+pub(super) const MOST_FUTILE_SWEEPS: usize = 200;
+/// Places by which a sweep may bring an item forward, to leave the path of the best.
+pub(super) const FURTHEST_JUMP: usize = 32;
+/// Factor by which an item on the frontier multiplies the subproblems. Not all states can arise.
+pub(super) const STATES_PER_ITEM: f64 = 1.5;
+/// Items on a frontier past which all widths cost the same, so that sums stay finite.
+pub(super) const WIDEST_PRICED: usize = 1500;
+/// Items in a component for each neighbour that a hub must have.
+pub(super) const ITEMS_PER_HUB_NEIGHBOUR: usize = 4;
+/// Times as many neighbours that a hub has as some other item in each of its options.
+pub(super) const HUB_DEGREE_RATIO: f64 = 1.25;
+/// Places apart in an option up to which entries are neighbours, and pairs to extend that by.
+pub(super) const LEAST_REACH: usize = 8;
+pub(super) const SPARE_PAIRS: usize = 2_000_000;
+/// Ticks for a sweep to look at a neighbour, and to queue an item.
+pub(super) const TICKS_PER_NEIGHBOUR: u64 = 4;
+pub(super) const TICKS_PER_QUEUED: u64 = 40;
+
 // Walks and restarts.
 
 /// Steps between two checks of the budget, which may read the clock.

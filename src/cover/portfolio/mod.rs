@@ -16,6 +16,7 @@ use super::policy::{self, Engine, Method};
 use super::restarts::Restarts;
 use super::split::Splitter;
 use super::standing::Standing;
+use super::sweep;
 use super::turn::Resumable;
 use super::walk::Cube;
 use crate::search::{Budget, Count, Part, Stop};
@@ -28,6 +29,8 @@ pub(super) use searches::new_search;
 pub(crate) struct Portfolio {
     matrix: Arc<Matrix>,
     engine: Engine,
+    /// Whether its items have yet to be put in order, which waits for a count that is not easy.
+    wants_order: bool,
     /// Kept from count to count, so that an easy one allocates nothing.
     restarts: Option<Restarts>,
     /// What the last count found, unless `restarts` has it.
@@ -36,7 +39,26 @@ pub(crate) struct Portfolio {
 
 impl Portfolio {
     pub(crate) fn new(matrix: &Arc<Matrix>, engine: Engine) -> Self {
-        Self { matrix: matrix.clone(), engine, restarts: None, solution: None }
+        Self { matrix: matrix.clone(), engine, wants_order: false, restarts: None, solution: None }
+    }
+
+    /// For a matrix whose items may be in any order.
+    pub(super) fn unordered(matrix: &Arc<Matrix>, engine: Engine) -> Self {
+        Self { wants_order: true, ..Self::new(matrix, engine) }
+    }
+
+    /// The matrix as the last count had it. Its options have the numbers that they were given.
+    pub(super) fn matrix(&self) -> &Arc<Matrix> {
+        &self.matrix
+    }
+
+    /// Puts the items in order, if that is still to do.
+    pub(super) fn order(&mut self, budget: &Budget) -> Result<(), Stop> {
+        if self.wants_order {
+            self.matrix = Arc::new(self.matrix.with_items_in(&sweep::order(&self.matrix, budget)?));
+            self.wants_order = false;
+        }
+        Ok(())
     }
 
     /// The walk with restarts, to run on its own.
@@ -66,6 +88,8 @@ impl Portfolio {
                 Err(turn) => head_start = Some(turn),
             }
         }
+        // If the budget runs out here, the race ends at once, with what restarts have found.
+        _ = self.order(budget);
         let whole = Cube { assumptions: assumptions.to_vec(), share: 1.0 };
         let mut race = Race::new(&self.matrix, self.engine, &[whole], limit, budget);
         if let (Some(restarts), Some(turn)) = (self.restarts.take(), head_start) {
@@ -83,13 +107,13 @@ impl Portfolio {
 
     /// [`count`](Self::count) for one part of the whole problem.
     pub(super) fn count_part(
-        &self,
+        &mut self,
         part: Part,
         limit: Option<u64>,
         threads: usize,
         budget: &Budget,
     ) -> Count {
-        match self.part(&[], part, budget) {
+        match self.order(budget).and_then(|()| self.part(&[], part, budget)) {
             Ok(cubes) => {
                 let race = Race::new(&self.matrix, self.engine, &cubes, limit, budget);
                 race.run(policy::threads(threads, &self.matrix)).0.count

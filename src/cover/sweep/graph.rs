@@ -1,0 +1,101 @@
+//! Which items are neighbours, and which parts of a matrix are independent.
+
+use crate::cover::lists::Lists;
+use crate::cover::matrix::Matrix;
+use crate::cover::tuning;
+use crate::search::{Budget, Stop};
+
+/// Two items are neighbours if an option holds both, and each is its own.
+pub(super) struct Graph {
+    pub(super) neighbours: Lists<u32>,
+    /// Per item, whether a walk may have to branch on it.
+    pub(super) branches: Vec<bool>,
+}
+
+impl Graph {
+    /// The graph of a matrix, less its [hubs](Self::hubs).
+    pub(super) fn of(matrix: &Matrix, budget: &Budget) -> Result<Self, Stop> {
+        let items = matrix.items();
+        let mut branches: Vec<bool> = items.iter().map(|item| item.lower > 0).collect();
+        for option in matrix.options() {
+            if option.iter().all(|entry| items[entry.item as usize].lower == 0) {
+                for item in option.iter().map(|entry| entry.item as usize) {
+                    branches[item] = items[item].primary;
+                }
+            }
+        }
+        let mut graph = Self { neighbours: neighbours(matrix, budget)?, branches };
+        let hubs = graph.hubs(matrix);
+        graph.neighbours.retain(|item| !hubs[item as usize]);
+        graph.branches.iter_mut().zip(hubs).for_each(|(branches, is_hub)| *branches &= !is_hub);
+        Ok(graph)
+    }
+
+    pub(super) fn degree(&self, item: u32) -> usize {
+        self.neighbours[item as usize].len()
+    }
+
+    /// The connected components that have any item to branch on.
+    pub(super) fn components(&self) -> Lists<u32> {
+        let (mut components, mut members) = (Lists::default(), Vec::new());
+        let mut is_met = vec![false; self.branches.len()];
+        let mut meet = |item: &u32| !std::mem::replace(&mut is_met[*item as usize], true);
+        for first in (0..self.branches.len() as u32).filter(|&it| self.branches[it as usize]) {
+            members.extend(Some(first).filter(&mut meet));
+            let mut next = 0;
+            while let Some(&item) = members.get(next) {
+                members.extend(self.neighbours[item as usize].iter().copied().filter(&mut meet));
+                next += 1;
+            }
+            if next > 0 {
+                components.push(members.drain(..));
+            }
+        }
+        components
+    }
+
+    /// Per item, whether it is a hub, like a piece that fits all over a board. A hub neighbours much
+    /// of its component, and so would hide the board's shape. It needs no branch of its own, since
+    /// each option that it shares has a more local item.
+    fn hubs(&self, matrix: &Matrix) -> Vec<bool> {
+        let mut hubs = vec![false; self.branches.len()];
+        for component in self.components().iter() {
+            for &item in component {
+                hubs[item as usize] =
+                    self.degree(item) * tuning::ITEMS_PER_HUB_NEIGHBOUR >= component.len();
+            }
+        }
+        for option in matrix.options().filter(|option| option.len() > 1) {
+            let items = || option.iter().map(|entry| entry.item);
+            let degrees =
+                items().filter(|&it| self.branches[it as usize]).map(|it| self.degree(it));
+            let least = degrees.min().unwrap_or(usize::MAX) as f64 * tuning::HUB_DEGREE_RATIO;
+            items().for_each(|item| hubs[item as usize] &= self.degree(item) as f64 >= least);
+        }
+        hubs
+    }
+}
+
+/// All the pairs of a long option would take quadratic time, so only entries near each other count.
+fn neighbours(matrix: &Matrix, budget: &Budget) -> Result<Lists<u32>, Stop> {
+    let (items, entries) = (matrix.items().len(), matrix.entries());
+    let reach = tuning::LEAST_REACH + tuning::SPARE_PAIRS / entries.len().max(1);
+    let windows = (0..matrix.option_count() as u32).flat_map(|option| {
+        let span = matrix.span(option);
+        span.clone().map(move |at| {
+            let window = [at.saturating_sub(reach).max(span.start), (at + reach + 1).min(span.end)];
+            (entries[at].item as usize, window.map(|end| end as u32))
+        })
+    });
+    let (mut neighbours, mut last_seen_by) = (Lists::default(), vec![u32::MAX; items]);
+    for (item, windows) in (0..).zip(Lists::gather(items, windows).iter()) {
+        if item % tuning::STEPS_PER_CHECK as u32 == 0 {
+            budget.check()?;
+        }
+        let near = windows.iter().flat_map(|&[start, end]| &entries[start as usize..end as usize]);
+        let is_new =
+            |other: &u32| std::mem::replace(&mut last_seen_by[*other as usize], item) != item;
+        neighbours.push(std::iter::once(item).chain(near.map(|entry| entry.item)).filter(is_new));
+    }
+    Ok(neighbours)
+}

@@ -1,0 +1,91 @@
+//! An order of the items in which few subproblems arise, found from the matrix alone.
+//!
+//! A walk that takes the items in order *sweeps* the problem. Its *frontier* is the items that some
+//! option so far may have covered, and some later one may yet. Subproblems differ only there, so
+//! the cache meets about `c^width` of them at each step. With dominoes:
+//!
+//! ```text
+//!   # # # o . . . .        # # # # # # # #       #  swept
+//!   # # o . . . . .        # # o o o o o o       o  frontier
+//!   # # o . . . . .        o o . . . . . .
+//!       width 3                width 8
+//! ```
+//!
+//! The narrowest order is NP-hard to find. So each independent part gets several greedy sweeps
+//! (King, "An automatic reordering scheme for simultaneous equations derived from network systems",
+//! 1970), from new starts or from part of the best so far, and keeps the one that costs least.
+
+mod frontier;
+mod graph;
+
+use super::matrix::Matrix;
+use super::tuning;
+use crate::search::{Budget, Random, Stop};
+use frontier::{Frontier, Ties};
+use graph::Graph;
+
+/// All the items, in an order that is the same on any processor.
+pub(super) fn order(matrix: &Matrix, budget: &Budget) -> Result<Vec<u32>, Stop> {
+    let (graph, lengths) = (Graph::of(matrix, budget)?, matrix.lengths());
+    let mut frontier = Frontier::new(&graph, budget);
+    let components = graph.components();
+    let mut components: Vec<&[u32]> = components.iter().collect();
+    // If a part has no solution, it is best met early, and a small one is quick to try.
+    components.sort_by_key(|it| (it.len(), lengths[it[0] as usize]));
+
+    let mut order = Vec::with_capacity(lengths.len());
+    for component in components {
+        let ticks = tuning::ORDERING_TICKS * component.len() as u64 / lengths.len() as u64;
+        order.extend(best_sweep(&graph, &mut frontier, component, ticks)?);
+    }
+    let swept = order.len();
+    order.extend((0..lengths.len() as u32).filter(|&item| !graph.branches[item as usize]));
+    order[swept..].sort_by_key(|&item| lengths[item as usize]);
+    Ok(order)
+}
+
+/// The branching items of a component, in the best order found in about so many ticks.
+fn best_sweep(
+    graph: &Graph,
+    frontier: &mut Frontier<'_>,
+    component: &[u32],
+    ticks: u64,
+) -> Result<Vec<u32>, Stop> {
+    let (mut random, ticks_before) = (Random::new(0, 0), frontier.ticks);
+    let mut best: Vec<u32> = component.to_vec();
+    best.retain(|&item| graph.branches[item as usize]);
+    best.sort_unstable();
+    let mut corners = best.clone();
+    corners.sort_by_key(|&item| graph.degree(item));
+    // The order as declared is the one to beat.
+    let mut least = frontier.sweep(component, &mut best, (Ties::Oldest, &mut random), f64::MAX)?;
+    let (mut order, mut improved_at) = (Vec::new(), 0);
+    for trial in 0.. {
+        let affordable = (least * tuning::ORDERING_TICKS_PER_STATE).min(ticks as f64);
+        let is_spent = (frontier.ticks - ticks_before) as f64 >= affordable;
+        if trial >= tuning::LEAST_SWEEPS && is_spent
+            || trial > improved_at + tuning::MOST_FUTILE_SWEEPS
+        {
+            break;
+        }
+        let (ties, kept) =
+            (if trial % 3 == 2 { Ties::Newest } else { Ties::Oldest }, random.below(best.len()));
+        order.clear();
+        match trial % 4 {
+            0 => order.push(corners[trial / 4 % corners.len()]),
+            // A sweep ends far from its start, and so at another extreme of the shape.
+            1 => order.extend(best.last()),
+            2 => order.extend(best[kept..].iter().rev()),
+            _ => {
+                let ahead = random.below((best.len() - kept).min(tuning::FURTHEST_JUMP));
+                order.extend(best[..kept].iter().chain([&best[kept + ahead]]));
+            }
+        }
+        let cost = frontier.sweep(component, &mut order, (ties, &mut random), least)?;
+        if cost < least {
+            std::mem::swap(&mut best, &mut order);
+            (least, improved_at) = (cost, trial);
+        }
+    }
+    Ok(best)
+}
