@@ -78,15 +78,11 @@ impl Matrix {
         let mut places = vec![0; self.items.len()];
         (0..).zip(order).for_each(|(place, &item)| places[item as usize] = place);
         let moved = |&entry: &Entry| Entry { item: places[entry.item as usize], ..entry };
-        let mut matrix = Self {
+        Self {
             items: order.iter().map(|&item| self.items[item as usize]).collect(),
             entries: self.entries.iter().map(moved).collect(),
             starts: self.starts.clone(),
-        };
-        for option in 0..self.option_count() as u32 {
-            matrix.entries[self.span(option)].sort_unstable_by_key(|entry| entry.item);
         }
-        matrix
     }
 
     #[inline]

@@ -28,14 +28,16 @@
 
 // A `Problem` holds a `Matrix`. A `Walk` runs Algorithm X over it on a `Board`: `links` or
 // `bitsets`. The `portfolio` answers by turns of `restarts`, `count` and `learning`, as the
-// `policy` says, with the items in an order that `sweep` finds. `solutions` and `ordered` list, and
-// `estimate` and `sample` draw at random. `tuning` holds the numbers by which they all decide.
+// `policy` says, for each of the `factors`, with its items in an order that `sweep` finds.
+// `solutions` and `ordered` list, and `estimate` and `sample` draw at random. `tuning` holds the
+// numbers by which they all decide.
 mod bitsets;
 mod board;
 mod branching;
 mod cheapest;
 mod count;
 mod estimate;
+mod factors;
 mod learning;
 mod links;
 mod lists;

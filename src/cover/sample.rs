@@ -13,6 +13,7 @@ use rustc_hash::FxHashMap;
 
 use super::board::Move;
 use super::count::Memory;
+use super::factors::{Factor, Product};
 use super::matrix::Matrix;
 use super::policy::{self, Engine};
 use super::portfolio::{Portfolio, new_search};
@@ -24,14 +25,14 @@ use crate::search::{Budget, Number, Random, Stop};
 
 /// Draws solutions. Which ones depends on the matrix, the engine and the seed alone.
 pub(crate) struct Sampler {
-    matrix: Arc<Matrix>,
+    factors: Vec<Factor>,
     engine: Engine,
     portfolio: fn(&Arc<Matrix>, Engine) -> Portfolio,
     assumptions: Vec<Move>,
     seed: u64,
     drawn: u64,
-    /// Made for the first sample.
-    tree: Option<CountedTree>,
+    /// Per factor, made for the first sample.
+    trees: Vec<CountedTree>,
 }
 
 struct CountedTree {
@@ -51,42 +52,65 @@ impl Sampler {
         assumptions: &[Move],
         seed: u64,
     ) -> Self {
-        let (matrix, assumptions) = (matrix.clone(), assumptions.to_vec());
-        Self { matrix, engine, portfolio: Portfolio::new, assumptions, seed, drawn: 0, tree: None }
+        let (factors, assumptions) = (vec![Factor::whole(matrix)], assumptions.to_vec());
+        Self {
+            factors,
+            engine,
+            portfolio: Portfolio::new,
+            assumptions,
+            seed,
+            drawn: 0,
+            trees: Vec::new(),
+        }
     }
 
-    /// For a matrix whose items may be in any order.
+    /// For a matrix whose items may be in any order, and of several factors.
     pub(super) fn unordered(matrix: &Arc<Matrix>, engine: Engine, seed: u64) -> Self {
-        Self { portfolio: Portfolio::unordered, ..Self::new(matrix, engine, &[], seed) }
+        Self {
+            factors: Factor::all_of(matrix),
+            portfolio: Portfolio::unordered,
+            ..Self::new(matrix, engine, &[], seed)
+        }
     }
 
     /// The options of the next sample, or `None` if there is no solution.
     pub(crate) fn draw(&mut self, budget: &Budget) -> Result<Option<Vec<u32>>, Stop> {
-        let tree = match self.tree.take() {
-            Some(tree) => tree,
-            None => self.count(budget)?,
-        };
-        let tree = self.tree.insert(tree);
-        if tree.total == BigUint::ZERO {
+        if self.trees.is_empty() && self.factors.len() > 1 {
+            // One factor with no solution spares the count of all the others.
+            let all = Product { factors: &self.factors, engine: self.engine, threads: 1, budget };
+            match all.count(Some(1)).0.count.stopped_by() {
+                None => return Ok(None),
+                Some(Stop::Limit) => {}
+                Some(stop) => return Err(stop),
+            }
+        }
+        while let Some(factor) = self.factors.get(self.trees.len()) {
+            self.trees.push(self.count(&factor.matrix, budget)?);
+        }
+        if self.trees.iter().any(|tree| tree.total == BigUint::ZERO) {
             return Ok(None);
         }
         budget.check()?;
-        let rank = Random::new(self.seed, self.drawn).exactly_below(&tree.total);
+        let (mut random, mut sample) = (Random::new(self.seed, self.drawn), Vec::new());
         self.drawn += 1;
-        tree.unrank(&self.assumptions, rank, budget).map(Some)
+        for (factor, tree) in self.factors.iter().zip(&mut self.trees) {
+            let options =
+                tree.unrank(&self.assumptions, random.exactly_below(&tree.total), budget)?;
+            sample.extend(options.into_iter().map(|option| factor.number(option)));
+        }
+        Ok(Some(sample))
     }
 
     /// Counts on one thread, since the winner decides the order of the ranks.
-    fn count(&self, budget: &Budget) -> Result<CountedTree, Stop> {
-        let Self { matrix, engine, assumptions, .. } = self;
-        let mut portfolio = (self.portfolio)(matrix, *engine);
-        let result = portfolio.count(assumptions, None, 1, budget);
-        let matrix = portfolio.matrix();
+    fn count(&self, matrix: &Arc<Matrix>, budget: &Budget) -> Result<CountedTree, Stop> {
+        let mut portfolio = (self.portfolio)(matrix, self.engine);
+        let result = portfolio.count(&self.assumptions, None, 1, budget);
         result.count.stopped_by().map_or(Ok(()), Err)?;
+        let matrix = portfolio.matrix();
         Ok(CountedTree {
             total: result.count.at_least(),
-            walk: Walk::new(policy::board(*engine, matrix), result.leader.fixed_rule()),
-            counter: new_search(result.leader, *engine, matrix, &Memory::new()),
+            walk: Walk::new(policy::board(self.engine, matrix), result.leader.fixed_rule()),
+            counter: new_search(result.leader, self.engine, matrix, &Memory::new()),
             counts: FxHashMap::default(),
         })
     }

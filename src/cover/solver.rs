@@ -3,12 +3,12 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
+use super::factors::{Factor, Product};
 use super::policy::{self, Engine};
-use super::portfolio::Portfolio;
 use super::problem::Problem;
 use super::sample::{Sampler, Samples};
 use super::solutions::{Solutions, ascending};
-use super::{estimate, ordered};
+use super::{estimate, ordered, sweep};
 use crate::search::{Budget, Count, Estimate, Monitor, Part, Stop};
 
 /// Solves and counts exact-cover problems.
@@ -55,12 +55,11 @@ impl Solver {
 
     /// Finds any one solution, which may differ from run to run, or proves that there is none.
     pub fn solve<I, C>(&self, problem: &Problem<I, C>) -> Result<Option<Vec<usize>>, Stop> {
-        let mut portfolio = self.portfolio(problem);
-        match portfolio.count(&[], Some(1), self.threads, &self.budget()).count.stopped_by() {
+        let (result, solution) = self.ask(problem, &self.budget(), |all| all.count(Some(1)));
+        match result.count.stopped_by() {
             Some(stop @ (Stop::Timeout | Stop::Cancelled)) => Err(stop),
-            Some(Stop::Limit) | None => {
-                Ok(portfolio.solution().map(|it| ascending(it.iter().copied())))
-            }
+            Some(Stop::Limit) => Ok(Some(ascending(solution))),
+            None => Ok(None),
         }
     }
 
@@ -98,7 +97,7 @@ impl Solver {
     ///
     /// Subproblems that repeat are counted once, with a cache of at most about 512 MiB.
     pub fn count<I, C>(&self, problem: &Problem<I, C>, limit: Option<u64>) -> Count {
-        self.portfolio(problem).count(&[], limit, self.threads, &self.budget()).count
+        self.ask(problem, &self.budget(), |all| all.count(limit).0.count)
     }
 
     /// [`count`](Self::count) for one part of the search tree.
@@ -108,18 +107,18 @@ impl Solver {
         part: Part,
         limit: Option<u64>,
     ) -> Count {
-        self.portfolio(problem).count_part(part, limit, self.threads, &self.budget())
+        self.ask(problem, &self.budget(), |all| all.count_part(part, limit))
     }
 
     /// Estimates the number of solutions, in the time of the timeout, or else with a fixed amount
     /// of work that takes about a second. If the count can be finished in the first half, the
     /// estimate is exact.
     pub fn estimate<I, C>(&self, problem: &Problem<I, C>, seed: u64) -> Estimate {
-        let (mut portfolio, budget) = (self.portfolio(problem), self.budget());
+        let budget = self.budget();
         // If the budget runs out here, the estimate says so.
-        _ = portfolio.order(&budget);
-        let matrix = portfolio.matrix().clone();
-        let count = |half: &Budget| portfolio.count(&[], None, self.threads, half);
+        let matrix = sweep::in_order(problem.matrix(), &budget);
+        let matrix = matrix.unwrap_or_else(|_| problem.matrix().clone());
+        let count = |half: &Budget| self.ask(problem, half, |all| all.count(None).0);
         estimate::estimate(&matrix, self.engine, &[], seed, &budget, count)
     }
 
@@ -129,8 +128,14 @@ impl Solver {
         Samples::new(Sampler::unordered(problem.matrix(), self.engine, seed), self.budget())
     }
 
-    fn portfolio<I, C>(&self, problem: &Problem<I, C>) -> Portfolio {
-        Portfolio::unordered(problem.matrix(), self.engine)
+    fn ask<I, C, T>(
+        &self,
+        problem: &Problem<I, C>,
+        budget: &Budget,
+        question: impl FnOnce(Product<'_>) -> T,
+    ) -> T {
+        let factors = &Factor::all_of(problem.matrix());
+        question(Product { factors, engine: self.engine, threads: self.threads, budget })
     }
 
     pub(super) fn budget(&self) -> Budget {

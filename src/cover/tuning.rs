@@ -44,15 +44,20 @@ pub(super) const FEW_SOLUTIONS: f64 = 8.0;
 pub(super) const LEAST_PACE: f64 = 0.02;
 /// Power of the ticks up to which faster progress may be just a cache that is warming up.
 pub(super) const MOST_PLAIN_EXPONENT: f64 = 2.0;
+/// Ticks that each factor gets in the first round of a count with a limit, and the times as many in
+/// each next. A round starts afresh, so the growth is steep.
+pub(super) const FIRST_PATIENCE: u64 = 50_000_000;
+pub(super) const PATIENCE_GROWTH: u64 = 8;
 
 // The order of the items.
 
-/// Ticks for all the sweeps beyond the least, and at most for each subproblem that they forecast.
-pub(super) const ORDERING_TICKS: u64 = 10_000_000;
+/// Ticks for the sweeps beyond the least, at most: in all, per item, and per subproblem forecast.
+pub(super) const ORDERING_TICKS: u64 = 100_000_000;
+pub(super) const ORDERING_TICKS_PER_ITEM: u64 = 50_000;
 pub(super) const ORDERING_TICKS_PER_STATE: f64 = 200.0;
-/// Sweeps of a component however large, and in a row that may fail to improve on the best.
+/// Sweeps of any component, and subproblems forecast past which it gets no more.
 pub(super) const LEAST_SWEEPS: usize = 3;
-pub(super) const MOST_FUTILE_SWEEPS: usize = 200;
+pub(super) const HOPELESS_STATES: f64 = 1e15;
 /// Places by which a sweep may bring an item forward, to leave the path of the best.
 pub(super) const FURTHEST_JUMP: usize = 32;
 /// Factor by which an item on the frontier multiplies the subproblems. Not all states can arise.
@@ -63,6 +68,8 @@ pub(super) const WIDEST_PRICED: usize = 1500;
 pub(super) const ITEMS_PER_HUB_NEIGHBOUR: usize = 4;
 /// Times as many neighbours that a hub has as some other item in each of its options.
 pub(super) const HUB_DEGREE_RATIO: f64 = 1.25;
+/// Options of an item that are enough to show its neighbours.
+pub(super) const OPTIONS_SAMPLED: usize = 128;
 /// Places apart in an option up to which entries are neighbours, and pairs to extend that by.
 pub(super) const LEAST_REACH: usize = 8;
 pub(super) const SPARE_PAIRS: usize = 2_000_000;

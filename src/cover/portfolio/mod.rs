@@ -17,6 +17,7 @@ use super::restarts::Restarts;
 use super::split::Splitter;
 use super::standing::Standing;
 use super::sweep;
+use super::tuning;
 use super::turn::Resumable;
 use super::walk::Cube;
 use crate::search::{Budget, Count, Part, Stop};
@@ -31,6 +32,8 @@ pub(crate) struct Portfolio {
     engine: Engine,
     /// Whether its items have yet to be put in order, which waits for a count that is not easy.
     wants_order: bool,
+    /// The ticks per thread after which a count gives up, as if its time had run out.
+    pub(super) patience: u64,
     /// Kept from count to count, so that an easy one allocates nothing.
     restarts: Option<Restarts>,
     /// What the last count found, unless `restarts` has it.
@@ -39,7 +42,14 @@ pub(crate) struct Portfolio {
 
 impl Portfolio {
     pub(crate) fn new(matrix: &Arc<Matrix>, engine: Engine) -> Self {
-        Self { matrix: matrix.clone(), engine, wants_order: false, restarts: None, solution: None }
+        Self {
+            matrix: matrix.clone(),
+            engine,
+            wants_order: false,
+            patience: u64::MAX,
+            restarts: None,
+            solution: None,
+        }
     }
 
     /// For a matrix whose items may be in any order.
@@ -53,9 +63,9 @@ impl Portfolio {
     }
 
     /// Puts the items in order, if that is still to do.
-    pub(super) fn order(&mut self, budget: &Budget) -> Result<(), Stop> {
+    fn order(&mut self, budget: &Budget) -> Result<(), Stop> {
         if self.wants_order {
-            self.matrix = Arc::new(self.matrix.with_items_in(&sweep::order(&self.matrix, budget)?));
+            self.matrix = sweep::in_order(&self.matrix, budget)?;
             self.wants_order = false;
         }
         Ok(())
@@ -82,8 +92,15 @@ impl Portfolio {
             match restarts.count_for(assumptions, limit, ticks, budget) {
                 Ok(count) => {
                     budget.monitor().record(restarts.name(), restarts.work());
+                    let ticks = restarts.work().nodes * tuning::TICKS_PER_TAKE;
                     let (leader, standing) = (Method::Restarts, Standing::default());
-                    return RaceResult { count, guesses: restarts.guesses(), leader, standing };
+                    return RaceResult {
+                        count,
+                        guesses: restarts.guesses(),
+                        ticks,
+                        leader,
+                        standing,
+                    };
                 }
                 Err(turn) => head_start = Some(turn),
             }
@@ -96,7 +113,7 @@ impl Portfolio {
             race.join(Method::Restarts, Box::new(restarts), turn);
         }
         let result;
-        (result, self.solution) = race.run(policy::threads(threads, &self.matrix));
+        (result, self.solution) = race.run(policy::threads(threads, &self.matrix), self.patience);
         result
     }
 
@@ -116,7 +133,7 @@ impl Portfolio {
         match self.order(budget).and_then(|()| self.part(&[], part, budget)) {
             Ok(cubes) => {
                 let race = Race::new(&self.matrix, self.engine, &cubes, limit, budget);
-                race.run(policy::threads(threads, &self.matrix)).0.count
+                race.run(policy::threads(threads, &self.matrix), self.patience).0.count
             }
             Err(stop) => Count::new(0, Some(stop)),
         }

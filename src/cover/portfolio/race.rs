@@ -10,6 +10,7 @@ use std::sync::{Arc, Condvar, Mutex};
 use num_bigint::BigUint;
 
 use super::searches::new_search;
+use crate::cover::branching::Rule;
 use crate::cover::count::Memory;
 use crate::cover::matrix::Matrix;
 use crate::cover::policy::{self, Engine, Method};
@@ -25,12 +26,20 @@ pub(crate) struct RaceResult {
     pub(crate) count: Count,
     /// Of all the searches together.
     pub(crate) guesses: u64,
+    /// Per thread.
+    pub(in crate::cover) ticks: u64,
     /// The search that finished, or else the one that had got furthest, and how far.
     pub(in crate::cover) leader: Method,
     pub(in crate::cover) standing: Standing,
 }
 
 impl RaceResult {
+    /// The result of several races, on independent problems. Only the walk in order keeps those apart.
+    pub(in crate::cover) fn of_product(count: Count) -> Self {
+        let (leader, standing) = (Method::Walk(Rule::InOrder), Standing::default());
+        Self { count, guesses: 0, ticks: 0, leader, standing }
+    }
+
     /// Whether the solution is the first that [`Method::Restarts`] meets.
     pub(crate) fn is_by_restarts(&self) -> bool {
         self.leader == Method::Restarts
@@ -137,8 +146,8 @@ impl<'a> Race<'a> {
     }
 
     /// Runs the race to its end, and returns with the result the options of a solution.
-    pub(super) fn run(self, threads: usize) -> (RaceResult, Option<Vec<u32>>) {
-        fork_join(0..threads, 0..threads, |_, _| self.take_turns(threads as u64));
+    pub(super) fn run(self, threads: usize, patience: u64) -> (RaceResult, Option<Vec<u32>>) {
+        fork_join(0..threads, 0..threads, |_, _| self.take_turns(threads as u64, patience));
         let mut state = unpoisoned(self.state.lock());
         for member in std::mem::take(&mut state.members) {
             member.paused.iter().for_each(|task| self.retire(&mut state, &*task.search));
@@ -150,14 +159,20 @@ impl<'a> Race<'a> {
         let (leader, standing) = state.standings[index].clone();
         let found = state.standings.iter().map(|(_, standing)| standing.found.to_big()).max();
         let count = Count::up_to(found.unwrap_or_default(), self.limit, end.err());
-        (RaceResult { count, guesses: state.guesses, leader, standing }, state.solution.take())
+        let ticks = state.ticks() / threads as u64;
+        (
+            RaceResult { count, guesses: state.guesses, ticks, leader, standing },
+            state.solution.take(),
+        )
     }
 
     /// The part of one of so many threads. A budget of steps is in ticks per thread.
-    fn take_turns(&self, threads: u64) {
+    fn take_turns(&self, threads: u64, patience: u64) {
         let mut state = unpoisoned(self.state.lock());
         while state.end.is_none() {
-            if let Err(stop) = self.budget.check_after(state.ticks() / threads) {
+            let ticks = state.ticks() / threads;
+            let gives_up = (ticks > patience).then_some(Stop::Timeout);
+            if let Some(stop) = self.budget.check_after(ticks).err().or(gives_up) {
                 state.end = Some(Err(stop));
                 break;
             }

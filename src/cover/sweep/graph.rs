@@ -3,7 +3,7 @@
 use crate::cover::lists::Lists;
 use crate::cover::matrix::Matrix;
 use crate::cover::tuning;
-use crate::search::{Budget, Stop};
+use crate::search::{Budget, Random, Stop};
 
 /// Two items are neighbours if an option holds both, and each is its own.
 pub(super) struct Graph {
@@ -14,7 +14,7 @@ pub(super) struct Graph {
 
 impl Graph {
     /// The graph of a matrix, less its [hubs](Self::hubs).
-    pub(super) fn of(matrix: &Matrix, budget: &Budget) -> Result<Self, Stop> {
+    pub(super) fn of(matrix: &Matrix, lengths: &[u32], budget: &Budget) -> Result<Self, Stop> {
         let items = matrix.items();
         let mut branches: Vec<bool> = items.iter().map(|item| item.lower > 0).collect();
         for option in matrix.options() {
@@ -24,7 +24,7 @@ impl Graph {
                 }
             }
         }
-        let mut graph = Self { neighbours: neighbours(matrix, budget)?, branches };
+        let mut graph = Self { neighbours: neighbours(matrix, lengths, budget)?, branches };
         let hubs = graph.hubs(matrix);
         graph.neighbours.retain(|item| !hubs[item as usize]);
         graph.branches.iter_mut().zip(hubs).for_each(|(branches, is_hub)| *branches &= !is_hub);
@@ -77,10 +77,18 @@ impl Graph {
 }
 
 /// All the pairs of a long option would take quadratic time, so only entries near each other count.
-fn neighbours(matrix: &Matrix, budget: &Budget) -> Result<Lists<u32>, Stop> {
+/// Of items with very many options, a sample of those shows nearly all the neighbours.
+fn neighbours(matrix: &Matrix, lengths: &[u32], budget: &Budget) -> Result<Lists<u32>, Stop> {
     let (items, entries) = (matrix.items().len(), matrix.entries());
-    let reach = tuning::LEAST_REACH + tuning::SPARE_PAIRS / entries.len().max(1);
-    let windows = (0..matrix.option_count() as u32).flat_map(|option| {
+    let mut random = Random::new(0, 0);
+    let is_sampled = |&option: &u32| {
+        let lengths = matrix.option(option).iter().map(|entry| lengths[entry.item as usize]);
+        random.below(lengths.min().unwrap_or(0) as usize) < tuning::OPTIONS_SAMPLED
+    };
+    let options: Vec<u32> = (0..matrix.option_count() as u32).filter(is_sampled).collect();
+    let sampled: usize = options.iter().map(|&option| matrix.span(option).len()).sum();
+    let reach = tuning::LEAST_REACH + tuning::SPARE_PAIRS / sampled.max(1);
+    let windows = options.iter().flat_map(|&option| {
         let span = matrix.span(option);
         span.clone().map(move |at| {
             let window = [at.saturating_sub(reach).max(span.start), (at + reach + 1).min(span.end)];

@@ -17,6 +17,10 @@
 
 mod frontier;
 mod graph;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
 
 use super::matrix::Matrix;
 use super::tuning;
@@ -24,9 +28,14 @@ use crate::search::{Budget, Random, Stop};
 use frontier::{Frontier, Ties};
 use graph::Graph;
 
-/// All the items, in an order that is the same on any processor.
-pub(super) fn order(matrix: &Matrix, budget: &Budget) -> Result<Vec<u32>, Stop> {
-    let (graph, lengths) = (Graph::of(matrix, budget)?, matrix.lengths());
+/// The same problem, with its items in an order that is the same on any processor.
+pub(super) fn in_order(matrix: &Matrix, budget: &Budget) -> Result<Arc<Matrix>, Stop> {
+    Ok(Arc::new(matrix.with_items_in(&order(matrix, budget)?)))
+}
+
+fn order(matrix: &Matrix, budget: &Budget) -> Result<Vec<u32>, Stop> {
+    let lengths = matrix.lengths();
+    let graph = Graph::of(matrix, &lengths, budget)?;
     let mut frontier = Frontier::new(&graph, budget);
     let components = graph.components();
     let mut components: Vec<&[u32]> = components.iter().collect();
@@ -35,7 +44,8 @@ pub(super) fn order(matrix: &Matrix, budget: &Budget) -> Result<Vec<u32>, Stop> 
 
     let mut order = Vec::with_capacity(lengths.len());
     for component in components {
-        let ticks = tuning::ORDERING_TICKS * component.len() as u64 / lengths.len() as u64;
+        let per_item = tuning::ORDERING_TICKS / lengths.len() as u64;
+        let ticks = per_item.min(tuning::ORDERING_TICKS_PER_ITEM) * component.len() as u64;
         order.extend(best_sweep(&graph, &mut frontier, component, ticks)?);
     }
     let swept = order.len();
@@ -63,9 +73,8 @@ fn best_sweep(
     for trial in 0.. {
         let affordable = (least * tuning::ORDERING_TICKS_PER_STATE).min(ticks as f64);
         let is_spent = (frontier.ticks - ticks_before) as f64 >= affordable;
-        if trial >= tuning::LEAST_SWEEPS && is_spent
-            || trial > improved_at + tuning::MOST_FUTILE_SWEEPS
-        {
+        let is_futile = least > tuning::HOPELESS_STATES || trial > improved_at + best.len();
+        if trial >= tuning::LEAST_SWEEPS && (is_spent || is_futile) {
             break;
         }
         let (ties, kept) =
