@@ -3,7 +3,8 @@
 
 A peer is known by its file's name: `cadical`, or one of Knuth's programs, such as `dlx3`, `dlx5`,
 `ssxcc` or, with a change file, `ssxcc-wtd`. Each problem names the peer that has been fastest on
-it. Times are user CPU seconds, and the answers must agree.
+it. dlxs gets the items and options shuffled. A peer gets them both shuffled and as generated, and
+its better time counts. Times are user CPU seconds, and the answers must agree.
 
     benches/cover_suite.py target/release/dlxs peers/*
 """
@@ -18,10 +19,11 @@ import subprocess
 import sys
 import tempfile
 from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
 
 from cover_problems import HELD_OUT, SUITE, Case
-from cover_problems.basics import Rng
+from cover_problems.basics import Problem, Rng
 
 JOBS = {"count": ["count"], "first": ["solve"], "cheapest": ["solve", "--cheapest"]}
 
@@ -47,22 +49,38 @@ def parse_arguments() -> argparse.Namespace:
     add("--held-out", action="store_true", help="use other sizes and seeds")
     add("--only", default="", metavar="REGEX", help="just the problems with such a name")
     add("--every-peer", action="store_true", help="try all the peers on every problem")
-    add("--orders", type=int, default=5, help="for one solution, orders of the options (5)")
+    add("--orders", type=int, default=5, help="for one solution, orders to try (5)")
     add("--timeout", type=int, default=15, help="CPU seconds at which a run is stopped (15)")
     add("--keep", type=Path, metavar="FOLDER", help="leave the problems there")
     return parser.parse_args()
 
 
-def write_orders(case: Case, orders: int, folder: Path) -> list[Path]:
-    """The time to one solution is partly luck, so such a problem is also written shuffled."""
-    primary, secondary, options = case.make()
+def shuffled(problem: Problem, seed: int) -> Problem:
+    """Its items, its options, and the items of each option in a random order. A cost stays last."""
+    rng, (primary, secondary, options) = Rng(seed), problem
+    options = [sorted(rng.shuffled(it), key=lambda word: word[0] == "|") for it in options]
+    return rng.shuffled(primary), rng.shuffled(secondary), rng.shuffled(options)
+
+
+def write(problem: Problem, file: Path) -> Path:
+    primary, secondary, options = problem
     items = [*primary, "|", *secondary] if secondary else primary
-    files = []
+    file.write_text("".join(" ".join(line) + "\n" for line in [items, *options]))
+    return file
+
+
+def write_orders(case: Case, orders: int, folder: Path) -> tuple[list[Path], list[Path]]:
+    """Files with the items as generated, and wholly shuffled.
+
+    The time to one solution is partly luck, so such a problem has several of each.
+    """
+    primary, secondary, options = problem = case.make()
+    tidy, mixed = [], []
     for seed in range(orders if case.job == "first" else 1):
-        lines = [items, *(Rng(seed).shuffled(options) if seed else options)]
-        files.append(folder / (f"{case.name}.{seed}.dlx" if seed else f"{case.name}.dlx"))
-        files[-1].write_text("".join(" ".join(line) + "\n" for line in lines))
-    return files
+        own = Rng(seed).shuffled(options) if seed else options
+        tidy.append(write((primary, secondary, own), folder / f"{case.name}.{seed}.dlx"))
+        mixed.append(write(shuffled(problem, seed), folder / f"{case.name}.{seed}.shuffled.dlx"))
+    return tidy, mixed
 
 
 def execute(command: list[str | Path], problem: Path, timeout: int) -> tuple[float, str]:
@@ -119,11 +137,11 @@ def median(runs: list[Run]) -> Run:
 def compare(case: Case, arguments: argparse.Namespace, folder: Path) -> float | None:
     """Prints a row, and returns how many times as fast dlxs is, if there is a peer."""
     dlxs, timeout = arguments.dlxs, arguments.timeout
-    files = write_orders(case, arguments.orders, folder)
-    ours = median([run_dlxs(dlxs, case.job, file, timeout) for file in files])
+    tidy, mixed = write_orders(case, arguments.orders, folder)
+    ours = median([run_dlxs(dlxs, case.job, file, timeout) for file in mixed])
     peers = [peer for peer in arguments.peers if arguments.every_peer or peer.name == case.peer]
     best = Run(timeout)
-    for peer in sorted(peers, key=lambda peer: peer.name != case.peer):
+    for peer, files in product(sorted(peers, key=lambda it: it.name != case.peer), (tidy, mixed)):
         # One that takes longer than the best so far need not finish.
         limit = min(math.ceil(best.seconds), timeout)
         theirs = median([run_peer(peer, dlxs, case.job, file, limit) for file in files])

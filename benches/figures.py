@@ -30,7 +30,7 @@ from pathlib import Path
 
 from compare import pin, positive, run_once
 from cover_problems import SUITE
-from cover_suite import write_orders
+from cover_suite import write
 
 ROOT = Path(__file__).resolve().parent.parent
 BACK_ENDS = ["avx512", "avx2", "portable"]
@@ -182,7 +182,7 @@ def threads(bench: Bench) -> None:
         ("check", "hardest-11plus", bench.file("hardest-11plus.txt")),
         ("dedupe", "17-clue x 10", bench.shuffled("17-clue.txt", 10)),
         ("count", "the worst grid", bench.write("worst", [WORST])),
-        ("cover count", skolem.name, write_orders(skolem, 1, bench.scratch)[0]),
+        ("cover count", skolem.name, write(skolem.make(), bench.scratch / "skolem.dlx")),
     ]
     pin(2)
     for job, name, source in jobs:

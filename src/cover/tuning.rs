@@ -52,11 +52,11 @@ pub(super) const PATIENCE_GROWTH: u64 = 8;
 // The order of the items.
 
 /// Ticks for the sweeps beyond the least, at most: in all, per item, and per subproblem forecast.
-pub(super) const ORDERING_TICKS: u64 = 100_000_000;
+pub(super) const ORDERING_TICKS: u64 = 30_000_000;
 pub(super) const ORDERING_TICKS_PER_ITEM: u64 = 50_000;
 pub(super) const ORDERING_TICKS_PER_STATE: f64 = 200.0;
 /// Sweeps of any component, and subproblems forecast past which it gets no more.
-pub(super) const LEAST_SWEEPS: usize = 3;
+pub(super) const LEAST_SWEEPS: usize = 4;
 pub(super) const HOPELESS_STATES: f64 = 1e15;
 /// Places by which a sweep may bring an item forward, to leave the path of the best.
 pub(super) const FURTHEST_JUMP: usize = 32;
@@ -70,9 +70,10 @@ pub(super) const ITEMS_PER_HUB_NEIGHBOUR: usize = 4;
 pub(super) const HUB_DEGREE_RATIO: f64 = 1.25;
 /// Options of an item that are enough to show its neighbours.
 pub(super) const OPTIONS_SAMPLED: usize = 128;
-/// Places apart in an option up to which entries are neighbours, and pairs to extend that by.
-pub(super) const LEAST_REACH: usize = 8;
-pub(super) const SPARE_PAIRS: usize = 2_000_000;
+/// Places apart in an option up to which entries are neighbours, at least and at most, and the pairs
+/// of entries that set it between those.
+pub(super) const REACH: (usize, usize) = (8, 64);
+pub(super) const PAIRS: usize = 2_000_000;
 /// Ticks for a sweep to look at a neighbour, and to queue an item.
 pub(super) const TICKS_PER_NEIGHBOUR: u64 = 4;
 pub(super) const TICKS_PER_QUEUED: u64 = 40;

@@ -7,6 +7,9 @@ use super::graph::Graph;
 use crate::cover::tuning;
 use crate::search::{Budget, Random, Stop};
 
+/// The low bits of a rank in the queue, which break the last ties at random.
+const RANDOM_BITS: u32 = 4;
+
 /// Which goes first, of the items that would widen the frontier least.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Ties {
@@ -38,6 +41,8 @@ pub(super) struct Frontier<'a> {
     states: Vec<State>,
     /// By growth and rank. An item is pushed again when those change, and the old entry is ignored.
     queue: BinaryHeap<Reverse<(i32, u32, u32)>>,
+    /// The length at which old entries are next cleared out.
+    queue_limit: usize,
     changed: Vec<u32>,
     width: usize,
     /// Per width, the subproblems that it is taken to have. Products are alike on any processor.
@@ -60,26 +65,37 @@ impl<'a> Frontier<'a> {
         }
         let powers = std::iter::successors(Some(1.0), |it| Some(it * tuning::STATES_PER_ITEM));
         let subproblems = powers.take(fresh.len().min(tuning::WIDEST_PRICED) + 1).collect();
-        let (queue, changed, width, steps, ticks) = Default::default();
+        let (queue, queue_limit, changed, width, steps, ticks) = Default::default();
         let states = fresh.clone();
-        Self { graph, budget, fresh, states, queue, changed, width, subproblems, steps, ticks }
+        Self {
+            graph,
+            budget,
+            fresh,
+            states,
+            queue,
+            queue_limit,
+            changed,
+            width,
+            subproblems,
+            steps,
+            ticks,
+        }
     }
 
-    /// Completes an order of a component's branching items, of which it needs the first at least.
+    /// Completes an order of the branching items, of which it needs the first at least.
     /// Returns its cost, or gives up once that is over `most`.
     pub(super) fn sweep(
         &mut self,
-        component: &[u32],
         order: &mut Vec<u32>,
         (ties, random): (Ties, &mut Random),
         most: f64,
     ) -> Result<f64, Stop> {
-        component.iter().for_each(|&it| self.states[it as usize] = self.fresh[it as usize]);
+        self.states.copy_from_slice(&self.fresh);
         self.queue.clear();
-        self.width = 0;
+        (self.width, self.queue_limit) = (0, 0);
         let (mut cost, mut step) = (0.0, 0);
         // A long option may join items that are no neighbours, and so leave the queue empty early.
-        let mut rest = component.iter().copied().filter(|&it| self.graph.branches[it as usize]);
+        let mut rest = self.graph.branching();
         while cost <= most {
             if step == order.len() {
                 let next = self.next();
@@ -99,13 +115,15 @@ impl<'a> Frontier<'a> {
     }
 
     fn next(&mut self) -> Option<u32> {
-        loop {
-            let Reverse((growth, rank, item)) = self.queue.pop()?;
+        let is_current = |&Reverse((growth, rank, item)): &Reverse<(i32, u32, u32)>| {
             let state = &self.states[item as usize];
-            if !state.is_swept && (state.growth, state.rank) == (growth, rank >> 4) {
-                return Some(item);
-            }
+            !state.is_swept && (state.growth, state.rank) == (growth, rank >> RANDOM_BITS)
+        };
+        if self.queue.len() > self.queue_limit {
+            self.queue.retain(is_current);
+            self.queue_limit = 4 * self.queue.len();
         }
+        std::iter::from_fn(|| self.queue.pop()).find(is_current).map(|Reverse((.., item))| item)
     }
 
     fn take(&mut self, item: u32, step: u32, ties: Ties) {
@@ -133,7 +151,7 @@ impl<'a> Frontier<'a> {
                 match ties {
                     Ties::Oldest if other == near || state.changed_at == 0 => state.rank = step,
                     Ties::Oldest => {}
-                    Ties::Newest => state.rank = (1 << 27) - step,
+                    Ties::Newest => state.rank = (u32::MAX >> RANDOM_BITS) - step,
                 }
                 if std::mem::replace(&mut state.changed_at, step) != step {
                     self.changed.push(other);
@@ -146,7 +164,11 @@ impl<'a> Frontier<'a> {
         self.ticks += self.changed.len() as u64 * tuning::TICKS_PER_QUEUED;
         for item in self.changed.drain(..) {
             let State { growth, rank, .. } = self.states[item as usize];
-            self.queue.push(Reverse((growth, rank << 4 | random.below(16) as u32, item)));
+            self.queue.push(Reverse((
+                growth,
+                rank << RANDOM_BITS | random.below(1 << RANDOM_BITS) as u32,
+                item,
+            )));
         }
     }
 }

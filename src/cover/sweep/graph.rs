@@ -35,12 +35,12 @@ impl Graph {
         self.neighbours[item as usize].len()
     }
 
-    /// The connected components that have any item to branch on.
+    /// The connected components that have any item to branch on, each breadth first.
     pub(super) fn components(&self) -> Lists<u32> {
         let (mut components, mut members) = (Lists::default(), Vec::new());
         let mut is_met = vec![false; self.branches.len()];
         let mut meet = |item: &u32| !std::mem::replace(&mut is_met[*item as usize], true);
-        for first in (0..self.branches.len() as u32).filter(|&it| self.branches[it as usize]) {
+        for first in self.branching() {
             members.extend(Some(first).filter(&mut meet));
             let mut next = 0;
             while let Some(&item) = members.get(next) {
@@ -52,6 +52,25 @@ impl Graph {
             }
         }
         components
+    }
+
+    /// A component alone, with its items numbered as they are listed. That keeps neighbours near in
+    /// memory. `places` is room for a number per item of the whole.
+    pub(super) fn part(&self, component: &[u32], places: &mut [u32]) -> Self {
+        (0..).zip(component).for_each(|(place, &item)| places[item as usize] = place);
+        let mut neighbours = Lists::default();
+        for &item in component {
+            neighbours.push(self.neighbours[item as usize].iter().map(|&it| places[it as usize]));
+        }
+        Self {
+            neighbours,
+            branches: component.iter().map(|&it| self.branches[it as usize]).collect(),
+        }
+    }
+
+    /// The items that branch.
+    pub(super) fn branching(&self) -> impl Iterator<Item = u32> {
+        (0..).zip(&self.branches).filter_map(|(item, &branches)| branches.then_some(item))
     }
 
     /// Per item, whether it is a hub, like a piece that fits all over a board. A hub neighbours much
@@ -87,7 +106,7 @@ fn neighbours(matrix: &Matrix, lengths: &[u32], budget: &Budget) -> Result<Lists
     };
     let options: Vec<u32> = (0..matrix.option_count() as u32).filter(is_sampled).collect();
     let sampled: usize = options.iter().map(|&option| matrix.span(option).len()).sum();
-    let reach = tuning::LEAST_REACH + tuning::SPARE_PAIRS / sampled.max(1);
+    let reach = (tuning::PAIRS / sampled.max(1)).clamp(tuning::REACH.0, tuning::REACH.1);
     let windows = options.iter().flat_map(|&option| {
         let span = matrix.span(option);
         span.clone().map(move |at| {

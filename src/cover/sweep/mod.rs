@@ -13,7 +13,8 @@
 //!
 //! The narrowest order is NP-hard to find. So each independent part gets several greedy sweeps
 //! (King, "An automatic reordering scheme for simultaneous equations derived from network systems",
-//! 1970), from new starts or from part of the best so far, and keeps the one that costs least.
+//! 1970), from new starts or from part of the best so far, and keeps the one that costs least. The
+//! order as declared is a candidate too.
 
 mod frontier;
 mod graph;
@@ -36,17 +37,20 @@ pub(super) fn in_order(matrix: &Matrix, budget: &Budget) -> Result<Arc<Matrix>, 
 fn order(matrix: &Matrix, budget: &Budget) -> Result<Vec<u32>, Stop> {
     let lengths = matrix.lengths();
     let graph = Graph::of(matrix, &lengths, budget)?;
-    let mut frontier = Frontier::new(&graph, budget);
     let components = graph.components();
     let mut components: Vec<&[u32]> = components.iter().collect();
     // If a part has no solution, it is best met early, and a small one is quick to try.
     components.sort_by_key(|it| (it.len(), lengths[it[0] as usize]));
 
-    let mut order = Vec::with_capacity(lengths.len());
+    let (mut order, mut places) = (Vec::with_capacity(lengths.len()), vec![0; lengths.len()]);
     for component in components {
         let per_item = tuning::ORDERING_TICKS / lengths.len() as u64;
         let ticks = per_item.min(tuning::ORDERING_TICKS_PER_ITEM) * component.len() as u64;
-        order.extend(best_sweep(&graph, &mut frontier, component, ticks)?);
+        let part = graph.part(component, &mut places);
+        let mut declared: Vec<u32> = part.branching().collect();
+        declared.sort_unstable_by_key(|&item| component[item as usize]);
+        let best = best_sweep(&part, &mut Frontier::new(&part, budget), &declared, ticks)?;
+        order.extend(best.into_iter().map(|item| component[item as usize]));
     }
     let swept = order.len();
     order.extend((0..lengths.len() as u32).filter(|&item| !graph.branches[item as usize]));
@@ -54,46 +58,45 @@ fn order(matrix: &Matrix, budget: &Budget) -> Result<Vec<u32>, Stop> {
     Ok(order)
 }
 
-/// The branching items of a component, in the best order found in about so many ticks.
+/// A component's branching items, in the best order found in about so many ticks.
 fn best_sweep(
     graph: &Graph,
     frontier: &mut Frontier<'_>,
-    component: &[u32],
+    declared: &[u32],
     ticks: u64,
 ) -> Result<Vec<u32>, Stop> {
-    let (mut random, ticks_before) = (Random::new(0, 0), frontier.ticks);
-    let mut best: Vec<u32> = component.to_vec();
-    best.retain(|&item| graph.branches[item as usize]);
-    best.sort_unstable();
-    let mut corners = best.clone();
+    let (mut random, mut corners) = (Random::new(0, 0), declared.to_vec());
     corners.sort_by_key(|&item| graph.degree(item));
-    // The order as declared is the one to beat.
-    let mut least = frontier.sweep(component, &mut best, (Ties::Oldest, &mut random), f64::MAX)?;
+    let (mut best, mut least) = (Vec::new(), f64::MAX);
     let (mut order, mut improved_at) = (Vec::new(), 0);
     for trial in 0.. {
         let affordable = (least * tuning::ORDERING_TICKS_PER_STATE).min(ticks as f64);
-        let is_spent = (frontier.ticks - ticks_before) as f64 >= affordable;
-        let is_futile = least > tuning::HOPELESS_STATES || trial > improved_at + best.len();
+        let is_spent = frontier.ticks as f64 >= affordable;
+        let is_futile = least > tuning::HOPELESS_STATES || trial > improved_at + declared.len();
         if trial >= tuning::LEAST_SWEEPS && (is_spent || is_futile) {
             break;
         }
-        let (ties, kept) =
-            (if trial % 3 == 2 { Ties::Newest } else { Ties::Oldest }, random.below(best.len()));
+        let ties = if trial % 3 == 2 { Ties::Newest } else { Ties::Oldest };
+        let kept = random.below(declared.len());
         order.clear();
         match trial % 4 {
             0 => order.push(corners[trial / 4 % corners.len()]),
             // A sweep ends far from its start, and so at another extreme of the shape.
             1 => order.extend(best.last()),
             2 => order.extend(best[kept..].iter().rev()),
+            _ if trial == 3 => order.extend(declared),
             _ => {
                 let ahead = random.below((best.len() - kept).min(tuning::FURTHEST_JUMP));
                 order.extend(best[..kept].iter().chain([&best[kept + ahead]]));
             }
         }
-        let cost = frontier.sweep(component, &mut order, (ties, &mut random), least)?;
+        let cost = frontier.sweep(&mut order, (ties, &mut random), least)?;
         if cost < least {
+            improved_at = trial;
+        }
+        if cost <= least {
             std::mem::swap(&mut best, &mut order);
-            (least, improved_at) = (cost, trial);
+            least = cost;
         }
     }
     Ok(best)

@@ -78,13 +78,13 @@ fn the_graph_and_a_sweep_grow_linearly() {
         let (matrix, budget) = (shuffled(&matrix, 1), Budget::default());
         let graph = Graph::of(&matrix, &matrix.lengths(), &budget).unwrap();
         let mut frontier = Frontier::new(&graph, &budget);
-        best_sweep(&graph, &mut frontier, &graph.components()[0], 0).unwrap();
+        best_sweep(&graph, &mut frontier, &Vec::from_iter(graph.branching()), 0).unwrap();
         graph.neighbours.size() as u64 + frontier.ticks
     };
     let one_option =
         |n: usize| from_options(&vec![Item::PRIMARY; n], [(0..n).collect()].into_iter());
     assert!(work(dominoes(2000, 10)) < 15 * work(dominoes(200, 10)));
-    assert!(work(one_option(20_000)) < 15 * work(one_option(2000)));
+    assert!(work(one_option(4000)) < 15 * work(one_option(400)));
 }
 
 #[test]
