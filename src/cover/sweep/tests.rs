@@ -81,10 +81,14 @@ fn the_graph_and_a_sweep_grow_linearly() {
         best_sweep(&graph, &mut frontier, &Vec::from_iter(graph.branching()), 0).unwrap();
         graph.neighbours.size() as u64 + frontier.ticks
     };
-    let one_option =
-        |n: usize| from_options(&vec![Item::PRIMARY; n], [(0..n).collect()].into_iter());
     assert!(work(dominoes(2000, 10)) < 15 * work(dominoes(200, 10)));
-    assert!(work(one_option(4000)) < 15 * work(one_option(400)));
+}
+
+#[test]
+fn a_long_option_has_few_neighbours_per_item() {
+    let matrix = from_options(&vec![Item::PRIMARY; 2000], [(0..2000).collect()].into_iter());
+    let graph = Graph::of(&matrix, &matrix.lengths(), &Budget::default()).unwrap();
+    assert!(graph.neighbours.size() < 2000 * 200 && graph.components().iter().count() == 1);
 }
 
 #[test]
