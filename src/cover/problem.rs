@@ -14,6 +14,11 @@ pub(super) const MOST_ITEMS: usize = 10_000_000;
 /// Also the most options.
 const MOST_ENTRIES: usize = 50_000_000;
 
+/// Whether a number is near enough to 0 for a cost, so that no sum of costs overflows.
+pub(super) fn is_cost(number: i128) -> bool {
+    number.unsigned_abs() <= u64::MAX.into()
+}
+
 /// Why an item or an option can't be added to a [`Problem`], which stays as it was.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -52,7 +57,7 @@ pub struct Problem<I, C = ()> {
     /// The matrix numbers these from 1, since 0 is no colour.
     colours: Labels<C>,
     /// Per option, as far as the last that was given a cost.
-    costs: Vec<u64>,
+    costs: Vec<i128>,
     /// Per item, the last call that met it in an option: finds repeats in linear time.
     last_met: Vec<u64>,
     calls: u64,
@@ -259,18 +264,21 @@ impl<I, C> Problem<I, C> {
     }
 
     /// Gives an option its cost, which only [`Solver::cheapest`](super::Solver::cheapest) heeds.
+    /// It may be negative: to maximise a profit, negate it.
     ///
     /// # Panics
     ///
-    /// If no option has that number.
-    pub fn set_cost(&mut self, option: usize, cost: u64) {
+    /// If no option has that number, or the cost is 2⁶⁴ or more from 0, as no `u64` or `i64` is.
+    pub fn set_cost(&mut self, option: usize, cost: impl Into<i128>) {
+        let cost = cost.into();
+        assert!(is_cost(cost), "the cost {cost} is 2^64 or more from 0");
         assert!(option < self.option_count(), "there is no option {option}");
         self.costs.resize(self.costs.len().max(option + 1), 0);
         self.costs[option] = cost;
     }
 
     /// An option's cost. One that was given none costs 0, or 1 if no option was given any.
-    pub fn cost(&self, option: usize) -> u64 {
+    pub fn cost(&self, option: usize) -> i128 {
         self.costs.get(option).copied().unwrap_or(self.costs.is_empty().into())
     }
 
@@ -280,7 +288,7 @@ impl<I, C> Problem<I, C> {
         items.position(|(item, length)| length < item.lower).map(|item| &self.items.by_number[item])
     }
 
-    pub(super) fn costs(&self) -> &[u64] {
+    pub(super) fn costs(&self) -> &[i128] {
         &self.costs
     }
 

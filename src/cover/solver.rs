@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::factors::{Factor, Product};
 use super::policy::{self, Engine};
+use super::portfolio::Portfolio;
 use super::problem::Problem;
 use super::sample::{Sampler, Samples};
 use super::solutions::{Solutions, ascending};
@@ -136,6 +137,10 @@ impl Solver {
     ) -> T {
         let factors = &Factor::all_of(problem.matrix());
         question(Product { factors, engine: self.engine, threads: self.threads, budget })
+    }
+
+    pub(super) fn portfolio<I, C>(&self, problem: &Problem<I, C>) -> Portfolio {
+        Portfolio::new(problem.matrix(), self.engine)
     }
 
     pub(super) fn budget(&self) -> Budget {

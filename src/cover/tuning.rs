@@ -193,9 +193,29 @@ pub(super) const MOST_MINIMISING_DEPTH: u32 = 100;
 
 // The cheapest solutions, tuned on crews, packings and set covers.
 
+/// Ticks for the portfolio's first try at a solution. Each later one has four times as many.
+pub(super) const FIRST_TURN: u64 = 10_000_000;
+/// Numbers read to price an option. Such reads measure *effort*, at about a nanosecond each.
+pub(super) const READS_PER_OPTION: u64 = 10;
+/// Effort of the first pass, past its root, which is there to have a fair solution early.
+pub(super) const DIVE_PATIENCE: u64 = 2_000_000;
+/// Halvings of the gap that give the first guess above the bound. A low guess is quick to refute.
+pub(super) const FIRST_GUESS_HALVINGS: u32 = 6;
+/// Times the effort of the last pass that a guess aims for, with the simplex method.
+pub(super) const PASS_GROWTH: f64 = 4.0;
+/// Effort under a guessed ceiling after which a pass without one is tried.
+pub(super) const GUESS_PATIENCE: u64 = 200_000_000;
+/// Times that effort which such a pass gets with subgradient steps, where it tends to be the last.
+pub(super) const PLAIN_PATIENCE: u64 = 10;
+/// Effort of a pass from which both kinds of prices are tried, and its factor until the next try.
+pub(super) const FIRST_RACE: u64 = 3_000_000;
+pub(super) const RACE_SPACING: u64 = 100;
+/// Options in a solution up to which subgradient steps are tried. In a deeper tree they may win an
+/// early race, but their weaker bounds lose by far in the end.
+pub(super) const MOST_SHALLOW: usize = 32;
 /// Subgradient steps at the root; the first one's length, where 1 would reach the target if the
 /// bound were linear; and the fraction of that kept after a step that fails. Prices start far from
-/// their best, and this brings them close to the linear program's.
+/// their best, if there are too many items for the simplex method.
 pub(super) const AT_ROOT: (u32, f64, f64) = (800, 1.0, 0.98);
 /// The same below the root. Fewer steps would make a node cheaper, but the tree larger by more.
 pub(super) const BELOW_ROOT: (u32, f64, f64) = (20, 1.6, 0.9);
@@ -203,15 +223,45 @@ pub(super) const BELOW_ROOT: (u32, f64, f64) = (20, 1.6, 0.9);
 pub(super) const MOMENTUM: f64 = 0.6;
 /// Bits by which a price may outgrow the dearest option. The rest are for its fraction.
 pub(super) const HEADROOM_BITS: i32 = 6;
+/// Bits of a price's fraction, at most. More would add nothing to a bound that is rounded up.
+pub(super) const MOST_FRACTION_BITS: i32 = 28;
 /// Weight in branching of an option that only just fits under the ceiling, since it too must be
 /// tried. One of no reduced cost weighs 1 more.
 pub(super) const LEAST_WEIGHT: f64 = 0.2;
-/// Options priced in the first pass, past its root, which is there to have a fair solution early.
-pub(super) const DIVE_PATIENCE: u64 = 1_000_000;
-/// Options priced under a guessed ceiling before guessing is given up: about 0.2 s.
-pub(super) const GUESS_PATIENCE: u64 = 20_000_000;
-/// Halvings of the gap that give the first guess above the bound. A low guess is quick to refute.
-pub(super) const FIRST_GUESS_HALVINGS: u32 = 6;
+/// Items up to which the simplex method is used. It takes time as their square, or worse.
+pub(super) const MOST_SIMPLEX_ITEMS: usize = 20_000;
+/// Options per item in the core. A smaller one often has no solution, and must start again.
+pub(super) const CORE_PER_ITEM: usize = 12;
+/// Options that may join the core at once, at least, since each round prices all the others.
+pub(super) const LEAST_JOINING: usize = 250;
+/// Solves with fresh factors that cost as much as making them.
+pub(super) const SOLVES_PER_FACTORISATION: usize = 30;
+/// Pivots between two checks of the budget.
+pub(super) const PIVOTS_PER_CHECK: usize = 32;
+/// Squared length of the shortest edge. Lengths are inherited from other programs, so may be off.
+pub(super) const LEAST_EDGE_WEIGHT: f64 = 0.01;
+/// Units of cost by which perturbed costs may lower a bound, about.
+pub(super) const PERTURBATION: f64 = 0.01;
+/// Units of cost by which floats must pass a cutoff for integers to agree. It must be below 1.
+pub(super) const CUTOFF_MARGIN: f64 = 0.05;
+/// Items of one option that are paired for branching, since pairs grow as the square.
+pub(super) const MOST_ITEMS_PAIRED: usize = 24;
+/// Branches probed at a node, and pivots for each side. More would shrink the tree too little.
+pub(super) const BRANCHES_PROBED: usize = 8;
+pub(super) const PROBE_PIVOTS: usize = 25;
+/// Probes of a branch after which their mean is trusted.
+pub(super) const RELIABLE_PROBES: u32 = 4;
+/// Value from which taking, or joining a pair, is tried first. It settles more than its opposite.
+pub(super) const LIKELY_VALUE: f64 = 0.3;
+/// Effort of a pass from which cuts pay, and the most rounds of them.
+pub(super) const CUT_EFFORT: u64 = 20_000_000;
+pub(super) const CUT_ROUNDS: u32 = 20;
+/// Cliques that are grown from each option of a fractional solution.
+pub(super) const CLIQUES_PER_OPTION: usize = 8;
+/// Total value from which a clique is broken enough for a cut. A solution gives it at most 1.
+pub(super) const LEAST_CLIQUE_VALUE: f64 = 1.05;
+/// Items for each cut that a round may add, since every cut slows each later pivot.
+pub(super) const ITEMS_PER_CUT: usize = 4;
 /// Prices kept for backtracking, at 16 bytes each. Deeper nodes do without.
 pub(super) const MOST_SAVED_PRICES: usize = 4 << 20;
 /// Bytes of solutions in a batch. Each batch meets those of the batches before it again.

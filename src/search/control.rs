@@ -113,6 +113,11 @@ impl Budget {
         Self { deadline: timeout.map(Deadline::after), steps: None, monitor: monitor.clone() }
     }
 
+    /// This budget, for no more than so many steps.
+    pub(crate) fn with_steps(&self, steps: u64) -> Self {
+        Self { steps: Some(steps), ..self.clone() }
+    }
+
     /// The budget of a search that may take so many steps, which is the same on every machine.
     pub(crate) fn of_steps(steps: u64, monitor: &Monitor) -> Self {
         Self { deadline: None, steps: Some(steps), monitor: monitor.clone() }

@@ -10,14 +10,19 @@ use proptest::test_runner::RngSeed;
 
 type Numbered = Problem<usize, u8>;
 
-/// Costs with many ties, with few, with a common factor, and past what a double or a sum can hold.
-fn costs(options: usize) -> impl Strategy<Value = Vec<u64>> {
+/// Costs with many ties, with few, with a common factor, of either sign, and past what a double or
+/// a sum can hold.
+fn costs(options: usize) -> impl Strategy<Value = Vec<i128>> {
+    let most = i128::from(u64::MAX);
     prop_oneof![
         Just(Vec::new()),
-        vec(0..3_u64, options),
-        vec(0..1000_u64, options),
-        vec((0..9_u64).prop_map(|cost| 50 * cost), options),
-        vec(prop_oneof![0..10_u64, u64::MAX - 10..], options),
+        vec(0..3_i128, options),
+        vec(-2..2_i128, options),
+        vec(0..1000_i128, options),
+        vec(-1000..300_i128, options),
+        vec((-3..9_i128).prop_map(|cost| 50 * cost), options),
+        vec(prop_oneof![0..10_i128, most - 10..=most], options),
+        vec(prop_oneof![-most..10 - most, -5..5_i128, most - 10..=most], options),
     ]
 }
 
@@ -43,8 +48,8 @@ fn problems() -> impl Strategy<Value = Numbered> {
     })
 }
 
-fn cost_of(problem: &Numbered, options: &[usize]) -> u128 {
-    options.iter().map(|&option| u128::from(problem.cost(option))).sum()
+fn cost_of(problem: &Numbered, options: &[usize]) -> i128 {
+    options.iter().map(|&option| problem.cost(option)).sum()
 }
 
 /// The transversals of a cyclic Latin square, with scattered costs.
@@ -63,7 +68,7 @@ fn transversals(n: usize) -> Numbered {
 fn check(problem: &Numbered, limit: usize) {
     let solver = Solver::new().threads(1);
     let all: Vec<Vec<usize>> = solver.solutions(problem).map(Result::unwrap).collect();
-    let mut costs: Vec<u128> = all.iter().map(|options| cost_of(problem, options)).collect();
+    let mut costs: Vec<i128> = all.iter().map(|options| cost_of(problem, options)).collect();
     costs.sort_unstable();
     costs.truncate(limit);
 

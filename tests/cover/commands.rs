@@ -25,6 +25,8 @@ fn answers_and_exit_codes_are_as_documented() {
         ("cover solve --cheapest --limit 9 --names", priced, 0, "5: a b\n7: a | b\n"),
         ("cover solve --cheapest --all", "1:2|a/a/a", 0, "1: 1\n1: 2\n2: 1 2\n"),
         ("cover solve --cheapest", "0:1|a/a", 0, "0:\n"),
+        ("cover solve --cheapest --all", "0:2|a/a |-3/a |1", 0, "-3: 1\n-2: 1 2\n0:\n1: 2\n"),
+        ("cover solve --cheapest", "2 3/-3 1 1/-4 1 2/-5 2 1 2", 0, "-7: 1 2\n"),
         ("cover solve --cheapest", none, 1, "none\n"),
         ("cover solve --cheapest --timeout 0.01", endless, 2, "timeout\n"),
         (

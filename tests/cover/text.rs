@@ -60,7 +60,7 @@ fn errors_name_the_line_and_the_cause() {
         ("a | x y/a x:1y:2", 2, "is not an entry"),
         ("a | x/a x:1|", 2, "is not an entry"),
         ("a/a\0", 2, "not plain text"),
-        ("a/a |-1", 2, "is not a cost"),
+        ("a/a |-18446744073709551616", 2, "is not a cost"),
         ("a/a |1.5", 2, "is not a cost"),
         ("a/a |18446744073709551615 |1", 2, "is not a cost"),
         ("a\r\ra\r\nb", 4, "has not been declared"),

@@ -65,7 +65,8 @@ class Problem:
     secondary
         The items that need not be covered.
     costs
-        A whole number for each option, for `cheapest`. By default each costs 1.
+        A whole number for each option, for `cheapest`. By default each costs 1. To maximise
+        a profit, negate it.
     """
 
     _format = "auto"

@@ -46,7 +46,7 @@ impl Problem {
         lengths: Input<u32>,
         items: Input<u32>,
         colours: Input<u32>,
-        costs: Option<Vec<u64>>,
+        costs: Option<Vec<i128>>,
     ) -> PyResult<Self> {
         let (lengths, items, colours) =
             (lengths.as_slice()?, items.as_slice()?, colours.as_slice()?);

@@ -20,7 +20,7 @@ def test_random_matrices_agree_with_brute_force(seed):
     is_cover &= ~subsets[:, ~matrix[:, :4].any(1)].any(1)
     expected = sorted(np.flatnonzero(subset).tolist() for subset in subsets[is_cover])
 
-    costs = np.random.default_rng(seed).integers(100, size=10)
+    costs = np.random.default_rng(seed).integers(-30, 100, size=10)
     rest = {"secondary": [4], "costs": costs}
     for problem in (
         Problem(map(np.flatnonzero, matrix), primary=range(4), **rest),
@@ -136,7 +136,7 @@ def test_faults_in_a_file_are_named_by_line(tmp_path):
         (lambda: Problem.from_matrix(sparse.coo_array(([1, 1], ([1, 1], [0, 0])))), "row 1: .* 2"),
         (lambda: Problem(["a"], costs=[1, 2]), "1 options, but 2 costs"),
         (lambda: Problem(["a", "b"], costs=np.array([2.0, 1.5])), "whole number, not 1.5"),
-        (lambda: Problem(["a"], costs=[-1]), "a cost must be at least 0"),
+        (lambda: Problem(["a"], costs=[-(2**64)]), "a cost must be at least -1844"),
         (lambda: Problem.from_matrix([1, 0]), "expected a matrix"),
         (lambda: Problem.from_matrix([[1]], secondary=[1]), "secondary column"),
     ],

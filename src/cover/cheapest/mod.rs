@@ -1,13 +1,15 @@
 //! The cheapest solutions, by branch and bound.
 //!
 //! The bound comes from prices on the items, like the taxes of Knuth's DLX5, but improved at every
-//! node. The same prices rule out most options.
+//! node. The same prices rule out most options. Floats choose them, and integers do the proving.
 
+mod cliques;
+mod factors;
 mod prices;
+mod relaxation;
 mod search;
+mod simplex;
 mod subproblem;
-#[cfg(test)]
-mod tests;
 
 use std::ops::ControlFlow;
 
@@ -26,7 +28,7 @@ const MOST_RETURNED_BYTES: usize = 256 << 20;
 #[non_exhaustive]
 pub struct PricedSolution {
     /// The sum of its options' costs, which is too wide to overflow.
-    pub cost: u128,
+    pub cost: i128,
     /// The numbers of its options, ascending.
     pub options: Vec<usize>,
 }
@@ -36,7 +38,7 @@ pub struct PricedSolution {
 pub struct Cheapest {
     solutions: Vec<PricedSolution>,
     /// With the lower bound.
-    stop: Option<(Stop, u128)>,
+    stop: Option<(Stop, i128)>,
 }
 
 impl Cheapest {
@@ -52,7 +54,7 @@ impl Cheapest {
     }
 
     /// If the search was cut short: the least that a solution which it did not list could cost.
-    pub fn lower_bound(&self) -> Option<u128> {
+    pub fn lower_bound(&self) -> Option<i128> {
         self.stop.map(|(_, bound)| bound)
     }
 }
@@ -94,38 +96,26 @@ impl Solver {
         problem: &Problem<I, C>,
         limit: usize,
         mut visit: impl FnMut(PricedSolution, bool) -> ControlFlow<()>,
-    ) -> Result<(), (Stop, u128)> {
-        self.cheapest_in_batches(problem, limit, tuning::BATCH_BYTES, &mut visit)
-    }
-
-    fn cheapest_in_batches<I, C>(
-        &self,
-        problem: &Problem<I, C>,
-        limit: usize,
-        bytes: usize,
-        visit: &mut dyn FnMut(PricedSolution, bool) -> ControlFlow<()>,
-    ) -> Result<(), (Stop, u128)> {
+    ) -> Result<(), (Stop, i128)> {
         let budget = self.budget();
-        // The portfolio is far better at finding any solution at all, or at showing there is none.
-        let first = if limit == 0 { Ok(None) } else { self.clone().threads(1).solve(problem) };
-        let Some(first) = first.map_err(|stop| (stop, 0))? else { return Ok(()) };
-
+        if limit == 0 {
+            return Ok(());
+        }
         // In units of the costs' common factor, a bound rounds up further.
         let costs = (0..problem.option_count()).map(|option| problem.cost(option));
         let unit = costs.clone().fold(0, greatest_common_divisor).max(1);
-        let costs: Vec<u64> = costs.map(|cost| cost / unit).collect();
-        let first = first.into_iter().map(|option| option as u32).collect();
-        let mut show = |cost: u128, options: Vec<u32>, is_proved| {
+        let costs: Vec<i128> = costs.map(|cost| cost / unit).collect();
+        let mut show = |cost: i128, options: Vec<u32>, is_proved| {
             let options = ascending(options);
-            visit(PricedSolution { cost: cost * u128::from(unit), options }, is_proved)
+            visit(PricedSolution { cost: cost * unit, options }, is_proved)
         };
         let mut search = BranchAndBound::new(problem.matrix(), &costs, limit, &budget, &mut show);
-        let end = search.run(first, bytes);
+        let end = search.run(self.portfolio(problem), tuning::BATCH_BYTES);
         budget.monitor().record("cheapest", search.work);
-        end.map_err(|stop| (stop, search.proven * u128::from(unit)))
+        end.map_err(|stop| (stop, search.proven * unit))
     }
 }
 
-fn greatest_common_divisor(a: u64, b: u64) -> u64 {
-    if a == 0 { b } else { greatest_common_divisor(b % a, a) }
+fn greatest_common_divisor(a: i128, b: i128) -> i128 {
+    if a == 0 { b.abs() } else { greatest_common_divisor(b % a, a) }
 }

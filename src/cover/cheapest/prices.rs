@@ -3,7 +3,8 @@
 //! An option's *reduced cost* is its cost less the prices of its items. A solution costs the prices
 //! of all the uses of items, plus the reduced costs of its options. So it costs at least the prices
 //! of the uses that the bounds ask for, plus all negative reduced costs. That holds for any prices,
-//! and subgradient steps look for those that make it highest. Entries with a colour have no price.
+//! and the simplex method or subgradient steps look for those that make it highest. Entries with a
+//! colour have no price.
 //!
 //! Prices are fixed-point integers, so a bound is exact. Floats only choose the steps.
 
@@ -23,6 +24,8 @@ pub(super) struct Prices {
     starts: Vec<u32>,
     /// The bits of a fixed-point number that lie after the point. Negative if costs are huge.
     fraction_bits: i32,
+    /// What the last of those bits is worth.
+    resolution: f64,
     /// No price is further from 0, so no reduced cost overflows.
     most_price: i64,
     /// Per item, how many options of negative reduced cost hold it.
@@ -35,12 +38,13 @@ pub(super) struct Prices {
 
 impl Prices {
     /// Starts each item at the least share of an option's cost that could fall to it.
-    pub(super) fn new(matrix: &Matrix, costs: &[u64]) -> Self {
+    pub(super) fn new(matrix: &Matrix, costs: &[i128]) -> Self {
         let longest = matrix.options().map(<[_]>::len).max().unwrap_or(0);
         let most_price = i64::MAX / 2 / (longest as i64 + 1);
-        let dearest = costs.iter().copied().max().unwrap_or(0).max(1);
+        let dearest = costs.iter().map(|cost| cost.abs()).max().unwrap_or(0).max(1);
         let fraction_bits =
             most_price.ilog2() as i32 - dearest.ilog2() as i32 - tuning::HEADROOM_BITS;
+        let fraction_bits = fraction_bits.min(tuning::MOST_FRACTION_BITS);
         let mut this = Self {
             per_item: vec![most_price; matrix.items().len()],
             reduced: vec![0; costs.len()],
@@ -48,13 +52,14 @@ impl Prices {
             items: Vec::new(),
             starts: vec![0],
             fraction_bits,
+            resolution: (1_u128 << 64) as f64 / (1_u128 << (64 + fraction_bits)) as f64,
             most_price,
             uses: vec![0; matrix.items().len()],
             direction: vec![0.0; matrix.items().len()],
             negative: vec![0; costs.len() + 1],
         };
         for (entries, &cost) in matrix.options().zip(costs) {
-            let cost = this.fixed(cost.into()) as i64;
+            let cost = this.fixed(cost) as i64;
             let is_needed = |item: u32| matrix.items()[item as usize].lower > 0;
             let share = cost / entries.iter().filter(|e| is_needed(e.item)).count().max(1) as i64;
             for entry in entries {
@@ -69,13 +74,33 @@ impl Prices {
     }
 
     /// A cost in fixed point, rounded down.
-    pub(super) fn fixed(&self, cost: u128) -> i128 {
-        shift(cost as i128, self.fraction_bits)
+    pub(super) fn fixed(&self, cost: i128) -> i128 {
+        shift(cost, self.fraction_bits)
     }
 
     /// The least whole cost that is at least a fixed-point bound.
-    pub(super) fn whole(&self, bound: i128) -> u128 {
-        -shift(-bound.max(0), -self.fraction_bits) as u128
+    pub(super) fn whole(&self, bound: i128) -> i128 {
+        -shift(-bound, -self.fraction_bits)
+    }
+
+    /// A fixed-point number as a float.
+    pub(super) fn real(&self, fixed: i128) -> f64 {
+        i64::try_from(fixed).map_or_else(|_| fixed as f64, |it| it as f64) * self.resolution
+    }
+
+    /// The items of an option that have prices.
+    pub(super) fn items_of(&self, option: u32) -> &[u32] {
+        let span = &self.starts[option as usize..][..2];
+        &self.items[span[0] as usize..span[1] as usize]
+    }
+
+    /// Adds a multiple of some amounts to the prices of some items.
+    pub(super) fn raise(&mut self, items: &[u32], amounts: &[f64], factor: f64) {
+        for (&item, amount) in items.iter().zip(amounts) {
+            let price = &mut self.per_item[item as usize];
+            let raised = price.saturating_add((amount * factor / self.resolution) as i64);
+            *price = raised.clamp(-self.most_price, self.most_price);
+        }
     }
 
     /// A lower bound, in fixed point, on what the live options must add to the cost.

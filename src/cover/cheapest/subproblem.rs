@@ -1,5 +1,7 @@
 //! What is left of a problem at a node of the search.
 
+use std::sync::Arc;
+
 use crate::cover::matrix::{Entry, Matrix, NO_COLOUR};
 
 /// No solution within the ceiling lies below this node.
@@ -53,8 +55,34 @@ impl Demand {
         (self.need.max(0), self.room.clamp(0, self.holders.into()))
     }
 
+    /// Whether it needs one more option, and has room for no other.
+    pub(super) fn is_exact(self) -> bool {
+        self.need == 1 && self.room == 1
+    }
+
     fn admits(self, colour: u32) -> bool {
         self.room > 0 || (colour != NO_COLOUR && colour == self.colour)
+    }
+}
+
+/// One side of a branch.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) enum Decision {
+    Take(u32),
+    Skip(u32),
+    /// The same option holds two items, both [exact](Demand::is_exact).
+    Together(u32, u32),
+    Apart(u32, u32),
+}
+
+impl Decision {
+    pub(super) fn opposite(self) -> Self {
+        match self {
+            Self::Take(option) => Self::Skip(option),
+            Self::Skip(option) => Self::Take(option),
+            Self::Together(a, b) => Self::Apart(a, b),
+            Self::Apart(a, b) => Self::Together(a, b),
+        }
     }
 }
 
@@ -68,8 +96,8 @@ pub(super) struct Checkpoint {
 
 #[derive(Debug)]
 pub(super) struct Subproblem<'a> {
-    matrix: &'a Matrix,
-    costs: &'a [u64],
+    pub(super) matrix: Arc<Matrix>,
+    costs: &'a [i128],
     /// The *live* options: those neither taken nor ruled out.
     pub(super) options: SparseSet,
     /// The items that live options hold.
@@ -78,11 +106,14 @@ pub(super) struct Subproblem<'a> {
     pub(super) taken: Vec<u32>,
     is_taken: Vec<bool>,
     /// The cost of the options taken.
-    pub(super) spent: u128,
+    pub(super) spent: i128,
+    /// The sum of the live options' negative costs, as of the last [`propagate`](Self::propagate).
+    pub(super) rebate: i128,
+    has_rebates: bool,
 }
 
 impl<'a> Subproblem<'a> {
-    pub(super) fn new(matrix: &'a Matrix, costs: &'a [u64]) -> Self {
+    pub(super) fn new(matrix: &Arc<Matrix>, costs: &'a [i128]) -> Self {
         let options = (0..matrix.option_count() as u32).filter(|&o| !matrix.option(o).is_empty());
         let demands = matrix.items().iter().map(|item| Demand {
             need: item.lower.into(),
@@ -91,7 +122,7 @@ impl<'a> Subproblem<'a> {
             holders: 0,
         });
         Self {
-            matrix,
+            matrix: matrix.clone(),
             costs,
             options: SparseSet::new(options.collect()),
             items: SparseSet::new((0..matrix.items().len() as u32).collect()),
@@ -99,6 +130,8 @@ impl<'a> Subproblem<'a> {
             taken: Vec::new(),
             is_taken: vec![false; matrix.option_count()],
             spent: 0,
+            rebate: 0,
+            has_rebates: costs.iter().any(|&cost| cost < 0),
         }
     }
 
@@ -115,12 +148,16 @@ impl<'a> Subproblem<'a> {
         }
         self.taken.push(option);
         self.is_taken[option as usize] = true;
-        self.spent += u128::from(self.costs[option as usize]);
+        self.spent += self.costs[option as usize];
         Ok(())
     }
 
-    pub(super) fn skip(&mut self, option: u32) {
-        self.options.retain(|live| live != option);
+    pub(super) fn decide(&mut self, decision: Decision) {
+        if let Decision::Take(option) = decision {
+            self.take(option).expect("a live option fits");
+        } else {
+            self.options.retain(|option| !rules_out(&self.matrix, decision, option));
+        }
     }
 
     /// Drops the options that no longer fit, and takes those that an item can't do without.
@@ -134,6 +171,9 @@ impl<'a> Subproblem<'a> {
                 .option(option)
                 .iter()
                 .for_each(|entry| demands[entry.item as usize].holders += 1);
+        }
+        if self.has_rebates {
+            self.rebate = options.members().iter().map(|&it| self.costs[it as usize].min(0)).sum();
         }
         let slack = |demands: &[Demand], item: u32| {
             i64::from(demands[item as usize].holders) - demands[item as usize].need
@@ -156,9 +196,15 @@ impl<'a> Subproblem<'a> {
         self.items.members().iter().copied().filter(|&item| self.demands[item as usize].need > 0)
     }
 
-    /// Whether an option holds an item that needs more.
+    /// Whether an option is not taken, and holds an item that needs more.
     pub(super) fn is_useful(&self, option: u32) -> bool {
-        self.matrix.option(option).iter().any(|entry| self.demands[entry.item as usize].need > 0)
+        let is_needed = |entry: &Entry| self.demands[entry.item as usize].need > 0;
+        !self.is_taken[option as usize] && self.matrix.option(option).iter().any(is_needed)
+    }
+
+    /// Whether an option that was live could still be taken.
+    pub(super) fn is_open(&self, option: u32) -> bool {
+        !self.is_taken[option as usize] && fits(self.matrix.option(option), &self.demands)
     }
 
     pub(super) fn checkpoint(&self) -> Checkpoint {
@@ -173,8 +219,20 @@ impl<'a> Subproblem<'a> {
                 (demand.need, demand.room) = (demand.need + 1, demand.room + 1);
             }
             self.is_taken[option as usize] = false;
-            self.spent -= u128::from(self.costs[option as usize]);
+            self.spent -= self.costs[option as usize];
         }
+    }
+}
+
+/// Whether a decision drops an option at once, which taking another does not.
+pub(super) fn rules_out(matrix: &Matrix, decision: Decision, option: u32) -> bool {
+    let held =
+        |a, b| matrix.option(option).iter().filter(|e| (e.item == a) | (e.item == b)).count();
+    match decision {
+        Decision::Take(_) => false,
+        Decision::Skip(skipped) => option == skipped,
+        Decision::Together(a, b) => held(a, b) == 1,
+        Decision::Apart(a, b) => held(a, b) == 2,
     }
 }
 

@@ -128,7 +128,10 @@ impl<I, C> Problem<I, C> {
     pub fn write_lp(&self, output: impl Write) -> io::Result<()> {
         let (model, mut output) = (BooleanModel::of(self.matrix()), BufWriter::new(output));
         let plus = |&variable: &Literal| format!("+ x{variable}");
-        let costs = (0..self.option_count()).map(|o| format!("+ {} x{}", self.cost(o), o + 1));
+        let costs = (0..self.option_count()).map(|option| {
+            let cost = self.cost(option);
+            format!("{} {} x{}", if cost < 0 { '-' } else { '+' }, cost.abs(), option + 1)
+        });
         writeln!(output, "Minimize")?;
         write_row(costs, "", &mut output)?;
         writeln!(output, "Subject To")?;

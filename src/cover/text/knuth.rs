@@ -5,7 +5,7 @@ use std::io::BufRead;
 
 use super::error::{ReadError, ReadErrorKind, Warning};
 use super::lines::{Comments, Lines, MOST_WORD_BYTES, TOO_LONG, number, shown, uncommented};
-use crate::cover::problem::TextProblem;
+use crate::cover::problem::{TextProblem, is_cost};
 use crate::text::decode;
 
 const NO_ITEMS: &str = "there is no line of items";
@@ -14,7 +14,7 @@ const NO_ITEM: &str = "is not an item: expected name, b|name, a:b|name or name[a
 const NO_ENTRY: &str =
     "is not an entry: expected name or name:colour, with no : or | in the colour";
 const NO_COST: &str =
-    "is not a cost: expected | and a whole number, such as |25, in all below 2^64";
+    "is not a cost: expected | and a whole number, such as |25 or |-3, in all within 2^64 of 0";
 
 pub(super) fn read(
     lines: &mut Lines<impl BufRead>,
@@ -108,12 +108,12 @@ impl Reader {
     }
 
     fn read_option(&mut self, line: &[u8]) -> Result<usize, ReadErrorKind> {
-        let mut cost: Option<u64> = None;
+        let mut cost: Option<i128> = None;
         self.problem.begin_option();
         for word in uncommented(line) {
             if let Some(digits) = short(word)?.strip_prefix(b"|") {
                 let sum = number(digits).and_then(|more| cost.unwrap_or(0).checked_add(more));
-                cost = Some(sum.ok_or_else(|| fault(word, NO_COST))?);
+                cost = Some(sum.filter(|&sum| is_cost(sum)).ok_or_else(|| fault(word, NO_COST))?);
                 continue;
             }
             let (name, colour) = split(word, b':').map_or((word, None), |(n, c)| (n, Some(c)));

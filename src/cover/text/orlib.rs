@@ -4,10 +4,11 @@
 //! rows from 1. Lines break anywhere. Rows are items, and columns are options.
 
 use std::io::BufRead;
+use std::str::FromStr;
 
 use super::error::{ReadError, Warning};
 use super::lines::{Comments, Lines, number, shown, uncommented};
-use crate::cover::problem::TextProblem;
+use crate::cover::problem::{TextProblem, is_cost};
 
 /// A file with so many more rows than entries is taken for a mistake, not for a problem.
 const MOST_SPARE_ROWS: u64 = 10_000;
@@ -17,16 +18,19 @@ pub(super) fn read(
     warn: &mut dyn FnMut(Warning),
 ) -> Result<TextProblem, ReadError> {
     let mut numbers = Numbers { lines, at: 0 };
-    let rows = numbers.expect("the number of rows")?;
+    let rows: u64 = numbers.expect("the number of rows")?;
     TextProblem::check_items(rows).map_err(|error| numbers.lines.error(error))?;
-    let columns = numbers.expect("the number of columns")?;
+    let columns: u64 = numbers.expect("the number of columns")?;
     // The items wait for the columns, so that a short file can't call for millions of them.
     let (mut entries, mut heads) = (Vec::new(), Vec::new());
     for column in 1..=columns {
         let what = format_args!("column {column} of {columns}");
-        let (cost, length) = (numbers.expect(what)?, numbers.expect(what)?);
+        let (cost, length): (i128, u64) = (numbers.expect(what)?, numbers.expect(what)?);
+        if !is_cost(cost) {
+            return Err(numbers.error(format_args!("{what} has a cost 2^64 or more from 0")));
+        }
         for _ in 0..length {
-            let row = numbers.expect(what)?;
+            let row: u64 = numbers.expect(what)?;
             if !(1..=rows).contains(&row) {
                 return Err(numbers.error(format_args!("{what} has row {row}, of 1 to {rows}")));
             }
@@ -36,7 +40,7 @@ pub(super) fn read(
         TextProblem::check_size(entries.len().max(heads.len()))
             .map_err(|it| numbers.lines.error(it))?;
     }
-    if numbers.next()?.is_some() {
+    if numbers.next::<i128>()?.is_some() {
         return Err(numbers.error(format_args!("there is more after the {columns} columns")));
     } else if rows > entries.len() as u64 + MOST_SPARE_ROWS {
         let held = entries.len();
@@ -65,7 +69,7 @@ struct Numbers<'a, R> {
 }
 
 impl<R: BufRead> Numbers<'_, R> {
-    fn next(&mut self) -> Result<Option<u64>, ReadError> {
+    fn next<T: FromStr>(&mut self) -> Result<Option<T>, ReadError> {
         loop {
             let rest = &self.lines.current()[self.at..];
             if let Some(word) = uncommented(rest).next() {
@@ -80,7 +84,7 @@ impl<R: BufRead> Numbers<'_, R> {
         }
     }
 
-    fn expect(&mut self, what: impl std::fmt::Display) -> Result<u64, ReadError> {
+    fn expect<T: FromStr>(&mut self, what: impl std::fmt::Display) -> Result<T, ReadError> {
         self.next()?.ok_or_else(|| self.error(format_args!("the file ends without all of {what}")))
     }
 

@@ -44,7 +44,7 @@ pub(crate) fn write_matrix(
     matrix: &Matrix,
     names: &[String],
     symbol: impl Fn(Entry) -> char,
-    costs: &[u64],
+    costs: &[i128],
     output: &mut impl Write,
 ) -> io::Result<()> {
     let declaration = |number: u32| {
