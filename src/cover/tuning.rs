@@ -210,6 +210,9 @@ pub(super) const PLAIN_PATIENCE: u64 = 10;
 /// Effort of a pass from which both kinds of prices are tried, and its factor until the next try.
 pub(super) const FIRST_RACE: u64 = 3_000_000;
 pub(super) const RACE_SPACING: u64 = 100;
+/// Effort of a pass after which the simplex method gives way, if no easier pass allowed a race.
+/// Ties cause that, and then the bounds say little.
+pub(super) const UNRACED_PATIENCE: u64 = 200_000_000;
 /// Options in a solution up to which subgradient steps are tried. In a deeper tree they may win an
 /// early race, but their weaker bounds lose by far in the end.
 pub(super) const MOST_SHALLOW: usize = 32;
@@ -229,7 +232,7 @@ pub(super) const MOST_FRACTION_BITS: i32 = 28;
 /// tried. One of no reduced cost weighs 1 more.
 pub(super) const LEAST_WEIGHT: f64 = 0.2;
 /// Items up to which the simplex method is used. It takes time as their square, or worse.
-pub(super) const MOST_SIMPLEX_ITEMS: usize = 20_000;
+pub(super) const MOST_SIMPLEX_ITEMS: usize = 10_000;
 /// Options per item in the core. A smaller one often has no solution, and must start again.
 pub(super) const CORE_PER_ITEM: usize = 12;
 /// Options that may join the core at once, at least, since each round prices all the others.

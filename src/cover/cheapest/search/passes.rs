@@ -73,18 +73,24 @@ impl BranchAndBound<'_> {
             // A guess just short of the end would have the hardest pass made twice.
             let is_near = self.proven + rise + rise / 2 >= end(self);
             let guess = if is_near { end(self) } else { self.proven + rise };
+            let is_deep = self.best.first().is_some_and(|it| it.1.len() > tuning::MOST_SHALLOW);
+            let is_unraced = self.is_linear && !is_deep && race_at == tuning::FIRST_RACE;
             // Once there are enough solutions under the guess, this pass is the last.
-            let is_slow = |it: &Self| it.ceiling == guess && it.effort() > patience;
-            if !self.pass(guess, |it| !it.is_linear && !is_near && is_slow(it))? {
-                // With weak bounds, the solutions that a plain search meets are the best ceilings.
-                self.dive(patience.saturating_mul(tuning::PLAIN_PATIENCE))?;
-                patience = patience.saturating_mul(tuning::PLAIN_PATIENCE.pow(2));
+            let gives_up = |search: &Self| match search.is_linear {
+                true => is_unraced && search.effort() > tuning::UNRACED_PATIENCE,
+                false => !is_near && search.ceiling == guess && search.effort() > patience,
+            };
+            if !self.pass(guess, gives_up)? {
+                if !std::mem::take(&mut self.is_linear) {
+                    // With weak bounds, the solutions that a plain search meets are the best ceilings.
+                    self.dive(patience.saturating_mul(tuning::PLAIN_PATIENCE))?;
+                    patience = patience.saturating_mul(tuning::PLAIN_PATIENCE.pow(2));
+                }
                 continue;
             } else if self.proven >= end(self) {
                 break;
             }
             let mut effort = self.effort();
-            let is_deep = self.best.first().is_some_and(|it| it.1.len() > tuning::MOST_SHALLOW);
             if effort > race_at && self.suits_simplex() && !(self.is_linear && is_deep) {
                 race_at = effort.saturating_mul(tuning::RACE_SPACING);
                 effort = self.race(guess, effort)?;
