@@ -29,6 +29,7 @@ mod named;
 mod search;
 mod sudoku;
 mod text;
+pub mod tile;
 
 pub use engines::{Engine, Job, Outcome, Solver, Status, Unsupported, backend};
 pub use named::UnknownName;

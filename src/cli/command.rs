@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use clap::{CommandFactory, Subcommand};
 
-use super::{audit, collection, cover, craft, install, solving};
+use super::{audit, collection, cover, craft, install, solving, tile};
 use crate::cli::common::{Console, Exit};
 
 static VERSION: LazyLock<String> =
@@ -27,12 +27,13 @@ Exit codes:
   143  ended by SIGTERM";
 
 /// The headings in `--help`, each with the test for the names of its commands.
-const GROUPS: [(&str, HasCommand); 6] = [
+const GROUPS: [(&str, HasCommand); 7] = [
     ("Solve and count", solving::Command::has_subcommand),
     ("Work on collections", collection::Command::has_subcommand),
     ("Make, rate and explain", craft::Command::has_subcommand),
     ("Test other solvers", audit::Command::has_subcommand),
     ("Exact cover", cover::Command::has_subcommand),
+    ("Tilings", tile::Command::has_subcommand),
     ("Install", install::Command::has_subcommand),
 ];
 
@@ -58,6 +59,8 @@ enum Command {
     Audit(audit::Command),
     #[command(flatten)]
     Cover(cover::Command),
+    #[command(flatten)]
+    Tile(tile::Command),
     #[command(flatten)]
     Install(install::Command),
 }
@@ -86,6 +89,7 @@ impl Cli {
             Command::Craft(command) => command.run(console),
             Command::Audit(command) => command.run(console),
             Command::Cover(command) => command.run(console),
+            Command::Tile(command) => command.run(console),
             Command::Install(command) => command.run(Self::command(), console),
         }
     }

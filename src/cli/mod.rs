@@ -8,6 +8,7 @@ mod cover;
 mod craft;
 mod install;
 mod solving;
+mod tile;
 
 use std::env;
 use std::ffi::OsString;

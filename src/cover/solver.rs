@@ -143,7 +143,7 @@ impl Solver {
         Portfolio::new(problem.matrix(), self.engine)
     }
 
-    pub(super) fn budget(&self) -> Budget {
+    pub(crate) fn budget(&self) -> Budget {
         Budget::start(self.timeout, &self.monitor)
     }
 }

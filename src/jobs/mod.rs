@@ -35,6 +35,7 @@ mod json;
 mod reading;
 mod row;
 pub(crate) mod solving;
+pub mod tile;
 pub(crate) mod verify;
 
 use std::ops::Range;

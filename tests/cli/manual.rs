@@ -15,6 +15,11 @@ fn the_readme_runs_as_written() {
     run_as_written(include_str!("../../README.md"));
 }
 
+#[test]
+fn the_tilings_page_runs_as_written() {
+    run_as_written(include_str!("../../docs/tilings.md"));
+}
+
 fn run_as_written(page: &str) {
     let folder = Folder::new();
     for name in ["puzzles", "examples"] {

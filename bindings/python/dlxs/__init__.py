@@ -9,7 +9,7 @@
 A puzzle is a string, with 1-9A-P for digits and a dot for a blank, or an array of integers, with 0
 for a blank; or it is pencilmarks. A batch is a list, column or array of puzzles, and `read` makes
 one from a file. Grids may be 4x4 to 25x25, and `Rules` describes the variants. General exact cover
-is in `dlxs.cover`, and counting on a cluster in `dlxs.dask`.
+is in `dlxs.cover`, tilings in `dlxs.tile`, and counting on a cluster in `dlxs.dask`.
 
 Every search releases the GIL, and stops on Ctrl-C. These keywords mean the same everywhere:
 
@@ -30,6 +30,7 @@ part
 
 from . import _native
 from . import cover as cover
+from . import tile as tile
 from ._collection import *
 from ._count import *
 from ._files import *

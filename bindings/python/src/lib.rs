@@ -11,6 +11,7 @@ mod job;
 mod rows;
 mod stream;
 mod table;
+mod tile;
 
 use std::fmt::Display;
 
@@ -34,6 +35,8 @@ mod native {
     use super::job::{Job, search_line};
     #[pymodule_export]
     use super::rows::{Shape, is_missing, not_text};
+    #[pymodule_export]
+    use super::tile::Puzzle;
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

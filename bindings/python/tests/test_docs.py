@@ -36,7 +36,7 @@ def test_scripts_run(page, tmp_path):
         subprocess.run([sys.executable, "example.py"], cwd=tmp_path, check=True)
 
 
-@pytest.mark.parametrize("module", [dlxs, dlxs.cover])
+@pytest.mark.parametrize("module", [dlxs, dlxs.cover, dlxs.tile])
 def test_docstrings(module):
     failed, attempted = doctest.testmod(module)
     assert attempted and not failed
