@@ -145,7 +145,7 @@ fn counts_and_listings_agree_with_brute_force() {
         let (board_text, pieces_text) = (picture(&board), String::from_iter(named));
         let puzzle =
             Puzzle::new(board_text.parse().unwrap(), &pieces_text.parse().unwrap(), rules).unwrap();
-        if !puzzle.tilings().count(&solver, Some(1500)).unwrap().is_exact() {
+        if !puzzle.tilings().count(&solver, Some(200)).unwrap().is_exact() {
             continue;
         }
 

@@ -1,6 +1,7 @@
 //! Published numbers of tilings, and searches that are cut short.
 
 use std::collections::HashMap;
+use std::ops::ControlFlow;
 use std::time::Duration;
 
 use dlxs::Stop;
@@ -69,4 +70,25 @@ fn distinct_samples_favour_no_class() {
         *times.entry(sample.unwrap()).or_insert(0) += 1;
     }
     assert!(times.len() == 9 && times.values().all(|it| (150..250).contains(it)), "{times:?}");
+}
+
+/// A count adds up symmetric tilings, and a listing compares whole ones. Here many copies of a
+/// piece fall into cycles of several lengths, on boards too large for brute force.
+#[test]
+fn a_distinct_count_is_the_length_of_its_listing() {
+    let cases = [
+        ("4x4", "D 4|##|o 8|#"),
+        ("5x5", "O 4|##|##|o 9|#"),
+        ("3x3x3", "O 3|##|##|o 15|#"),
+        ("2x2x4", "A 2|##|#||.#|B 2|##|#||.|#"),
+    ];
+    for (board, pieces) in cases {
+        let (puzzle, mut listed) = (puzzle(board, pieces, ONCE).unwrap(), 0);
+        let end = puzzle.distinct_tilings().for_each(&Solver::new(), |_| {
+            listed += 1;
+            ControlFlow::Continue(())
+        });
+        assert!(end.is_ok() && listed > 0, "{board}");
+        assert_eq!(counts(&puzzle)[1], listed.to_string(), "{board}");
+    }
 }
