@@ -88,7 +88,7 @@ fn find_fault(puzzle: &Grid, answer: &[u8]) -> Result<(), Fault> {
         latest.take_if(|rules| rules.shape != bare);
         latest.get_or_insert_with(|| GridRules::of(bare)).check(answer)
     })?;
-    match shape.constraints().iter().find(|constraint| constraint.is_broken(size, digit_in)) {
+    match shape.constraints().iter().find(|constraint| constraint.is_broken(shape, digit_in)) {
         Some(broken) => Err(Fault::Broken(broken.condition().name(), broken.cells().to_vec())),
         None => Ok(()),
     }
@@ -131,7 +131,7 @@ impl GridRules {
         }
         for (name, rule, places) in &self.pairs {
             let digit_in = |cell| answer[places[usize::from(cell != rule.cells()[0])]];
-            if rule.is_broken(self.shape.size(), digit_in) {
+            if rule.is_broken(&self.shape, digit_in) {
                 return Err(Fault::Broken(name, rule.cells().to_vec()));
             }
         }

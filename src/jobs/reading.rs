@@ -68,8 +68,9 @@ impl Reading {
     /// that many it is for 9x9, and will refuse them.
     pub fn for_cells(&self, cells: usize) -> Result<Intake, BadOptions> {
         let options = self.options()?;
-        let sizes =
-            || [9].into_iter().chain(4..=25).flat_map(Shape::with_size).chain([Shape::SAMURAI]);
+        let of_size =
+            if self.variants.contains(&Variant::Latin) { Shape::latin } else { Shape::with_size };
+        let sizes = || [9].into_iter().chain(4..=25).flat_map(of_size).chain([Shape::SAMURAI]);
         let fitting = (sizes().find(|shape| shape.cells() == cells))
             .or_else(|| sizes().find(|shape| shape.cells() * shape.size() == cells));
         let shape = options.shape_like(fitting.unwrap_or(Shape::CLASSIC));

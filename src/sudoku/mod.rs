@@ -13,6 +13,7 @@ pub(crate) mod vocabulary;
 
 pub use cell::Cell;
 pub use grid::{Clash, Grid, GridError};
+pub(crate) use rules::Indexing;
 pub use rules::{Condition, Constraint, ConstraintError};
 pub use shape::{Shape, ShapeError};
 pub use variant::Variant;

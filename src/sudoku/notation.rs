@@ -1,7 +1,7 @@
 //! Written rules: how they are told from other text after a puzzle's cells, read and written.
 
 use super::vocabulary::Term;
-use super::{Cell, Condition, Constraint, ConstraintError, Shape, ShapeError, Variant};
+use super::{Cell, Condition, Constraint, ConstraintError, Indexing, Shape, ShapeError, Variant};
 
 /// What parts one rule from the next.
 const ENDS: [char; 3] = [';', '\n', '\r'];
@@ -14,9 +14,11 @@ impl Shape {
     /// |---|---|
     /// | the names of [`Variant`]s | `antiknight`, `x,antiking` |
     /// | a [`Condition`]'s name, its numbers and its cells | `cage 12 A1 A2`, `odd R5C5` |
+    /// | indexers of a `row`, a `column` or a `box` | `indexer column A1 B1` |
     /// | other boxes, or a label for each cell's region | `box 3 2`, `regions AAABABBBCCDDCCDD` |
     pub fn with_rules(self, rules: &str) -> Result<Self, ShapeError> {
         let (mut shape, mut constraints) = (self, Vec::new());
+        let mut indexers = Vec::new();
         for rule in each_rule(rules) {
             let words = Vec::from_iter(words(rule));
             let [name, words @ ..] = &words[..] else { continue };
@@ -30,18 +32,25 @@ impl Shape {
                 ("regions", ..) => {
                     shape = shape.with_layout_of(Self::jigsaw(words.concat().as_bytes())?)?;
                 }
+                ("indexer", _, [kind, cells @ ..], []) if !cells.is_empty() => {
+                    let needs = "`row`, `column`, `box` or a number, then cells";
+                    let kind = Indexing::from_name(kind);
+                    let kind = kind.ok_or(ConstraintError::Malformed("indexer", needs))?;
+                    indexers.extend(cells_named(cells)?.into_iter().map(|cell| (kind, cell)));
+                }
                 _ if !is_known(rule) && !rule.contains(char::is_numeric) => {
                     return Err(ConstraintError::unknown(rule).into());
                 }
                 _ => {
                     let condition = Condition::from_words(spelling(name), &numbers)?;
-                    let cells = words[numbers.len()..].iter().map(|&word| {
-                        Cell::from_name(word).ok_or_else(|| ConstraintError::unknown(word))
-                    });
-                    constraints
-                        .push(Constraint::new(condition, cells.collect::<Result<Vec<_>, _>>()?));
+                    let cells = cells_named(&words[numbers.len()..])?;
+                    constraints.push(Constraint::new(condition, cells));
                 }
             }
+        }
+        // Only now are the boxes known.
+        for (kind, cell) in indexers {
+            constraints.push(kind.at(cell, &shape)?);
         }
         shape.with_constraints(constraints)
     }
@@ -52,6 +61,7 @@ impl Shape {
         let usual = Self::with_size(self.size()).ok().and_then(|usual| usual.boxes());
         let label = |cell| char::from(b'A' + self.region_of(cell) as u8);
         let layout = match self.boxes() {
+            _ if self.has(Variant::Latin) => None,
             None => Some(format!("regions {}", (0..self.cells()).map(label).collect::<String>())),
             boxes if boxes == usual => None,
             Some((height, width)) => Some(format!("box {height} {width}")),
@@ -169,6 +179,11 @@ pub(crate) fn without_comment(line: &str) -> &str {
 
 fn words(rule: &str) -> impl Iterator<Item = &str> {
     rule.split(|symbol: char| symbol.is_whitespace() || symbol == ',').filter(|it| !it.is_empty())
+}
+
+fn cells_named(names: &[&str]) -> Result<Vec<Cell>, ConstraintError> {
+    let cell = |&name: &&str| Cell::from_name(name).ok_or_else(|| ConstraintError::unknown(name));
+    names.iter().map(cell).collect()
 }
 
 fn tokens(text: &str) -> impl Iterator<Item = &str> {

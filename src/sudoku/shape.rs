@@ -43,6 +43,9 @@ pub enum ShapeError {
     /// Only the usual grid overlaps as a samurai.
     #[error("a samurai is made of 9x9 grids with 3x3 boxes")]
     Samurai,
+    /// Regions were given for a grid that is to have none.
+    #[error("a Latin square has no regions")]
+    Latin,
     /// A constraint is malformed, or does not fit the grid.
     #[error(transparent)]
     Constraint(#[from] ConstraintError),
@@ -133,11 +136,27 @@ impl Shape {
         Ok(Self { size: size_byte, variants: Variant::Jigsaw.bit(), regions, constraints: None })
     }
 
-    /// The same shape with one more variant.
+    /// A Latin square of `size` rows, which may be prime.
+    pub fn latin(size: usize) -> Result<Self, ShapeError> {
+        let (size, variants) = (checked_size(size)?, Variant::Latin.bit());
+        // With the rows as its regions, it has the same three families of units as any grid.
+        let rows = (0..size).flat_map(|row| std::iter::repeat_n(row, size.into()));
+        Ok(Self { size, variants, regions: Regions::Irregular(rows.collect()), constraints: None })
+    }
+
+    /// The same shape with one more variant. [`Variant::Latin`] takes its boxes away.
     pub fn and_variant(self, variant: Variant) -> Result<Self, ShapeError> {
         let (boxes, is_square) = (self.boxes(), |(height, width)| height == width);
         match variant {
             Variant::Classic => Ok(self),
+            Variant::Latin if !self.has(variant) => {
+                let latin = Self::latin(self.size())?;
+                if boxes.is_none() && self.regions != latin.regions {
+                    return Err(ShapeError::Latin);
+                }
+                self.with_layout_of(latin)?.with_constraints([])
+            }
+            Variant::Jigsaw if self.has(Variant::Latin) => Err(ShapeError::Latin),
             Variant::Jigsaw if boxes.is_some() => Err(ShapeError::MissingRegions),
             Variant::Windoku if !boxes.is_some_and(is_square) => Err(ShapeError::Windows),
             Variant::Samurai if boxes != Some((3, 3)) => Err(ShapeError::Samurai),
@@ -152,7 +171,7 @@ impl Shape {
         constraints: impl IntoIterator<Item = Constraint>,
     ) -> Result<Self, ShapeError> {
         let all: Vec<Constraint> = self.constraints().iter().cloned().chain(constraints).collect();
-        rules::validate(&all, self.size(), |cell| self.index(cell).is_some())?;
+        rules::validate(&all, &self)?;
         Ok(Self { constraints: (!all.is_empty()).then(|| all.into()), ..self })
     }
 
@@ -212,6 +231,7 @@ impl Shape {
     pub fn variant(&self) -> Variant {
         match self.regions {
             Regions::Boxes { .. } => self.variants().next().unwrap_or(Variant::Classic),
+            Regions::Irregular(_) if self.has(Variant::Latin) => Variant::Latin,
             Regions::Irregular(_) => Variant::Jigsaw,
         }
     }
@@ -252,7 +272,7 @@ impl Shape {
             && self.constraints().iter().all(|rule| rule.condition().keeps_digit_symmetry())
     }
 
-    /// The height and width of a box, or `None` for a jigsaw.
+    /// The height and width of a box, or `None` for a jigsaw or a Latin square.
     pub fn boxes(&self) -> Option<(usize, usize)> {
         match self.regions {
             Regions::Boxes { height } => Some((height.into(), (self.size / height).into())),
@@ -271,6 +291,12 @@ impl Shape {
                 cell.row() / height * (self.side() / width) + cell.column() / width
             }
         }
+    }
+
+    /// The region that a cell is drawn in, if the grid has that cell. A Latin square is all one.
+    #[cfg(feature = "write")]
+    pub(crate) fn drawn_region(&self, cell: Cell) -> Option<usize> {
+        self.index(cell).map(|it| if self.has(Variant::Latin) { 0 } else { self.region_of(it) })
     }
 
     /// The groups of cells that must each hold every digit once, in the order of their

@@ -4,7 +4,7 @@ use super::Condition;
 use crate::named::named;
 
 named! {
-    /// A rule beyond those on rows and columns. A [`Shape`](super::Shape) may have several.
+    /// A rule that holds all over a grid. A [`Shape`](super::Shape) may have several.
 
     #[non_exhaustive]
     pub enum Variant {
@@ -27,6 +27,8 @@ named! {
         /// Five 9x9 grids, of which the middle one shares a box with each of the others. Diagonals,
         /// windows and disjoint groups hold in each grid, and the other rules across them all.
         Samurai = "samurai",
+        /// Rows and columns alone, with no boxes: a Latin square.
+        Latin = "latin",
     }
 }
 
@@ -48,7 +50,7 @@ impl Variant {
             AntiKnight => Some((&[(1, -2), (1, 2), (2, -1), (2, 1)], Condition::Distinct)),
             AntiKing => Some((&[(1, -1), (1, 1)], Condition::Distinct)),
             NonConsecutive => Some((&[(0, 1), (1, 0)], Condition::NotDifference(1))),
-            Classic | Diagonal | Windoku | Jigsaw | Disjoint | Samurai => None,
+            Classic | Diagonal | Windoku | Jigsaw | Disjoint | Samurai | Latin => None,
         }
     }
 }

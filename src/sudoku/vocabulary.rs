@@ -25,15 +25,20 @@ const SYNONYMS: &[(&str, &str)] = &[
     ("distinct", "extraregion"),
     ("odd", "oddeven evenodd oddcell"),
     ("even", "evencell"),
-    (
-        "",
-        "antidiagonal antiqueen argyle asterisk calcudoku futoshiki girandola kenken miracle skyscraper",
-    ),
+    ("latin", "latinsquare"),
+    ("regionsum", "regionsumline"),
+    ("entropic", "entropicline"),
+    ("modular", "modularline"),
+    ("zipper", "zipperline"),
+    ("lockout", "lockoutline"),
+    ("slow-thermometer", "slowthermo"),
+    ("indexer", "rowindexer columnindexer boxindexer"),
+    ("", "antidiagonal antiqueen argyle asterisk calcudoku futoshiki girandola kenken miracle"),
 ];
 
 /// Words that have other meanings too, so that they name a rule only where one is expected.
 const VAGUE: &str = "between clone consecutive diagonal difference distinct dot even hyper \
-    irregular king knight maximum minimum miracle odd ratio skyscraper sum x xv";
+    irregular king knight latin lockout maximum minimum miracle modular odd ratio skyscraper sum x xv zipper";
 
 /// A word for a kind of rule.
 #[derive(Debug, PartialEq, Eq)]

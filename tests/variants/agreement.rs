@@ -48,11 +48,25 @@ impl Random {
             Renban,
             Between,
             Quadruple(vec![small + 1, sum % 4 + 1]),
+            RegionSum,
+            Entropic,
+            Modular(small + 1),
+            Zipper,
+            DoubleArrow,
+            Nabner,
+            SlowThermometer,
+            Lockout(small),
+            XSum(sum + small),
+            Skyscraper(small / 2 + 1),
+            Indexer(small + 1),
         ];
         let condition = conditions[self.below(conditions.len())].clone();
         let column = self.below(size);
+        let unit = (0..size).map(|row| Cell::new(row, column));
         let cells: Vec<Cell> = match condition {
-            Sandwich(_) => (0..size).map(|row| Cell::new(row, column)).collect(),
+            Sandwich(_) => unit.collect(),
+            XSum(_) | Skyscraper(_) if sum % 2 == 0 => unit.collect(),
+            Indexer(_) if sum % 2 == 0 => [Cell::new(0, 0)].into_iter().chain(unit).collect(),
             _ => (0..=self.below(5)).map(|_| shape.cell(self.below(shape.cells()))).collect(),
         };
         Constraint::new(condition, cells)
@@ -123,7 +137,7 @@ fn any_constraints_on_an_empty_4x4_leave_the_grids_that_the_checker_accepts() {
     };
     Solver::new().for_each_solution(&Grid::empty(&plain), keep).unwrap();
     let mut solvable = 0;
-    for _ in 0..400 {
+    for _ in 0..700 {
         let constraints = [random.constraint(&plain), random.constraint(&plain)];
         let Ok(shape) = plain.clone().with_constraints(constraints) else { continue };
         let puzzle = Grid::empty(&shape);
@@ -147,11 +161,12 @@ fn variants_and_constraints_combine() {
         (6, "box 3 2; nonconsecutive", 90),
         (4, "regions AAABCABBCCDBCDDD", 90),
         (6, "regions AAAAAABBBBBBCCCCCCDDDDDDEEEEEEFFFFFF; x; disjoint", 70),
+        (6, "latin", 55),
         (9, "", 62),
         (9, "x; windoku", 66),
         (9, "antiking; disjoint", 66),
-        (9, "samurai", 35),
-        (9, "samurai; x", 35),
+        (9, "samurai", 25),
+        (9, "samurai; x", 30),
     ];
     let (mut random, mut ambiguous) = (Random::new(2), 0);
     for (size, rules, blanks) in cases {
@@ -192,6 +207,18 @@ fn any_constraints_on_a_9x9_agree_whether_or_not_the_grid_keeps_them() {
         verdicts[count.min(2) as usize] += 1;
     }
     assert!(verdicts.iter().all(|&times| times > 3), "{verdicts:?}");
+}
+
+#[test]
+fn automata_with_many_states_agree() {
+    // With no unit to bound it, the first has over 64 states in a layer.
+    let rules = ["xsum 31 A4 B1 C5 D2 E7 F3 G8 H6 I9", "xsum 30 B1 B2 B3 B4 B5 B6 B7 B8 B9"];
+    let mut random = Random::new(6);
+    for rule in rules {
+        let puzzle = |_| Grid::new(&shape(9, rule), &random.thinned(&solved(), 60)).unwrap();
+        let counts = Vec::from_iter((0..4).map(puzzle).map(|puzzle| agreed_count(&puzzle)));
+        assert!(!counts.contains(&0), "{rule}");
+    }
 }
 
 #[test]

@@ -35,6 +35,22 @@ const EXAMPLES: &[(&str, &str)] = &[
     ("between A7 A1 A9", "between A1 A2 B6"),
     ("quadruple 3 7 A1 A2 B1 B2", "quadruple 3 3 A1 A2 B1 B2"),
     ("quadruple 5 5 A1 A2 B6 B7", "quadruple 10 A1 A2 B6 B7"),
+    ("regionsum A2 A3 A5", "regionsum A2 A3 A4"),
+    ("regionsum A2 A3 A5 B2", "regionsum A2 A5 A3"),
+    ("entropic A2 A3 A5 A8", "entropic A2 A3 A5 A4"),
+    ("entropic A2 A3", "entropic A3 A4"),
+    ("modular 3 A1 A2 A3 A6", "modular 3 A1 A2 A3 A4"),
+    ("modular 2 A2 A3 A5", "modular 4 A2 A3 A5"),
+    ("zipper A2 A5 A3", "zipper A2 A4 A3"),
+    ("zipper A1 A2 A4 A3", "zipper A1 A2 A3 A4"),
+    ("double-arrow A1 A2 A4 A3", "double-arrow A1 A2 A3 A4"),
+    ("nabner A1 A2 A5 A7", "nabner A1 A2 A5 A3"),
+    ("slow-thermometer A2 A1 B6 A4", "slow-thermometer A1 A2"),
+    ("lockout 4 A2 A9 A6 A5", "lockout 5 A2 A9 A6 A5"),
+    ("lockout 4 A2 A7 A5", "lockout 4 A2 B2 A5"),
+    ("xsum 25 A1 A2 A3 A4 A5 A6 A7 A8 A9", "xsum 18 A1 A2 A3 A4"),
+    ("skyscraper 5 A1 A2 A3 A4 A5 A6 A7 A8 A9", "skyscraper 2 A1 B6"),
+    ("indexer 7 A1 A1 A2 A3 A4 A5 A6", "indexer 6 A1 A1 A2 A3 A4"),
 ];
 
 #[test]
@@ -80,6 +96,23 @@ fn counts_divide_out_digits_only_where_the_rules_keep_them_alike() {
 }
 
 #[test]
+fn a_latin_square_has_only_rows_and_columns() {
+    for (text, count) in [(".".repeat(16), "576"), (".".repeat(25), "161280")] {
+        let puzzle: Grid = format!("{text}; latin").parse().unwrap();
+        assert_eq!(puzzle.shape().rules(), "latin");
+        assert_eq!(Solver::new().run(&puzzle, Job::Count).unwrap().count().to_string(), count);
+    }
+    assert!(shape(4, "latin").with_rules("regions AAABCABBCCDBCDDD").is_err());
+}
+
+#[test]
+fn indexers_count_rows_columns_or_places_in_a_box() {
+    let rules = shape(4, "indexer row B3; indexer column B3; indexer box B3").rules();
+    let expected = "indexer 2 B3 A3 B3 C3 D3; indexer 3 B3 B1 B2 B3 B4; indexer 3 B3 A3 A4 B3 B4";
+    assert_eq!(rules, expected);
+}
+
+#[test]
 fn impossible_clues_leave_no_solution() {
     let ten_cells = "A1 B2 C3 D4 E5 F6 G7 H8 I9 A9";
     let long =
@@ -103,7 +136,11 @@ fn malformed_rules_are_refused() {
         ("cage 3 A1 A1", "only once"),
         ("arrow 2 A1 A2", "a shaft"),
         ("sandwich 3 A1 A2", "as many cells as there are digits"),
-        ("zipper A1 A2", "\"zipper\" is not a known rule"),
+        ("snake A1 A2", "\"snake\" is not a known rule"),
+        ("modular 0 A1 A2", "a number above 0"),
+        ("indexer diagonal A1", "`row`, `column`, `box` or a number"),
+        ("regionsum A1 A4; latin", "boxes or regions"),
+        ("windoku; latin", "square boxes"),
         ("odd A0", "\"A0\" is not"),
         ("box 2 2", "layout"),
         (&format!("sum 405{whole_grid};").repeat(32), "too many or too long"),

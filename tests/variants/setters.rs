@@ -1,6 +1,6 @@
 //! f-puzzles, JSudoku and samurai, through the reader.
 
-use dlxs::formats::write::{Format, Value, Writer};
+use dlxs::formats::write::{Format, Sheet, Value, Writer};
 use dlxs::formats::{ReadOptions, Reader, Symbols};
 use dlxs::{Grid, Job, Shape, Solver};
 use serde_json::json;
@@ -84,6 +84,45 @@ fn each_fpuzzles_rule_has_its_meaning() {
 }
 
 #[test]
+fn lines_outside_clues_and_indexers_are_read_and_drawn() {
+    let lines = [
+        ("regionsumline", "regionsum"),
+        ("entropicline", "entropic"),
+        ("modularline", "modular 3"),
+        ("zipperline", "zipper"),
+        ("doublearrow", "double-arrow"),
+        ("nabner", "nabner"),
+        ("slowthermometer", "slow-thermometer"),
+    ];
+    let line = r#"[{"lines":[["R1C1","R1C2","R2C3"]]}]"#;
+    let lines = lines.map(|(key, name)| (format!(r#""{key}":{line}"#), format!("{name} A1 A2 B3")));
+    let others = [
+        (r#""lockout":[{"lines":[["R1C1","R1C2"]],"value":2}]"#, "lockout 2 A1 A2"),
+        (r#""xsum":[{"cell":"R5C2","value":"6"},{"cell":"R0C1"}]"#, "xsum 6 D2 C2 B2 A2"),
+        (r#""skyscraper":[{"cell":"R1C5","value":"2"}]"#, "skyscraper 2 A4 A3 A2 A1"),
+        (r#""rowindexer":[{"cells":["R2C3"]}]"#, "indexer row B3"),
+        (r#""columnindexer":[{"cells":["R2C3"]}]"#, "indexer column B3"),
+        (r#""boxindexer":[{"cells":["R2C3"]}]"#, "indexer box B3"),
+    ];
+    let bulb = r#""circle":[{"cells":["R1C1"],"fromConstraint":"Slow Thermometer"}]"#;
+    assert!(read(&fpuzzles(&format!("{},{bulb}", lines[6].0))).is_ok());
+    assert!(ReadOptions::new().parse(&fpuzzles(bulb)).is_err());
+    let drawing = |grid: &Grid| {
+        let mut sheet = Sheet::new();
+        sheet.add(None, Value::Grid(grid), &Symbols::default()).unwrap();
+        sheet.to_string()
+    };
+    let mut drawings = vec![drawing(&Grid::empty(&shape(4, "")))];
+    for (fields, rules) in lines.into_iter().chain(others.map(|(a, b)| (a.into(), b.into()))) {
+        let grid = read(&fpuzzles(&fields)).unwrap();
+        assert_eq!(read(&format!("{}; {rules}", ".".repeat(16))).as_ref(), Ok(&grid), "{fields}");
+        let svg = drawing(&grid);
+        assert!(!svg.contains("not drawn") && !drawings.contains(&svg), "{rules}");
+        drawings.push(svg);
+    }
+}
+
+#[test]
 fn negative_rules_spare_the_marked_pairs() {
     let marks =
         r#""difference":[{"cells":["R1C2","R1C1"]}],"xv":[{"cells":["R1C1","R2C1"],"value":"V"}]"#;
@@ -117,8 +156,8 @@ fn cells_give_clues_pencilmarks_and_regions() {
 fn what_cannot_be_applied_is_refused_by_name() {
     let cases = [
         (
-            fpuzzles(r#""zipperline":[{"lines":[["R1C1"]]}],"xsum":[]"#),
-            "unsupported rule: zipperline",
+            fpuzzles(r#""snakeline":[{"lines":[["R1C1"]]}],"loop":[]"#),
+            "unsupported rule: snakeline",
         ),
         (fpuzzles(r#""negative":["entropy"]"#), "unsupported rule: negative-entropy"),
         (fpuzzles(r#""odd":[{"cell":"R5C1"}]"#), "outside the grid"),

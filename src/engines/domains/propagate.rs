@@ -10,7 +10,7 @@ use super::sums::{GroupedSum, Reach};
 use crate::search::ones;
 use crate::sudoku::kinds::{Automaton, Edge};
 
-/// Some states in one layer of an automaton. With nine digits, no rule has more than 64 there.
+/// Some states in one layer of an automaton. Few rules have more than 64 there.
 type States = u64;
 
 /// What each cell may still hold.
@@ -196,6 +196,14 @@ impl<'a> Propagation<'a> {
 
     /// Finds the states that can be reached, and then walks back over the edges that lead on.
     fn word(&mut self, cells: &[u8], automaton: &Automaton) -> Option<()> {
+        if automaton.width > States::BITS as usize {
+            let mut all = Vec::from_iter(cells.iter().map(|&cell| self.digits(cell).into()));
+            automaton.narrow(&mut all);
+            return cells
+                .iter()
+                .zip(all)
+                .try_for_each(|(&c, it)| self.keep(c.into(), it as Digits));
+        }
         let is_open = |edge: &Edge, states: States, digits: Digits| {
             (states >> edge.from) as Digits & digits >> (edge.digit - 1) & 1
         };

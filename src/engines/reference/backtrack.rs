@@ -68,7 +68,7 @@ impl<'a> Rules<'a> {
         let digit_in = |cell| shape.index(cell).map_or(0, |index| board[index]);
         self.peers.iter().all(|&peer| board[peer] != digit)
             && self.neighbours.iter().all(|&n| board[n] == 0 || board[n].abs_diff(digit) != 1)
-            && self.constraints.iter().all(|rule| !rule.is_broken(shape.size(), digit_in))
+            && self.constraints.iter().all(|rule| !rule.is_broken(shape, digit_in))
     }
 }
 

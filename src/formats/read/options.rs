@@ -174,6 +174,7 @@ impl ReadOptions {
         match &self.layout {
             Some(shape) => self.applied_to(shape.clone()),
             None if self.needs_regions() => Err(ShapeError::MissingRegions),
+            None if self.variants.contains(&Variant::Latin) => self.applied_to(Shape::latin(size)?),
             None if self.takes_any_size => self.applied_to(setters::shape_of_size(size)?),
             None => self.applied_to(Shape::with_size(size)?),
         }

@@ -22,7 +22,7 @@ pub(super) fn apply(
 ) -> Result<Reading, Cause> {
     let options = &row.dialect.spelling.options;
     let mut said = [std::mem::take(&mut reading.said), said].concat();
-    let has_regions = |said: &Said| matches!(said, Said::Written(it) if it.contains("regions"));
+    let has_regions = |said: &Said| matches!(said, Said::Written(it) if it.replace("regionsum", "").contains("regions"));
     match layout(fields, row).filter(|it| it.size() == reading.grid.shape().size()) {
         _ if reading.is_complete || said.iter().any(has_regions) => {}
         Some(layout) if options.needs_regions() => {

@@ -66,7 +66,7 @@ impl Frame {
     fn new(shape: &Shape, width: usize) -> Self {
         let lines = 0..=shape.side();
         // There is none outside the grid, which `before` the first row or column is too.
-        let region = |row, column| Some(shape.region_of(shape.index(Cell::new(row, column))?));
+        let region = |row, column| shape.drawn_region(Cell::new(row, column));
         let before = |line: usize| line.wrapping_sub(1);
         let is_left_of = |row, column| region(row, column) != region(row, before(column));
         let is_above = |row, column| region(row, column) != region(before(row), column);

@@ -12,6 +12,8 @@ use super::Sum;
 pub(crate) struct Automaton {
     /// For each place, the edges that lie on a path from the start to a final state.
     pub(crate) layers: Vec<Vec<Edge>>,
+    /// No layer has a state with this number or a higher one.
+    pub(crate) width: usize,
 }
 
 /// A digit that leads from a state of one layer to a state of the next. Each layer numbers its own.
@@ -53,7 +55,55 @@ impl Automaton {
             is_alive = vec![false; *states];
             edges.iter().for_each(|edge| is_alive[edge.from] = true);
         }
-        Self { layers: layers.into_iter().map(|(_, edges)| edges).collect() }
+        Self::of_layers(layers.into_iter().map(|(_, edges)| edges).collect())
+    }
+
+    fn of_layers(layers: Vec<Vec<Edge>>) -> Self {
+        Self { width: layers.iter().flatten().map(|edge| edge.to + 1).max().unwrap_or(1), layers }
+    }
+
+    /// The least one that accepts the same words. From the end, it merges states that have the same
+    /// edges (Revuz, "Minimisation of acyclic deterministic automata in linear time", 1992).
+    pub(super) fn minimal(mut self) -> Self {
+        let mut merged = vec![0; self.width];
+        for edges in self.layers.iter_mut().rev() {
+            let (mut numbers, mut kept) = (FxHashMap::default(), Vec::new());
+            let later = std::mem::replace(&mut merged, vec![0; self.width]);
+            for leaving in edges.chunk_by(|a, b| a.from == b.from) {
+                let moves = Vec::from_iter(leaving.iter().map(|edge| (edge.digit, later[edge.to])));
+                let from = numbers.len();
+                merged[leaving[0].from] = *numbers.entry(moves).or_insert_with_key(|moves| {
+                    kept.extend(moves.iter().map(|&(digit, to)| Edge { from, digit, to }));
+                    from
+                });
+            }
+            *edges = kept;
+        }
+        Self::of_layers(self.layers)
+    }
+
+    /// Narrows each place's digits to those of the accepted words that they can spell.
+    pub(crate) fn narrow(&self, digits: &mut [u32]) {
+        let at = |place: usize, state: usize| place * self.width + state;
+        let is_open = |edge: &Edge, digits: u32| digits >> (edge.digit - 1) & 1 == 1;
+        // A state has 1 once it is reached, and 2 once it is known to lead on to the end too.
+        let mut marks = vec![0_u8; at(digits.len() + 1, 0)];
+        marks[0] = 1;
+        for (place, edges) in self.layers.iter().enumerate() {
+            for edge in edges.iter().filter(|edge| is_open(edge, digits[place])) {
+                marks[at(place + 1, edge.to)] |= marks[at(place, edge.from)];
+            }
+        }
+        marks[at(digits.len(), 0)..].iter_mut().for_each(|mark| *mark *= 2);
+        for (place, edges) in self.layers.iter().enumerate().rev() {
+            let open = std::mem::take(&mut digits[place]);
+            for edge in edges.iter().filter(|edge| is_open(edge, open)) {
+                if marks[at(place, edge.from)] != 0 && marks[at(place + 1, edge.to)] == 2 {
+                    marks[at(place, edge.from)] = 2;
+                    digits[place] |= 1 << (edge.digit - 1);
+                }
+            }
+        }
     }
 
     /// Reads the terms of a sum. Its state is what the total still lacks.

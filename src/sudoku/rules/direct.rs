@@ -1,19 +1,21 @@
 //! Each condition, tested on the digits themselves. The answer checker and the reference solver
 //! use this, and the engines never do.
 
-use super::{Cell, Condition, Constraint};
+use super::{Cell, Condition, Constraint, Shape};
 
 impl Constraint {
-    /// Whether the digits of a grid with `size` of them break the constraint. Where some are 0, for
+    /// Whether the digits of a grid break the constraint. Where some are 0, for
     /// blanks, `true` means that no way to fill those can mend it, and `false` means nothing.
-    pub(crate) fn is_broken(&self, size: usize, digit_in: impl Fn(Cell) -> u8) -> bool {
+    pub(crate) fn is_broken(&self, shape: &Shape, digit_in: impl Fn(Cell) -> u8) -> bool {
         let digits: Vec<u64> = self.cells.iter().map(|&cell| digit_in(cell).into()).collect();
-        !self.condition.may_hold(&digits, size as u64)
+        let region = |place: usize| shape.index(self.cells[place]).map(|at| shape.region_of(at));
+        !self.condition.may_hold(&digits, shape.size() as u64, |i| region(i - 1) != region(i))
     }
 }
 
 impl Condition {
-    fn may_hold(&self, digits: &[u64], size: u64) -> bool {
+    /// `is_entry` tells the places at which the line enters another region.
+    fn may_hold(&self, digits: &[u64], size: u64, is_entry: impl Fn(usize) -> bool) -> bool {
         let count = digits.len();
         let filled = || digits.iter().copied().filter(|&digit| digit != 0);
         let blanks = (count - filled().count()) as u64;
@@ -21,7 +23,10 @@ impl Condition {
             digits[i] == 0 || digits[j] == 0 || test(digits[i], digits[j])
         };
         let along = |test: &dyn Fn(u64, u64) -> bool| (1..count).all(|i| pair(i - 1, i, test));
-        let differ = || (0..count).all(|j| (0..j).all(|i| pair(i, j, &|a, b| a != b)));
+        let within = |span: usize, test: &dyn Fn(u64, u64) -> bool| {
+            (0..count).all(|j| (0..j).all(|i| j - i >= span || pair(i, j, test)))
+        };
+        let differ = || within(count, &|a, b| a != b);
         let add_up_to = |sum: u32| {
             let so_far: u64 = filled().sum();
             (so_far + blanks..=so_far + blanks * size).contains(&sum.into())
@@ -48,12 +53,44 @@ impl Condition {
             Self::Renban => {
                 differ() && filled().all(|a| filled().all(|b| a.abs_diff(b) < count as u64))
             }
-            // These are judged once all their cells are filled.
-            Self::Arrow(_) | Self::Sandwich(_) | Self::Between | Self::Quadruple(_)
-                if blanks > 0 =>
-            {
-                true
+            Self::Entropic => {
+                let third = (size as f64 / 3.0).round() as u64;
+                let rank = |digit| (digit <= third, digit > size - third);
+                within(3, &|a, b| rank(a) != rank(b))
             }
+            Self::Modular(by) => within(by as usize, &|a, b| a.abs_diff(b) % u64::from(by) != 0),
+            Self::Nabner => within(count, &|a, b| a.abs_diff(b) > 1),
+            Self::SlowThermometer => along(&|a, b| a <= b),
+            // The rest are judged once all their cells are filled.
+            _ if blanks > 0 => true,
+            Self::RegionSum => {
+                let mut sums = vec![digits[0]];
+                for (place, digit) in digits.iter().enumerate().skip(1) {
+                    let so_far = if is_entry(place) { None } else { sums.pop() };
+                    sums.push(so_far.unwrap_or(0) + digit);
+                }
+                sums.iter().all(|&sum| sum == sums[0])
+            }
+            Self::Zipper => {
+                let sum = |i: usize| digits[i] + digits[count - 1 - i];
+                let wanted = if count % 2 == 1 { digits[count / 2] } else { sum(0) };
+                (0..count / 2).all(|i| sum(i) == wanted)
+            }
+            Self::DoubleArrow => 2 * (digits[0] + digits[count - 1]) == filled().sum::<u64>(),
+            Self::Lockout(gap) => {
+                let (first, last) = (digits[0], digits[count - 1]);
+                let locked = first.min(last)..=first.max(last);
+                first.abs_diff(last) >= u64::from(gap)
+                    && (1..count - 1).all(|i| !locked.contains(&digits[i]))
+            }
+            Self::XSum(sum) => {
+                digits.get(..digits[0] as usize).map(|it| it.iter().sum()) == Some(u64::from(sum))
+            }
+            Self::Skyscraper(seen) => {
+                let is_seen = |&i: &usize| digits[..i].iter().all(|&before| before < digits[i]);
+                (0..count).filter(is_seen).count() == seen as usize
+            }
+            Self::Indexer(digit) => digits.get(digits[0] as usize) == Some(&digit.into()),
             Self::Arrow(bulb) => {
                 let (bulb, shaft) = digits.split_at(bulb as usize);
                 bulb.iter().fold(0, |number, digit| 10 * number + digit)

@@ -1,15 +1,17 @@
 //! Constraints: conditions on the digits of chosen cells.
 //!
 //! A condition has two meanings that share no code, so that each can check the other: a direct test
-//! in `direct`, and its translation to a few general kinds in `encoding::translate`.
+//! in `direct`, and its translation to a few general kinds in `kinds::translate`.
 
 mod direct;
+mod indexers;
 
 use std::fmt;
 use std::mem::discriminant;
 
-use super::Cell;
 use super::vocabulary::Term;
+use super::{Cell, Shape, Variant};
+pub(crate) use indexers::Indexing;
 
 /// The most that the constraints of one grid may weigh. One on `k` cells with `n` digits weighs
 /// `(k * n)^2`, which is about the most options that its encoding takes.
@@ -65,6 +67,29 @@ pub enum Condition {
     Between,
     /// They include these digits, of which there are at most four, each as often as it is listed.
     Quadruple(Vec<u32>),
+    /// Each stretch of the line within one box or region has the same sum.
+    RegionSum,
+    /// Any three in a row are a low, a middle and a high digit, and any two differ in that. The low
+    /// and the high digits are each a third of the grid's, rounded to the nearest.
+    Entropic,
+    /// Any so many in a row leave different remainders when divided by this.
+    Modular(u32),
+    /// Those equally far from the middle have the same sum, which a middle cell holds.
+    Zipper,
+    /// The first and the last have the same sum as the others.
+    DoubleArrow,
+    /// No two are equal or consecutive.
+    Nabner,
+    /// They never decrease.
+    SlowThermometer,
+    /// The first and the last differ by at least this much. The others are below both or above both.
+    Lockout(u32),
+    /// The first X have this sum, where X is the first.
+    XSum(u32),
+    /// This many are higher than all before them.
+    Skyscraper(u32),
+    /// The first says which of the others, from 1, holds this digit. It may be among them itself.
+    Indexer(u32),
 }
 
 /// Each condition by its name, with its numbers yet to be filled in.
@@ -90,6 +115,17 @@ pub(super) static CONDITIONS: &[(&str, Condition)] = &[
     ("renban", Condition::Renban),
     ("between", Condition::Between),
     ("quadruple", Condition::Quadruple(Vec::new())),
+    ("regionsum", Condition::RegionSum),
+    ("entropic", Condition::Entropic),
+    ("modular", Condition::Modular(0)),
+    ("zipper", Condition::Zipper),
+    ("double-arrow", Condition::DoubleArrow),
+    ("nabner", Condition::Nabner),
+    ("slow-thermometer", Condition::SlowThermometer),
+    ("lockout", Condition::Lockout(0)),
+    ("xsum", Condition::XSum(0)),
+    ("skyscraper", Condition::Skyscraper(0)),
+    ("indexer", Condition::Indexer(0)),
 ];
 
 impl Condition {
@@ -123,10 +159,10 @@ impl Condition {
         use Condition::*;
         match self {
             Cage(n) | Sum(n) | Arrow(n) | Sandwich(n) | Difference(n) | Ratio(n) | Whispers(n)
-            | NotDifference(n) | NotRatio(n) | NotSum(n) => std::slice::from_mut(n),
+            | NotDifference(n) | NotRatio(n) | NotSum(n) | Modular(n) | Lockout(n) | XSum(n)
+            | Skyscraper(n) | Indexer(n) => std::slice::from_mut(n),
             Quadruple(digits) => digits,
-            Distinct | Thermometer | Odd | Even | Minimum | Maximum | Palindrome | Clone
-            | Renban | Between => &mut [],
+            _ => &mut [],
         }
     }
 }
@@ -165,20 +201,26 @@ impl Constraint {
         &self.cells
     }
 
-    /// What it lacks to make sense in a grid of `size` digits.
-    fn lack(&self, size: usize) -> Option<&'static str> {
+    /// What it lacks to make sense in a grid.
+    fn lack(&self, shape: &Shape) -> Option<&'static str> {
         use Condition::*;
-        let (cells, count) = (&self.cells, self.cells.len());
+        let (cells, count, size) = (&self.cells, self.cells.len(), shape.size());
         let repeats = || (1..count).any(|place| cells[..place].contains(&cells[place]));
         Some(match &self.condition {
             _ if count == 0 => "a cell",
-            Distinct | Cage(_) | Renban | Sandwich(_) | Quadruple(_) if repeats() => {
+            Distinct | Cage(_) | Renban | Nabner | Sandwich(_) | Quadruple(_) if repeats() => {
                 "each of its cells only once"
             }
-            Difference(_) | Ratio(_) | NotDifference(_) | NotRatio(_) | NotSum(_) if count < 2 => {
+            Difference(_) | Ratio(_) | NotDifference(_) | NotRatio(_) | NotSum(_) | Lockout(_)
+            | Indexer(_)
+                if count < 2 =>
+            {
                 "two cells"
             }
             Sandwich(_) if count != size => "as many cells as there are digits",
+            DoubleArrow if count < 3 => "three cells",
+            Modular(0) => "a number above 0",
+            RegionSum if shape.has(Variant::Latin) => "boxes or regions",
             Clone if count % 2 == 1 => "two halves of equal length",
             Quadruple(digits) if digits.len() > 4 => "at most four digits",
             &Arrow(bulb) if !(1..=LONGEST_BULB).contains(&bulb) || bulb as usize >= count => {
@@ -230,11 +272,8 @@ fn suggestion(word: &str) -> String {
     Term::suggest(word).map(|name| format!("; did you mean `{name}`?")).unwrap_or_default()
 }
 
-pub(super) fn validate(
-    constraints: &[Constraint],
-    size: usize,
-    is_inside: impl Fn(Cell) -> bool,
-) -> Result<(), ConstraintError> {
+pub(super) fn validate(constraints: &[Constraint], shape: &Shape) -> Result<(), ConstraintError> {
+    let (size, is_inside) = (shape.size(), |cell| shape.index(cell).is_some());
     let mut weight: usize = 0;
     for constraint in constraints {
         weight = weight.saturating_add((constraint.cells.len() * size).saturating_pow(2));
@@ -243,7 +282,7 @@ pub(super) fn validate(
             return Err(ConstraintError::TooLarge);
         } else if let Some(&cell) = constraint.cells.iter().find(|&&cell| !is_inside(cell)) {
             return Err(ConstraintError::Outside(name, cell));
-        } else if let Some(lack) = constraint.lack(size) {
+        } else if let Some(lack) = constraint.lack(shape) {
             return Err(ConstraintError::Malformed(name, lack));
         }
     }

@@ -4,7 +4,7 @@ use crate::formats::read::notation::look::regions;
 use crate::formats::read::notation::said::{self, Said};
 use crate::formats::read::notation::{Name, trim, words};
 use crate::formats::read::source::{Cursor, Step, to_ascii};
-use crate::sudoku::notation::{has_cells, is_rule, split_rules};
+use crate::sudoku::notation::{has_cells, is_known, is_rule, split_rules};
 
 /// What the titles so far say. One holds until the next. But one that has another right below it is
 /// a heading, and holds until a later title names a kind of puzzle.
@@ -64,7 +64,8 @@ pub(crate) fn below(cursor: &mut Cursor, is_grid: bool) -> Step<Below> {
         let text = line.text.trim();
         let before = split_rules(&format!("\n{text}")).map(|[before, ..]| before.trim().len());
         let has_puzzle = before.is_some_and(|length| length > 0)
-            || words(text).any(|word| word.len() >= 16) && !text.contains("regions")
+            || words(text).any(|word| word.len() >= 16)
+                && !(text.contains("regions") || is_known(text) && has_cells(text, 25))
             || words(text).filter(|word| word.len() == 1).count() >= 16 && !has_cells(text, 25);
         if text.is_empty() || text.starts_with("# ") || text.starts_with("//") {
             gap += 1;

@@ -87,7 +87,10 @@ impl Spelling {
 
     /// The sizes that the next grid may have.
     pub(crate) fn sizes(&self) -> impl Iterator<Item = usize> {
-        let (known, any) = (self.size(), self.options.variants.contains(&Variant::Jigsaw));
+        let (known, any) = (
+            self.size(),
+            self.options.variants.iter().any(|it| matches!(it, Variant::Jigsaw | Variant::Latin)),
+        );
         let any = any || self.options.takes_any_size;
         let is_open = move |size| any || Shape::with_size(size).is_ok();
         SIZES

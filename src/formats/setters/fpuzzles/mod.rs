@@ -7,7 +7,7 @@ use std::collections::{BTreeSet, HashSet};
 
 use serde_json::Value;
 
-use super::{Decoded, Doubt, Error, latin_square, shape_of_size};
+use super::{Decoded, Doubt, Error, shape_of_size};
 use crate::sudoku::{Grid, Shape};
 use entry::{Entry, flag, is_unset};
 
@@ -45,6 +45,10 @@ pub(crate) fn decode_fpuzzles(json: &str) -> Result<Decoded, Error> {
     // Setters' tools draw some rules a second time, for players' tools that don't know them.
     let entries = |name| Entry::all(&puzzle, name).unwrap_or_default();
     let named = rules.iter().copied().chain(unknown.iter().map(String::as_str));
+    let is_copy = |entry: &Entry| {
+        let source = entry.get("fromconstraint").as_str().unwrap_or_default();
+        rules.contains(&&*source.to_lowercase().replace(' ', ""))
+    };
     let is_unapplied = |name: &&'static str| {
         // A text on a cage with no sum is most likely its sum.
         let accounts = |it: &Entry| {
@@ -52,7 +56,7 @@ pub(crate) fn decode_fpuzzles(json: &str) -> Result<Decoded, Error> {
         };
         let rules = named.clone().flat_map(entries).filter(accounts);
         let ruled: HashSet<BTreeSet<_>> = rules.flat_map(Entry::places).collect();
-        let drawn = entries(name).into_iter().filter(|entry| !entry.is_fog());
+        let drawn = entries(name).into_iter().filter(|it| !it.is_fog() && !is_copy(it));
         drawn.flat_map(Entry::places).any(|cells| !ruled.contains(&cells))
     };
     let is_shaded = cells.iter().any(|cell| !is_unset(&cell["c"]) && cell["c"] != "#FFFFFF");
@@ -105,7 +109,7 @@ fn layout(cells: &[&Value]) -> Result<Shape, Error> {
     };
     let labels: Vec<Option<u32>> = cells.iter().enumerate().map(label).collect();
     let own = match labels.iter().flatten().count() {
-        0 => latin_square(usual.size())?,
+        0 => return Ok(Shape::latin(usual.size())?),
         count if count == cells.len() => Shape::jigsaw(&labels)?,
         _ => return Err(Error::Field("region".into(), "a number in every cell, or in none")),
     };

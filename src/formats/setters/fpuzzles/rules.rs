@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::entry::Entry;
 use crate::formats::setters::{Error, diagonal};
-use crate::sudoku::{Cell, Condition, Constraint, Shape, Variant};
+use crate::sudoku::{Cell, Condition, Constraint, Indexing, Shape, ShapeError, Variant};
 
 /// Rules that are `true` or absent.
 const FLAGS: [&str; 6] =
@@ -37,11 +37,21 @@ fn meaning(name: &str) -> Option<Meaning> {
             let gap = e.value()?.unwrap_or(rules.shape.size().div_ceil(2) as u32);
             rules.along(Condition::Whispers(gap), e)
         },
-        "renban" => |rules, e| {
-            e.lines()?
-                .into_iter()
-                .try_for_each(|line| rules.add(Condition::Renban, first_visits(line)))
+        "renban" => |rules, e| rules.on_cells_of(Condition::Renban, e),
+        "nabner" => |rules, e| rules.on_cells_of(Condition::Nabner, e),
+        "regionsumline" => |rules, e| rules.along(Condition::RegionSum, e),
+        "entropicline" => |rules, e| rules.along(Condition::Entropic, e),
+        "modularline" => |rules, e| rules.along(Condition::Modular(e.value()?.unwrap_or(3)), e),
+        "zipperline" => |rules, e| rules.along(Condition::Zipper, e),
+        "doublearrow" => |rules, e| rules.along(Condition::DoubleArrow, e),
+        "slowthermometer" => |rules, e| rules.along(Condition::SlowThermometer, e),
+        "lockout" => |rules, e| {
+            let gap = e.value()?.or((rules.shape.size() == 9).then_some(4));
+            rules.along(Condition::Lockout(gap.ok_or_else(|| e.needs("a value, but on 9x9"))?), e)
         },
+        "rowindexer" => |rules, e| rules.indexers(Indexing::Row, e),
+        "columnindexer" => |rules, e| rules.indexers(Indexing::Column, e),
+        "boxindexer" => |rules, e| rules.indexers(Indexing::Box, e),
         "difference" => |rules, e| rules.dot(Condition::Difference(e.value()?.unwrap_or(1)), e),
         "ratio" => |rules, e| rules.dot(Condition::Ratio(e.value()?.unwrap_or(2)), e),
         "xv" => |rules, e| match e.get("value").as_str().unwrap_or_default().trim() {
@@ -59,7 +69,9 @@ fn meaning(name: &str) -> Option<Meaning> {
         },
         "arrow" => |rules, e| rules.arrow(e),
         "littlekillersum" => |rules, e| rules.little_killer(e),
-        "sandwichsum" => |rules, e| rules.sandwich(e),
+        "sandwichsum" => |rules, e| rules.outside(e.value()?.map(Condition::Sandwich), e),
+        "xsum" => |rules, e| rules.outside(e.sum()?.map(Condition::XSum), e),
+        "skyscraper" => |rules, e| rules.outside(e.sum()?.map(Condition::Skyscraper), e),
         _ => return None,
     })
 }
@@ -175,6 +187,19 @@ impl Rules {
         entry.lines()?.into_iter().try_for_each(|line| self.add(condition.clone(), line))
     }
 
+    /// For a condition that is about a line's cells, and not their order.
+    fn on_cells_of(&mut self, condition: Condition, entry: Entry) -> Result<(), Error> {
+        let mut lines = entry.lines()?.into_iter();
+        lines.try_for_each(|line| self.add(condition.clone(), first_visits(line)))
+    }
+
+    fn indexers(&mut self, kind: Indexing, entry: Entry) -> Result<(), Error> {
+        for cell in entry.cells("cells")? {
+            self.constraints.push(kind.at(cell, &self.shape).map_err(ShapeError::from)?);
+        }
+        Ok(())
+    }
+
     fn dot(&mut self, condition: Condition, entry: Entry) -> Result<(), Error> {
         let cells = entry.cells("cells")?;
         if cells.len() == 2 { self.add(condition, cells) } else { Err(entry.needs("two cells")) }
@@ -216,15 +241,16 @@ impl Rules {
         self.add(Condition::Sum(sum), self.ray(entry, direction)?)
     }
 
-    fn sandwich(&mut self, entry: Entry) -> Result<(), Error> {
-        let Some(sum) = entry.value()? else { return Ok(()) };
+    /// A clue beside a row or column, unless it is blank.
+    fn outside(&mut self, condition: Option<Condition>, entry: Entry) -> Result<(), Error> {
+        let Some(condition) = condition else { return Ok(()) };
         let direction = match entry.margin()? {
             (0, _) => (1, 0),
             (_, 0) => (0, 1),
             (row, _) if row > self.shape.size() => (-1, 0),
             _ => (0, -1),
         };
-        self.add(Condition::Sandwich(sum), self.ray(entry, direction)?)
+        self.add(condition, self.ray(entry, direction)?)
     }
 
     /// The cells that a clue in the margin sees in one direction.

@@ -1,6 +1,6 @@
 //! The cages, lines, dots and outside clues by which setters show constraints.
 
-use crate::sudoku::{Cell, Condition, Constraint, Shape};
+use crate::sudoku::{Cell, Condition, Constraint, Indexing, Shape};
 
 /// A place in the grid, in cells from its top left corner.
 type Point = (f64, f64);
@@ -9,6 +9,11 @@ const GREY: &str = "#d0d0d0";
 const DARK: &str = "#777";
 const GREEN: &str = "#8fdc8f";
 const PURPLE: &str = "#e0aef0";
+const BLUE: &str = "#9cd0f5";
+const PEACH: &str = "#ffcfa8";
+const TEAL: &str = "#7fd4cc";
+const PINK: &str = "#ffb3c7";
+const YELLOW: &str = "#eedc6a";
 
 /// How far a cage's outline lies inside its cells.
 const INSET: f64 = 0.09;
@@ -82,9 +87,51 @@ impl Marks {
                     self.dots(&points[..2], GREEN, Some(gap));
                 }
             }
-            Between if is_line => {
-                self.under += &line(&points, DARK, 0.05);
-                self.under.extend([first, last].map(|end| circle(end, 0.4, "white", DARK)));
+            ref own @ (Between | DoubleArrow) if is_line => {
+                let colour = if *own == Between { DARK } else { "#c0392b" };
+                self.under += &line(&points, colour, 0.05);
+                self.under.extend([first, last].map(|end| circle(end, 0.4, "white", colour)));
+            }
+            RegionSum if is_line => self.under += &line(&points, BLUE, 0.22),
+            Entropic if is_line => self.under += &line(&points, PEACH, 0.22),
+            Nabner if is_line => self.under += &line(&points, YELLOW, 0.22),
+            Zipper if is_line => self.under += &line(&points, PINK, 0.22),
+            Modular(by) if is_line && cells.len() > 1 => {
+                self.under += &line(&points, TEAL, 0.22);
+                if by != 3 {
+                    self.dots(&points[..2], TEAL, Some(by));
+                }
+            }
+            SlowThermometer if is_line => {
+                self.under += &(line(&points, GREY, 0.28) + &circle(first, 0.38, GREY, "none"));
+                self.under +=
+                    &(line(&points, "white", 0.12) + &circle(first, 0.3, "white", "none"));
+            }
+            Lockout(gap) if is_line => {
+                self.under += &line(&points, BLUE, 0.1);
+                self.under.extend([first, last].map(diamond));
+                if gap != 4 {
+                    self.dots(&points[..2], BLUE, Some(gap));
+                }
+            }
+            XSum(sum) if is_ray && !is_slanted => {
+                self.over += &circle(towards(outside(), first, 0.1), 0.34, "none", DARK);
+                self.outside(towards(outside(), first, 0.1), sum);
+            }
+            Skyscraper(seen) if is_ray && !is_slanted => {
+                self.over += &square(outside(), 0.56, GREY);
+                self.outside(outside(), seen);
+            }
+            Indexer(_) => {
+                let kinds =
+                    [(Indexing::Row, BLUE), (Indexing::Column, PINK), (Indexing::Box, GREEN)];
+                let is_own = |kind: Indexing| kind.at(cells[0], shape).as_ref() == Ok(constraint);
+                let Some(at) = kinds.iter().position(|kind| is_own(kind.0)) else { return false };
+                // Each kind has a frame of its own size, since a cell may be several.
+                let ((x, y), half) = (first, 0.44 - 0.07 * at as f64);
+                let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0)];
+                let corners = corners.map(|(right, down)| (x + half * right, y + half * down));
+                self.under += &line(&corners, kinds[at].1, 0.07);
             }
             Difference(by) if is_chain => self.dots(&points, "white", unless(by, 1)),
             Ratio(ratio) if is_chain => self.dots(&points, "black", unless(ratio, 2)),
@@ -266,6 +313,11 @@ fn circle((x, y): Point, radius: f64, fill: &str, stroke: &str) -> String {
 fn square((x, y): Point, side: f64, fill: &str) -> String {
     let (x, y) = (x - side / 2.0, y - side / 2.0);
     format!("<path d=\"M{x:.2} {y:.2}h{side}v{side}h-{side}z\" fill=\"{fill}\"/>\n")
+}
+
+fn diamond((x, y): Point) -> String {
+    let style = format!(r#"fill="white" stroke="{BLUE}" stroke-width="0.05""#);
+    format!("<path d=\"M{x:.2} {y:.2}m0 -.45l.45 .45l-.45 .45l-.45 -.45z\" {style}/>\n")
 }
 
 fn text(centre: Point, height: f64, colour: &str, words: &str) -> String {

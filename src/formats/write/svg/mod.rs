@@ -157,7 +157,7 @@ fn draw_frame(shape: &Shape, marks: &Marks, out: &mut String) -> fmt::Result {
         }
     }
     // There is no region outside the grid, which is where a row or column before the first wraps to.
-    let region = |row, column| Some(shape.region_of(shape.index(Cell::new(row, column))?));
+    let region = |row, column| shape.drawn_region(Cell::new(row, column));
     for y in 0..=shape.side() {
         for x in 0..=shape.side() {
             let neighbours =
