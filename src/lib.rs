@@ -36,8 +36,8 @@ pub use named::UnknownName;
 pub use num_bigint::BigUint;
 pub use search::{Count, Estimate, Monitor, Part, Stop, Work};
 pub use sudoku::{
-    Cell, Clash, Condition, Constraint, ConstraintError, Grid, GridError, Shape, ShapeError,
-    Variant,
+    Cell, Clash, Condition, Constraint, ConstraintError, Grid, GridError, Pattern, Shape,
+    ShapeError, Variant,
 };
 
 /// Runs the examples of the manual as tests.

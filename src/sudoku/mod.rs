@@ -14,6 +14,6 @@ pub(crate) mod vocabulary;
 pub use cell::Cell;
 pub use grid::{Clash, Grid, GridError};
 pub(crate) use rules::Indexing;
-pub use rules::{Condition, Constraint, ConstraintError};
+pub use rules::{Condition, Constraint, ConstraintError, Pattern};
 pub use shape::{Shape, ShapeError};
 pub use variant::Variant;

@@ -1,5 +1,6 @@
 //! Written rules: how they are told from other text after a puzzle's cells, read and written.
 
+use super::rules::is_own_rule;
 use super::vocabulary::Term;
 use super::{Cell, Condition, Constraint, ConstraintError, Indexing, Shape, ShapeError, Variant};
 
@@ -15,11 +16,16 @@ impl Shape {
     /// | the names of [`Variant`]s | `antiknight`, `x,antiking` |
     /// | a [`Condition`]'s name, its numbers and its cells | `cage 12 A1 A2`, `odd R5C5` |
     /// | indexers of a `row`, a `column` or a `box` | `indexer column A1 B1` |
+    /// | a user's own | `pairs 1-2 2-4 A1 A2`, `regex 1.*9 A1 A2 A3`, `sum 0 2*A1 -A2` |
     /// | other boxes, or a label for each cell's region | `box 3 2`, `regions AAABABBBCCDDCCDD` |
     pub fn with_rules(self, rules: &str) -> Result<Self, ShapeError> {
         let (mut shape, mut constraints) = (self, Vec::new());
         let mut indexers = Vec::new();
         for rule in each_rule(rules) {
+            if let Some(own) = Constraint::own(rule)? {
+                constraints.push(own);
+                continue;
+            }
             let words = Vec::from_iter(words(rule));
             let [name, words @ ..] = &words[..] else { continue };
             let numbers: Vec<u32> = words.iter().map_while(|word| word.parse().ok()).collect();
@@ -95,7 +101,10 @@ pub(crate) fn each_rule(rules: &str) -> impl Iterator<Item = &str> {
 /// Whether a rule begins with a name that [`Shape::with_rules`] knows.
 pub(crate) fn is_known(rule: &str) -> bool {
     let name = words(rule).next().unwrap_or_default();
-    variants(rule).is_some() || is_layout(name) || spelling(name).parse::<Condition>().is_ok()
+    variants(rule).is_some()
+        || is_layout(name)
+        || is_own_rule(name)
+        || spelling(name).parse::<Condition>().is_ok()
 }
 
 /// Cuts a text that has written rules into what comes before them, the rules, and what follows the
@@ -147,11 +156,23 @@ pub(crate) fn is_rule(text: &str, side: usize) -> bool {
 pub(crate) fn names_rule(text: &str) -> bool {
     tokens(text).any(|word| word.len() > 1 && (Term::near(word).is_some() || is_layout(word)))
         || Term::find(text).iter().any(|&(_, is_sure)| is_sure)
+        || is_own(text)
+}
+
+/// Whether a text is a user's own rule, whose cells may come after any number of other signs.
+fn is_own(text: &str) -> bool {
+    let mut words = words(text);
+    let has_signs = |word: &str| word.contains(['-', '*', '+', '[', '(', '|']);
+    words.next().is_some_and(is_own_rule)
+        && (words.next().is_some_and(has_signs) || words.any(|it| Cell::from_name(it).is_some()))
 }
 
 /// Whether a text is a word followed by the names of cells, with any numbers between. More words
 /// make it prose, unless one is a rule's or the cells are several.
 pub(crate) fn has_cells(text: &str, side: usize) -> bool {
+    if is_own(text) {
+        return true;
+    }
     let is_cell = |word: &str| {
         let is_short = word.len() <= 3 && !word[1..].starts_with('0') || word.contains(['C', 'c']);
         is_short && Cell::from_name(word).is_some_and(|it| it.row().max(it.column()) < side)
@@ -177,11 +198,11 @@ pub(crate) fn without_comment(line: &str) -> &str {
     &line[..line.match_indices(['#', '/']).find(begins).map_or(line.len(), |(at, _)| at)]
 }
 
-fn words(rule: &str) -> impl Iterator<Item = &str> {
+pub(super) fn words(rule: &str) -> impl Iterator<Item = &str> {
     rule.split(|symbol: char| symbol.is_whitespace() || symbol == ',').filter(|it| !it.is_empty())
 }
 
-fn cells_named(names: &[&str]) -> Result<Vec<Cell>, ConstraintError> {
+pub(super) fn cells_named(names: &[&str]) -> Result<Vec<Cell>, ConstraintError> {
     let cell = |&name: &&str| Cell::from_name(name).ok_or_else(|| ConstraintError::unknown(name));
     names.iter().map(cell).collect()
 }

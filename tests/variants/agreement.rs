@@ -3,7 +3,9 @@
 use std::ops::ControlFlow;
 
 use dlxs::audit::check_solution;
-use dlxs::{Cell, Condition, Constraint, Engine, Grid, Job, Part, Shape, Solver, Status, cover};
+use dlxs::{
+    Cell, Condition, Constraint, Engine, Grid, Job, Part, Pattern, Shape, Solver, Status, cover,
+};
 use rand_core::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
@@ -59,17 +61,27 @@ impl Random {
             XSum(sum + small),
             Skyscraper(small / 2 + 1),
             Indexer(small + 1),
+            Condition::pairs(size as u32, |_, _| self.below(3) > 0),
+            Matches(self.automaton(size)),
+            WeightedSum(sum as i32 - 4, (0..3).map(|_| self.below(7) as i32 - 3).collect()),
         ];
         let condition = conditions[self.below(conditions.len())].clone();
         let column = self.below(size);
         let unit = (0..size).map(|row| Cell::new(row, column));
         let cells: Vec<Cell> = match condition {
+            WeightedSum(..) => (0..3).map(|_| shape.cell(self.below(shape.cells()))).collect(),
             Sandwich(_) => unit.collect(),
             XSum(_) | Skyscraper(_) if sum % 2 == 0 => unit.collect(),
             Indexer(_) if sum % 2 == 0 => [Cell::new(0, 0)].into_iter().chain(unit).collect(),
             _ => (0..=self.below(5)).map(|_| shape.cell(self.below(shape.cells()))).collect(),
         };
         Constraint::new(condition, cells)
+    }
+
+    /// One of four states, which is seldom deterministic.
+    fn automaton(&mut self, size: usize) -> Pattern {
+        let step = |_| [self.below(4), 1 + self.below(size), self.below(4)].map(|it| it as u32);
+        Pattern::automaton((0..4 * size).map(step).collect(), vec![1, 2])
     }
 
     /// The digits, with about so many in a hundred made blank.
@@ -100,7 +112,7 @@ impl Random {
 }
 
 /// The number of solutions, on which the reference, the checker and every engine must agree.
-fn agreed_count(puzzle: &Grid) -> u64 {
+pub(crate) fn agreed_count(puzzle: &Grid) -> u64 {
     let context = format!("{puzzle}; {}", puzzle.shape().rules());
     let visit = |solution: Grid| {
         assert_eq!(check_solution(puzzle, solution.digits()), Ok(()), "{context}");

@@ -4,6 +4,8 @@ mod agreement;
 #[cfg(feature = "cli")]
 mod commands;
 mod meanings;
+#[cfg(feature = "regex")]
+mod own;
 #[cfg(feature = "write")]
 mod setters;
 

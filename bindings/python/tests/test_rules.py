@@ -22,6 +22,22 @@ def test_rules_built_in_code_agree_with_a_filter_on_all_grids():
     assert np.array_equal(dlxs.verify_batch(0 * GRIDS, GRIDS, rules=rules), in_cage & rises)
 
 
+@pytest.mark.parametrize(
+    ("constraint", "holds"),
+    [
+        (("pairs", lambda a, b: b == 2 * a, ["A1", "A2"]), lambda a, b: b == 2 * a),
+        (("pairs", {(1, 2), (4, 2)}, ["A1", "A2"]), lambda a, b: (b == 2) & (a != 3)),
+        (("regex", "[12]{1,2}", ["A1", "A2"]), lambda a, b: a + b == 3),
+        (("sum", -1, [2, -1], ["A1", (0, 1)]), lambda a, b: 2 * a + 1 == b),
+    ],
+)
+def test_rules_of_ones_own_agree_with_a_filter_on_all_grids(constraint, holds):
+    kept = holds(GRIDS[:, 0, 0], GRIDS[:, 0, 1])
+    rules = pickle.loads(pickle.dumps(Rules(constraints=[constraint])))
+    assert dlxs.count(SMALL, rules=rules) == kept.sum() > 0
+    assert np.array_equal(dlxs.verify_batch(0 * GRIDS, GRIDS, rules=rules), kept)
+
+
 def test_a_string_carries_rules_of_its_own_beside_those_of_the_call():
     puzzles = [SMALL, SMALL + "; odd A1", SMALL + ";x", SMALL + "; x; odd A1"]
     assert dlxs.count_batch(puzzles).found.tolist() == [288, 144, 48, 24]
@@ -56,6 +72,8 @@ def test_a_samurai_is_known_by_its_369_cells():
         ({"regions": "abcd" * 4, "variant": "x"}, "jigsaw"),
         ({"constraints": [("odd", [(9, 0)])]}, "J1"),
         ({"constraints": [("odd", [(-1, 0)])]}, "at least 0"),
+        ({"constraints": [("sum", 3, [1], ["A1", "A2"])]}, "a weight for each cell"),
+        ({"constraints": [("regex", "1 A2", ["A1"])]}, "a space"),
     ],
 )
 def test_bad_rules_are_refused(rules, cause):

@@ -6,6 +6,11 @@ use std::hash::Hash;
 use rustc_hash::FxHashMap;
 
 use super::Sum;
+use crate::sudoku::Pattern;
+
+/// The most work that unrolling a grid's patterns may take. A digit costs a step for each state that
+/// it is tried in, and for each that it leads to.
+pub(crate) const MOST_STEPS: usize = 1 << 22;
 
 /// A deterministic automaton, unrolled for words of one length.
 #[derive(Debug)]
@@ -26,21 +31,21 @@ pub(crate) struct Edge {
 
 impl Automaton {
     /// `step` takes a state, a place in the word and the digit there to the next state, or rejects.
-    pub(super) fn new<S: Copy + Eq + Hash>(
+    pub(super) fn new<S: Clone + Eq + Hash>(
         (length, size): (usize, u32),
         start: S,
-        step: impl Fn(S, usize, u32) -> Option<S>,
+        mut step: impl FnMut(S, usize, u32) -> Option<S>,
         is_final: impl Fn(S) -> bool,
     ) -> Self {
         let (mut layers, mut states) = (Vec::new(), vec![start]);
         for place in 0..length {
             let (mut edges, mut reached, mut numbers) =
                 (Vec::new(), Vec::new(), FxHashMap::default());
-            for (from, &state) in states.iter().enumerate() {
+            for (from, state) in states.iter().enumerate() {
                 for digit in 1..=size {
-                    let Some(next) = step(state, place, digit) else { continue };
-                    let to = *numbers.entry(next).or_insert_with(|| {
-                        reached.push(next);
+                    let Some(next) = step(state.clone(), place, digit) else { continue };
+                    let to = *numbers.entry(next).or_insert_with_key(|next: &S| {
+                        reached.push(next.clone());
                         reached.len() - 1
                     });
                     edges.push(Edge { from, digit, to });
@@ -104,6 +109,21 @@ impl Automaton {
                 }
             }
         }
+    }
+
+    /// By the subset construction, unless that takes more `steps` than are left.
+    pub(crate) fn of_pattern(
+        pattern: &Pattern,
+        line: (usize, u32),
+        steps: &mut usize,
+    ) -> Option<Self> {
+        let step = |states: Vec<u32>, _, digit| {
+            let next = (*steps > 0).then(|| pattern.after(&states, digit))?;
+            *steps = steps.saturating_sub(states.len() + next.len());
+            (!next.is_empty()).then_some(next)
+        };
+        let automaton = Self::new(line, vec![0], step, |states| pattern.accepts_in(&states));
+        (*steps > 0).then_some(automaton)
     }
 
     /// Reads the terms of a sum. Its state is what the total still lacks.

@@ -7,7 +7,7 @@ mod automaton;
 mod implied;
 mod translate;
 
-pub(crate) use automaton::{Automaton, Edge};
+pub(crate) use automaton::{Automaton, Edge, MOST_STEPS};
 
 /// What the digits of some cells must do.
 #[derive(Debug)]

@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use super::{Automaton, Kind, Sum, sets_with_sum};
+use super::{Automaton, Kind, MOST_STEPS, Sum, sets_with_sum};
 use crate::sudoku::{Condition, Shape, Variant};
 
 /// The most digits for which a cage lists its sets. There are up to 526 with 16, and 110,000 with 25.
@@ -114,6 +114,19 @@ impl Translation<'_> {
                     Some(met.map_or(unmet, |i| unmet ^ 1 << i))
                 };
                 self.accept(cells, (1 << digits.len()) - 1, step, |unmet| unmet == 0);
+            }
+            Condition::Pairs(ref pairs) => self.chain(cells, |a, b| pairs.contains(&[a, b])),
+            Condition::Matches(ref pattern) => {
+                let automaton = Automaton::of_pattern(pattern, (count, size), &mut { MOST_STEPS });
+                let automaton = automaton.expect("the shape has checked its size");
+                self.kinds.push(Kind::Word(cells.to_vec(), automaton.minimal()));
+            }
+            Condition::WeightedSum(total, ref weights) => {
+                let terms = cells.iter().zip(weights).map(|(&cell, &by)| (cell, i64::from(by)));
+                let mut terms = Vec::from_iter(terms);
+                // With the heavy terms first, few partial sums are still in reach of the total.
+                terms.sort_by_key(|(_, weight)| -weight.abs());
+                self.kinds.push(Kind::Sum(Sum { terms, total: total.into() }));
             }
             Condition::RegionSum => {
                 let region = |&cell: &usize| self.shape.region_of(cell);

@@ -61,8 +61,17 @@ impl Condition {
             Self::Modular(by) => within(by as usize, &|a, b| a.abs_diff(b) % u64::from(by) != 0),
             Self::Nabner => within(count, &|a, b| a.abs_diff(b) > 1),
             Self::SlowThermometer => along(&|a, b| a <= b),
+            Self::Pairs(ref pairs) => along(&|a, b| pairs.contains(&[a as u32, b as u32])),
             // The rest are judged once all their cells are filled.
             _ if blanks > 0 => true,
+            Self::Matches(ref pattern) => {
+                let read = |states: Vec<u32>, &digit: &u64| pattern.after(&states, digit as u32);
+                pattern.accepts_in(&digits.iter().fold(vec![0], read))
+            }
+            Self::WeightedSum(total, ref weights) => {
+                let terms = digits.iter().zip(weights).map(|(&it, &by)| it as i64 * i64::from(by));
+                terms.sum::<i64>() == i64::from(total)
+            }
             Self::RegionSum => {
                 let mut sums = vec![digits[0]];
                 for (place, digit) in digits.iter().enumerate().skip(1) {

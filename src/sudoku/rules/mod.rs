@@ -5,13 +5,17 @@
 
 mod direct;
 mod indexers;
+mod own;
+mod pattern;
 
-use std::fmt;
 use std::mem::discriminant;
 
+use super::kinds::{Automaton, MOST_STEPS};
 use super::vocabulary::Term;
 use super::{Cell, Shape, Variant};
 pub(crate) use indexers::Indexing;
+pub(super) use own::is_own_rule;
+pub use pattern::Pattern;
 
 /// The most that the constraints of one grid may weigh. One on `k` cells with `n` digits weighs
 /// `(k * n)^2`, which is about the most options that its encoding takes.
@@ -90,9 +94,15 @@ pub enum Condition {
     Skyscraper(u32),
     /// The first says which of the others, from 1, holds this digit. It may be among them itself.
     Indexer(u32),
+    /// Each and the next are one of these pairs. See also [`Condition::pairs`].
+    Pairs(Vec<[u32; 2]>),
+    /// They spell a word of this pattern.
+    Matches(Pattern),
+    /// They have this sum, once each is multiplied by its weight.
+    WeightedSum(i32, Vec<i32>),
 }
 
-/// Each condition by its name, with its numbers yet to be filled in.
+/// Each condition but a user's own, by its name, with its numbers yet to be filled in.
 pub(super) static CONDITIONS: &[(&str, Condition)] = &[
     ("distinct", Condition::Distinct),
     ("cage", Condition::Cage(0)),
@@ -132,7 +142,19 @@ impl Condition {
     /// Its name in [written rules](super::Shape::with_rules).
     pub fn name(&self) -> &'static str {
         let own = CONDITIONS.iter().find(|(_, blank)| discriminant(blank) == discriminant(self));
-        own.expect("every condition has a name").0
+        match self {
+            Self::Pairs(_) => "pairs",
+            Self::Matches(Pattern { source: Some(_), .. }) => "regex",
+            Self::Matches(_) => "automaton",
+            Self::WeightedSum(..) => "sum",
+            _ => own.expect("every condition has a name").0,
+        }
+    }
+
+    /// The [`Pairs`](Self::Pairs) of digits from 1 to `size` that pass a test.
+    pub fn pairs(size: u32, mut test: impl FnMut(u32, u32) -> bool) -> Self {
+        let all = (1..=size).flat_map(|a| (1..=size).map(move |b| [a, b]));
+        Self::Pairs(all.filter(|&[a, b]| test(a, b)).collect())
     }
 
     pub(super) fn keeps_digit_symmetry(&self) -> bool {
@@ -212,13 +234,14 @@ impl Constraint {
                 "each of its cells only once"
             }
             Difference(_) | Ratio(_) | NotDifference(_) | NotRatio(_) | NotSum(_) | Lockout(_)
-            | Indexer(_)
+            | Indexer(_) | Pairs(_)
                 if count < 2 =>
             {
                 "two cells"
             }
             Sandwich(_) if count != size => "as many cells as there are digits",
             DoubleArrow if count < 3 => "three cells",
+            WeightedSum(_, weights) if weights.len() != count => "a weight for each cell",
             Modular(0) => "a number above 0",
             RegionSum if shape.has(Variant::Latin) => "boxes or regions",
             Clone if count % 2 == 1 => "two halves of equal length",
@@ -229,18 +252,6 @@ impl Constraint {
             Arrow(2..) if size > 9 => "a bulb of one cell where digits go beyond 9",
             _ => return None,
         })
-    }
-}
-
-impl fmt::Display for Constraint {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.condition.name())?;
-        self.condition
-            .clone()
-            .numbers_mut()
-            .iter()
-            .try_for_each(|number| write!(f, " {number}"))?;
-        self.cells.iter().try_for_each(|cell| write!(f, " {cell}"))
     }
 }
 
@@ -260,6 +271,12 @@ pub enum ConstraintError {
     /// The sum of (cells × digits)² over all constraints is above 2²⁴.
     #[error("the rules are too many or too long: (cells x digits)^2 may add up to {MOST_WEIGHT}")]
     TooLarge,
+    /// A regular expression is malformed, or its automaton takes over 1 MiB to build.
+    #[error("the rule `regex` has a pattern that can't be used: {0}")]
+    Regex(String),
+    /// The patterns take over 2²² steps to unroll along their lines.
+    #[error("the rules' automata are too large: they may take {MOST_STEPS} steps to unroll")]
+    LargeAutomata,
 }
 
 impl ConstraintError {
@@ -272,11 +289,20 @@ fn suggestion(word: &str) -> String {
     Term::suggest(word).map(|name| format!("; did you mean `{name}`?")).unwrap_or_default()
 }
 
+/// Checks all that a shape is to have: first its own constraints, and then more.
 pub(super) fn validate(constraints: &[Constraint], shape: &Shape) -> Result<(), ConstraintError> {
     let (size, is_inside) = (shape.size(), |cell| shape.index(cell).is_some());
     let mut weight: usize = 0;
     for constraint in constraints {
-        weight = weight.saturating_add((constraint.cells.len() * size).saturating_pow(2));
+        let terms = constraint.cells.len();
+        // The partial sums are as many as if a cell came as often as its weight says.
+        let span = match &constraint.condition {
+            Condition::WeightedSum(_, weights) => {
+                weights.iter().map(|it| it.unsigned_abs() as usize).fold(0, usize::saturating_add)
+            }
+            _ => terms,
+        };
+        weight = weight.saturating_add((terms * size * size).saturating_mul(span.max(terms)));
         let name = constraint.condition.name();
         if weight > MOST_WEIGHT {
             return Err(ConstraintError::TooLarge);
@@ -284,6 +310,13 @@ pub(super) fn validate(constraints: &[Constraint], shape: &Shape) -> Result<(), 
             return Err(ConstraintError::Outside(name, cell));
         } else if let Some(lack) = constraint.lack(shape) {
             return Err(ConstraintError::Malformed(name, lack));
+        }
+    }
+    let mut steps = MOST_STEPS;
+    for Constraint { condition, cells } in &constraints[shape.constraints().len()..] {
+        if let Condition::Matches(pattern) = condition {
+            Automaton::of_pattern(pattern, (cells.len(), size as u32), &mut steps)
+                .ok_or(ConstraintError::LargeAutomata)?;
         }
     }
     Ok(())
