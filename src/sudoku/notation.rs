@@ -119,7 +119,9 @@ pub(crate) fn split_rules(text: &str) -> Option<[&str; 3]> {
         // Among cells with semicolons between them, `x` is a blank. And a row of a large grid may
         // look like a word and cells.
         let is_blank = || line().split(';').filter(|cell| cell.trim().len() < 3).count() > 3;
+        // A line that begins with a dot goes on with ISS text.
         rule.contains(char::is_alphabetic)
+            && (end == ";" || !rule.trim_start().starts_with('.'))
             && (end == ";" || names_rule(rule))
             && is_rule(rule, at.isqrt().max(9))
             && !(rule.trim().len() == 1 && is_blank() || is_comment())

@@ -3,6 +3,8 @@
 mod agreement;
 #[cfg(feature = "cli")]
 mod commands;
+#[cfg(all(feature = "regex", feature = "write"))]
+mod iss;
 mod meanings;
 #[cfg(feature = "regex")]
 mod own;

@@ -8,7 +8,7 @@ use serde_json::json;
 use crate::shape;
 
 /// The one record of a text, or why it is invalid.
-fn read(text: &str) -> Result<Grid, String> {
+pub(crate) fn read(text: &str) -> Result<Grid, String> {
     let mut reader = Reader::from_bytes(text.to_owned(), &ReadOptions::new());
     let grid = reader.next_record().unwrap().unwrap().grid().cloned().map_err(|e| e.to_string());
     assert!(reader.next_record().unwrap().is_none(), "{text}");
@@ -190,6 +190,40 @@ fn a_link_survives_escaping_and_sudokupad() {
     for link in links {
         assert_eq!(read(&link), Ok(Grid::empty(&shape(4, "cage 7 A1 A2"))), "{link}");
     }
+}
+
+#[test]
+fn sudokupad_gives_its_givens_regions_and_cages() {
+    let scl = |text: &str| format!("https://sudokupad.app/scl{}", lz_str::compress_to_base64(text));
+    let boxes = "[[[0,0],[0,1],[1,0],[1,1]],[[0,2],[0,3],[1,2],[1,3]],\
+        [[2,0],[2,1],[3,0],[3,1]],[[2,2],[2,3],[3,2],[3,3]]]";
+    let short = |more: &str| {
+        let cages = "{ce:[[0,1],[0,2]],v:5,unique:t,c:#0},{v:'title: it\\'s [1,,2]'},{ce:[[1,0],[2,1]],unique:t}";
+        scl(&format!(
+            "{{id:'a',ce:[[{{v:1}},,,],[,,,],[,,,],[,,,{{v:2}}]],re:{boxes},ca:[{cages}]{more}}}"
+        ))
+    };
+    let expected = |rules: &str| read(&format!("1..............2; {rules}"));
+    assert_eq!(read(&short("")), expected("cage 5 A2 A3; distinct B1 C2"));
+    assert_eq!(
+        read(&short(",metadata:{antiking:t}")),
+        expected("antiking; cage 5 A2 A3; distinct B1 C2")
+    );
+    assert!(read(&short(",global:['antiqueen']")).unwrap_err().contains("antiqueen"));
+
+    let cells = r#"[[{"value":"1"},{},{},{}],[{},{},{},{}],[{},{},{},{}],[{},{},{},{"value":2}]]"#;
+    assert_eq!(
+        read(&scl(&format!(r#"{{"cells":{cells},"regions":{boxes}}}"#))),
+        expected("classic")
+    );
+    let bare = |solution| format!(r#"{{"cells":{cells},"metadata":{{"solution":"{solution}"}}}}"#);
+    assert_eq!(read(&scl(&bare(""))), expected("classic"));
+    assert_eq!(read(&scl(&bare("1234214334214312"))), expected("latin"));
+    let partial = scl(&format!(r#"{{"cells":{cells},"regions":[[[0,0]]]}}"#));
+    assert!(read(&partial).unwrap_err().contains("regions that cover"));
+    // It has several solutions, of which the line may rule out any.
+    let drawn = ReadOptions::new().parse(&short(",l:[{wp:[[0.5,0.5],[1.5,1.5]],c:00FF00}]"));
+    assert!(drawn.unwrap_err().to_string().contains("lines"));
 }
 
 #[test]

@@ -37,6 +37,9 @@ pub(super) fn apply(
         }
         _ => {}
     }
+    if said.contains(&Said::All) {
+        said.retain(|said| !matches!(said, Said::Kind(_) | Said::Shape(_) | Said::Doubt(_)));
+    }
     // A label is checked against the rules that the rest of the record gives.
     said.sort_by_key(|said| !matches!(said, Said::Written(_) | Said::Cages(_)));
     said.dedup();
@@ -70,6 +73,7 @@ fn add(reading: &mut Reading, said: Said, options: &ReadOptions) -> Result<(), C
         }
         // Answers are judged under their puzzles' rules, whatever stands beside them.
         _ if options.verdicts.is_some() => return Ok(()),
+        Said::All => return Ok(()),
         Said::Kind(term) if shape.has_kind(term) => return Ok(()),
         Said::Kind(term) if options.ignores(term.rule) => (term.rule.to_owned(), Cause::Missing),
         Said::Kind(term) => {

@@ -1,4 +1,4 @@
-//! Links and codes. Those that carry f-puzzles JSON, packed by lz-string in base64, are read, and
+//! Links and codes. Those that carry ISS text, or JSON packed by lz-string in base64, are read, and
 //! others are refused by name. None is ever opened.
 
 use super::Error;
@@ -13,7 +13,8 @@ const MOST_PACKED: usize = 16 << 10;
 const MOST_UNPACKED: usize = 1 << 20;
 
 /// The sites whose links are puzzles, whether or not they carry them.
-const SITES: [&str; 3] = ["f-puzzles.com", "sudokupad.app", "crackingthecryptic.com"];
+const SITES: [&str; 4] =
+    ["sigh.github.io", "f-puzzles.com", "sudokupad.app", "crackingthecryptic.com"];
 
 /// Other formats, by a part of their links or the start of their codes.
 const FOREIGN: &[(&str, &str)] = &[
@@ -24,9 +25,6 @@ const FOREIGN: &[(&str, &str)] = &[
     ("SCv7_", "Sudoku Coach"),
     ("puzz.link", "puzz.link"),
     ("pzv.jp", "puzz.link"),
-    ("Interactive-Sudoku-Solver", "Interactive Sudoku Solver"),
-    ("sclN4I", "SudokuPad's scl"),
-    ("ctcN4I", "SudokuPad's scl"),
 ];
 
 /// So long a run of an address is data, and no page's name.
@@ -97,8 +95,23 @@ fn decompress(packed: &str) -> Result<String, Error> {
     Ok(String::from_utf16_lossy(&json))
 }
 
-/// What follows f-puzzles' `load=` or SudokuPad's `fpuzzles`, or the whole of bare data.
+/// What follows SudokuPad's `scl`, or its older `ctc`. Its keys may be bare, so only the `{` is sure.
+pub(super) fn scl(link: &str) -> Option<&str> {
+    let start = link.find("N4")?;
+    let before = link[..start].strip_suffix("scl").or(link[..start].strip_suffix("ctc"))?;
+    link[start..]
+        .split(['&', '?', '#'])
+        .next()
+        .filter(|_| before.is_empty() || before.ends_with(['/', '=']))
+}
+
+/// The packed data in a link, or the whole of bare data.
 fn packed(link: &str) -> Option<&str> {
+    scl(link).or_else(|| fpuzzles(link))
+}
+
+/// What follows f-puzzles' `load=` or SudokuPad's `fpuzzles`.
+fn fpuzzles(link: &str) -> Option<&str> {
     let start = link.find(PACKED_OBJECT)?;
     let (before, data) = link.split_at(start);
     let is_marked = ["load=", "fpuzzles", "fpuz"].iter().any(|mark| before.ends_with(mark));

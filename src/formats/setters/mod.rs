@@ -4,9 +4,14 @@
 
 #[cfg(feature = "json")]
 mod fpuzzles;
+pub(crate) mod iss;
 mod jsudoku;
 mod link;
 mod samurai;
+#[cfg(feature = "json")]
+mod scl;
+
+use std::collections::HashSet;
 
 #[cfg(feature = "json")]
 pub(crate) use fpuzzles::decode_fpuzzles;
@@ -30,11 +35,13 @@ pub(crate) struct Decoded {
     /// The names of the rules that it has and the grid lacks.
     pub(crate) unknown: Vec<String>,
     pub(crate) doubt: Option<Doubt>,
+    /// Whether it is a solver's own input. That has every rule, whatever a title or a link suggests.
+    pub(crate) says_all: bool,
 }
 
 impl From<Grid> for Decoded {
     fn from(grid: Grid) -> Self {
-        Self { grid, unknown: Vec::new(), doubt: None }
+        Self { grid, unknown: Vec::new(), doubt: None, says_all: false }
     }
 }
 
@@ -56,6 +63,13 @@ pub(crate) enum Error {
     Json(String),
     #[error("the f-puzzles field {0:?} needs {1}")]
     Field(String, &'static str),
+    #[cfg(feature = "json")]
+    #[error("a SudokuPad puzzle needs {0}")]
+    Scl(&'static str),
+    #[error("the ISS constraint `{0}` needs {1}")]
+    Iss(String, &'static str),
+    #[error("unsupported rule: {0}")]
+    IssUnsupported(String),
     #[error("malformed JSudoku killer: {0}")]
     JSudoku(&'static str),
     #[error(transparent)]
@@ -66,16 +80,24 @@ pub(crate) enum Error {
 
 /// Whether a trimmed line or field is for [`decode`].
 pub(crate) fn recognises(text: &str) -> bool {
-    is_link(text) || jsudoku::is_killer(text) || samurai::is_line(text)
+    is_link(text) || iss::is_text(text) || jsudoku::is_killer(text) || samurai::is_line(text)
 }
 
-/// Decodes a link, a JSudoku string, or a samurai's 369 cells.
+/// Decodes a link, ISS text, a JSudoku string, or a samurai's 369 cells.
 pub(crate) fn decode(text: &str) -> Result<Decoded, Error> {
-    if jsudoku::is_killer(text) {
+    if iss::is_text(text) {
+        iss::decode(text)
+    } else if let Some(text) = iss::in_link(text) {
+        iss::decode(&text)
+    } else if jsudoku::is_killer(text) {
         jsudoku::decode(text).map(Decoded::from)
     } else if samurai::is_line(text) {
         samurai::decode(text).map(Decoded::from)
     } else {
+        #[cfg(feature = "json")]
+        if link::scl(text).is_some() {
+            return scl::decode(&link::unpack(text)?);
+        }
         decode_fpuzzles(&link::unpack(text)?)
     }
 }
@@ -110,4 +132,19 @@ pub(crate) fn latin_square(size: usize) -> Result<Shape, ShapeError> {
 fn diagonal(size: usize, rises: bool) -> Constraint {
     let cell = |row| Cell::new(row, if rises { size - 1 - row } else { row });
     Constraint::new(Condition::Distinct, (0..size).map(cell))
+}
+
+/// A line's cells, without those that it comes back to.
+fn first_visits(mut line: Vec<Cell>) -> Vec<Cell> {
+    let mut visited = HashSet::new();
+    line.retain(|&cell| visited.insert(cell));
+    line
+}
+
+/// A condition on each two neighbours but the `marked` ones, which are in reading order.
+fn unmarked(shape: &Shape, condition: &Condition, marked: &HashSet<Vec<Cell>>) -> Vec<Constraint> {
+    let cells = (0..shape.cells()).map(|index| shape.cell(index));
+    let pairs = cells.flat_map(|cell| [(0, 1), (1, 0)].map(|by| Some(vec![cell, cell.moved(by)?])));
+    let pairs = pairs.flatten().filter(|it| shape.index(it[1]).is_some() && !marked.contains(it));
+    pairs.map(|pair| Constraint::new(condition.clone(), pair)).collect()
 }

@@ -8,7 +8,7 @@ use crate::formats::read::fault::{Cause, Warning};
 use crate::formats::read::notation::{said, words};
 use crate::formats::read::options::InputFormat;
 use crate::formats::read::source::{Cursor, Halt, Step};
-use crate::formats::setters::is_address;
+use crate::formats::setters::{is_address, iss};
 use crate::sudoku::notation::split_rules;
 
 /// The most lines above a table's header, not counting comments.
@@ -16,6 +16,9 @@ const MOST_TITLES: u64 = 200;
 
 /// So many lines with a number or three each, and no puzzle, list a puzzle's cells.
 const LEAST_ENTRIES: u64 = 12;
+
+/// So many lines of ISS text show whether they are one puzzle or a list.
+const ISS_SAMPLE: usize = 32;
 
 /// What the file has held so far.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -48,6 +51,8 @@ pub(super) struct Text {
     in_other_section: Option<bool>,
     /// The first such number and the last.
     numbers: Option<[Number; 2]>,
+    /// Whether this is a run of ISS text with a puzzle on each line.
+    in_iss_list: bool,
 }
 
 impl Text {
@@ -61,6 +66,13 @@ impl Text {
             self.grids.pass_empty();
             return Ok(part);
         }
+        if iss::is_text(text.trim()) && format != InputFormat::Grid && options.column.is_none() {
+            if !self.in_iss_list {
+                self.in_iss_list = !pass_iss_puzzle(cursor, text, options.is_lone)?;
+            }
+            return Ok(self.note_line(true));
+        }
+        self.in_iss_list &= line::is_comment(text);
         let class = Class::of(text, spelling);
         let may_be_header = matches!(format, InputFormat::Auto | InputFormat::Csv)
             && !spelling.is_settled()
@@ -230,6 +242,26 @@ impl Text {
         }
         Ok(warnings)
     }
+}
+
+/// Passes over the lines that go on from a line of ISS text, if they are one puzzle with it.
+fn pass_iss_puzzle(cursor: &mut Cursor, first: &str, is_lone: bool) -> Step<bool> {
+    let (mut lines, mut ahead, mut end) = (vec![first.trim().to_owned()], *cursor, *cursor);
+    while let Some(line) = ahead.line()? {
+        let text = line.text.trim();
+        if iss::is_text(text) {
+            lines.push(text.to_owned());
+            end = ahead;
+        } else if !(text.starts_with('#') || text.is_empty() && is_lone) {
+            break;
+        }
+        if lines.len() == ISS_SAMPLE && !is_lone && !iss::is_one_puzzle(&lines) {
+            return Ok(false);
+        }
+    }
+    let is_one = is_lone || lines.len() >= ISS_SAMPLE || iss::is_one_puzzle(&lines);
+    *cursor = if is_one { end } else { *cursor };
+    Ok(is_one)
 }
 
 /// Whether the lines at the cursor each hold a row, a column and a digit.

@@ -24,7 +24,7 @@ pub(crate) enum Look {
 
 impl Look {
     pub(crate) fn of(text: &str, spelling: &Spelling) -> Self {
-        if text.len() < 16 && exponent(trim(text)).is_none() {
+        if text.len() < 16 && exponent(trim(text)).is_none() && !setters::iss::is_text(text) {
             return Self::Other;
         }
         match spelling.read(text) {

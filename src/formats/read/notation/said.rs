@@ -35,6 +35,8 @@ pub(crate) enum Said {
     /// Rules under this name, in a form that is not read.
     Unknown(String),
     Doubt(Doubt),
+    /// That the puzzle's own text has all of its rules.
+    All,
 }
 
 const PROSE: Said = Said::Doubt(Doubt::Prose);

@@ -194,7 +194,8 @@ impl Spelling {
         let shape = self.options.applied_to(decoded.grid.shape().clone())?;
         let grid = decoded.grid.reshaped(&shape).map_err(setters::Error::from)?;
         let said = decoded.unknown.into_iter().map(Said::Unknown);
-        let said = said.chain(decoded.doubt.map(Said::Doubt)).collect();
+        let said = said.chain(decoded.doubt.map(Said::Doubt));
+        let said = said.chain(decoded.says_all.then_some(Said::All)).collect();
         let reading = Reading::new(grid, Symbols::default());
         Ok(Reading { has_own_rules: true, is_complete: true, said, ..reading })
     }

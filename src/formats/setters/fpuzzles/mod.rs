@@ -65,7 +65,7 @@ pub(crate) fn decode_fpuzzles(json: &str) -> Result<Decoded, Error> {
     let prose = [&puzzle["ruleset"], &puzzle["rules"], &puzzle["metadata"]["rules"]];
     let prose = prose.into_iter().any(|text| !is_unset(text)).then_some(Doubt::Prose);
     let doubt = (!drawings.is_empty()).then_some(Doubt::Drawings(drawings)).or(prose);
-    Ok(Decoded { grid, unknown, doubt })
+    Ok(Decoded { grid, unknown, doubt, says_all: false })
 }
 
 /// The same JSON with its keys in lower case. Of two that then coincide, neither is lost.

@@ -6,7 +6,7 @@ use std::iter::successors;
 use serde_json::Value;
 
 use super::entry::Entry;
-use crate::formats::setters::{Error, diagonal};
+use crate::formats::setters::{Error, diagonal, first_visits, unmarked};
 use crate::sudoku::{Cell, Condition, Constraint, Indexing, Shape, ShapeError, Variant};
 
 /// Rules that are `true` or absent.
@@ -160,13 +160,6 @@ fn each_once(cells: Vec<Cell>) -> Vec<Cell> {
     BTreeSet::from_iter(cells).into_iter().collect()
 }
 
-/// A line's cells, without those that it comes back to.
-fn first_visits(mut line: Vec<Cell>) -> Vec<Cell> {
-    let mut visited = HashSet::new();
-    line.retain(|&cell| visited.insert(cell));
-    line
-}
-
 /// The constraints so far.
 struct Rules {
     shape: Shape,
@@ -270,12 +263,7 @@ impl Rules {
 
     /// Puts a condition on each two neighbours that have no mark between them.
     fn between_unmarked(&mut self, condition: Condition, marked: &HashSet<Vec<Cell>>) {
-        let cells = (0..self.shape.cells()).map(|index| self.shape.cell(index));
-        let pairs =
-            cells.flat_map(|a| self.neighbours(a).filter(move |&b| a < b).map(move |b| vec![a, b]));
-        let unmarked: Vec<Vec<Cell>> = pairs.filter(|pair| !marked.contains(pair)).collect();
-        self.constraints
-            .extend(unmarked.into_iter().map(|pair| Constraint::new(condition.clone(), pair)));
+        self.constraints.extend(unmarked(&self.shape, &condition, marked));
     }
 
     fn neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> {
