@@ -70,8 +70,8 @@ pub(super) const ITEMS_PER_HUB_NEIGHBOUR: usize = 4;
 pub(super) const HUB_DEGREE_RATIO: f64 = 1.25;
 /// Options of an item that are enough to show its neighbours.
 pub(super) const OPTIONS_SAMPLED: usize = 128;
-/// Places apart in an option up to which entries are neighbours, at least and at most, and the pairs
-/// of entries that set it between those.
+/// Places apart in an option up to which entries are neighbours, at least and at most, and the
+/// pairs of entries that set it between those.
 pub(super) const REACH: (usize, usize) = (8, 64);
 pub(super) const PAIRS: usize = 2_000_000;
 /// Ticks for a sweep to look at a neighbour, and to queue an item.

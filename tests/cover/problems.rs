@@ -65,8 +65,8 @@ pub(crate) fn cycle_colourings(n: usize, colours: usize) -> String {
     text
 }
 
-/// Independent items, each with `ways` options of its own. A colour that all agree on keeps them one
-/// problem, so that a single search must do it all.
+/// Independent items, each with `ways` options of its own. A colour that all agree on keeps them
+/// one problem, so that a single search must do it all.
 pub(crate) fn independent(items: usize, ways: usize) -> String {
     let options: String = (0..items).map(|item| format!("i{item} s:a\n").repeat(ways)).collect();
     names("i", items) + " | s\n" + &options

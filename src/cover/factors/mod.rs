@@ -92,7 +92,7 @@ struct Tally {
 }
 
 impl Product<'_> {
-    /// Counts up to the limit, and returns with the result the options of a solution, if it has any.
+    /// Counts up to the limit, and returns with the result the options of a solution, if any.
     pub(super) fn count(&self, limit: Option<u64>) -> (RaceResult, Vec<u32>) {
         if let [factor] = self.factors {
             return self.count_one(factor, limit, u64::MAX);

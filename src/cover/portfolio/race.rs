@@ -34,7 +34,7 @@ pub(crate) struct RaceResult {
 }
 
 impl RaceResult {
-    /// The result of several races, on independent problems. Only the walk in order keeps those apart.
+    /// The result of races on several factors. Only the walk in order keeps those apart.
     pub(in crate::cover) fn of_product(count: Count) -> Self {
         let (leader, standing) = (Method::Walk(Rule::InOrder), Standing::default());
         Self { count, guesses: 0, ticks: 0, leader, standing }

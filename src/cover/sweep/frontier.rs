@@ -106,10 +106,10 @@ impl<'a> Frontier<'a> {
             self.take(item, step as u32, ties);
             self.queue_changed(random);
             cost += self.subproblems[self.width.min(self.subproblems.len() - 1)];
-            self.steps += 1;
             if self.steps.is_multiple_of(tuning::STEPS_PER_CHECK) {
                 self.budget.check()?;
             }
+            self.steps += 1;
         }
         Ok(cost)
     }

@@ -73,9 +73,9 @@ impl Graph {
         (0..).zip(&self.branches).filter_map(|(item, &branches)| branches.then_some(item))
     }
 
-    /// Per item, whether it is a hub, like a piece that fits all over a board. A hub neighbours much
-    /// of its component, and so would hide the board's shape. It needs no branch of its own, since
-    /// each option that it shares has a more local item.
+    /// Per item, whether it is a hub, like a piece that fits all over a board. A hub neighbours
+    /// much of its component, and so would hide the board's shape. It needs no branch of its own,
+    /// since each option that it shares has a more local item.
     fn hubs(&self, matrix: &Matrix) -> Vec<bool> {
         let mut hubs = vec![false; self.branches.len()];
         for component in self.components().iter() {
