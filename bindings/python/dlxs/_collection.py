@@ -11,7 +11,21 @@ from ._jobs import Puzzles, many, one, require_finished
 from ._rows import Batch, Digits, Puzzle
 from ._rules import Rules
 
-__all__ = ["Canonical", "Marked", "Shuffled", "automorphisms", "candidates", "candidates_batch", "canonical", "canonical_batch", "dedupe", "fixes", "fixes_batch", "shuffle", "shuffle_batch"]
+__all__ = [
+    "Canonical",
+    "Marked",
+    "Shuffled",
+    "automorphisms",
+    "candidates",
+    "candidates_batch",
+    "canonical",
+    "canonical_batch",
+    "dedupe",
+    "fixes",
+    "fixes_batch",
+    "shuffle",
+    "shuffle_batch",
+]
 
 _MOST_COPIES = 1_000_000
 """The copies of one puzzle are made in one piece of memory."""

@@ -32,7 +32,9 @@ class Numbered(NamedTuple):
             raise TypeError("costs must be a list with a cost for each option, not a mapping")
         index = index_of(options)
         require_aligned("costs", costs, range(len(self.lengths)) if index is None else index)
-        checked = [_options.whole("a cost", it, -_options.U64_MAX) for it in ordered("costs", costs)]
+        checked = [
+            _options.whole("a cost", it, -_options.U64_MAX) for it in ordered("costs", costs)
+        ]
         if len(checked) != len(self.lengths):
             raise ValueError(f"there are {len(self.lengths)} options, but {len(checked)} costs")
         return self._replace(costs=checked)

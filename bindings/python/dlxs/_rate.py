@@ -10,7 +10,19 @@ from ._make import Grade
 from ._rows import Batch, Puzzle
 from ._rules import Rules
 
-__all__ = ["Explained", "Rated", "Step", "explain", "explain_batch", "guesses", "guesses_batch", "hint", "hint_batch", "rate", "rate_batch"]
+__all__ = [
+    "Explained",
+    "Rated",
+    "Step",
+    "explain",
+    "explain_batch",
+    "guesses",
+    "guesses_batch",
+    "hint",
+    "hint_batch",
+    "rate",
+    "rate_batch",
+]
 
 Scale: TypeAlias = Literal["grades", "se"]
 

@@ -13,7 +13,19 @@ from ._rows import Batch, Digits, Puzzle
 from ._rules import Rules
 from ._stats import listener
 
-__all__ = ["Counted", "Solved", "check", "check_batch", "count", "count_batch", "estimate", "sample", "solutions", "solve", "solve_batch"]
+__all__ = [
+    "Counted",
+    "Solved",
+    "check",
+    "check_batch",
+    "count",
+    "count_batch",
+    "estimate",
+    "sample",
+    "solutions",
+    "solve",
+    "solve_batch",
+]
 
 Verdict: TypeAlias = Literal["unique", "multiple", "none", "timeout", "minimal", "redundant"]
 

@@ -171,7 +171,9 @@ class Problem:
     ) -> Estimate:
         """Estimate the number of solutions, for `timeout` seconds or until it is known."""
         effort = _options.effort(threads, timeout)
-        return unpack_estimate(self._ask("estimate", "answer", effort, seed=_options.seed(seed))[0][0])
+        return unpack_estimate(
+            self._ask("estimate", "answer", effort, seed=_options.seed(seed))[0][0]
+        )
 
     def sample(
         self, n: int, *, seed: int | None = None, timeout: float | None = None

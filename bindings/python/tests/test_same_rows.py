@@ -32,7 +32,9 @@ def test_solve_check_and_count():
     assert rows("solve", "solution", "status", given=TEXTS) == zipped(*dlxs.solve_batch(TEXTS))
     assert rows("check", "status", given=TEXTS) == zipped(dlxs.check_batch(TEXTS))
     found, exact = dlxs.count_batch(TEXTS, limit=4)
-    assert rows("count --limit 4", "count", "exact", given=TEXTS) == zipped(found.astype(str), exact)
+    assert rows("count --limit 4", "count", "exact", given=TEXTS) == zipped(
+        found.astype(str), exact
+    )
     words = {True: "minimal", False: "redundant"}
     verdicts = [words.get(*row) for row in rows("check --minimal", "minimal", "status")]
     assert verdicts == dlxs.check_batch(PUZZLES, minimal=True).tolist()
@@ -52,7 +54,9 @@ def test_collections():
     assert rows("shuffle --copies 2 --seed 5", "puzzle") == zipped(copies)
     assert rows("dedupe", "puzzle", given=copies) == zipped(copies[dlxs.dedupe(copies)])
     marks, status = dlxs.candidates_batch(PUZZLES)
-    lines = ["".join(np.where(it, list("123456789"), ".").flat) if it.any() else None for it in marks]
+    lines = [
+        "".join(np.where(it, list("123456789"), ".").flat) if it.any() else None for it in marks
+    ]
     assert rows("candidates", "candidates", "status") == zipped(lines, status)
 
 
@@ -65,7 +69,9 @@ def test_making_and_rating():
     assert grades == dlxs.rate_batch(PUZZLES).tolist()
     rating, technique, status, _ = dlxs.rate_batch(PUZZLES, scale="se")
     rating = [None if np.isnan(it) else it for it in rating]
-    assert rows("rate --scale se", "rating", "technique", "status") == zipped(rating, technique, status)
+    assert rows("rate --scale se", "rating", "technique", "status") == zipped(
+        rating, technique, status
+    )
 
 
 @pytest.mark.parametrize("scale", ["grades", "se"])
@@ -81,9 +87,13 @@ def test_steps(scale):
 
 def test_hints_and_scores():
     steps, status = dlxs.hint_batch(PUZZLES)
-    assert rows("hint", "technique", "status") == zipped([it and it.technique for it in steps], status)
+    assert rows("hint", "technique", "status") == zipped(
+        [it and it.technique for it in steps], status
+    )
     answers = [f"So: {SOLUTION}.", SOLUTION, "no solution", HARD, "I give up"]
-    records = [json.dumps({"puzzle": a, "response": b}) for a, b in zip(PUZZLES, answers, strict=True)]
+    records = [
+        json.dumps({"puzzle": a, "response": b}) for a, b in zip(PUZZLES, answers, strict=True)
+    ]
     scores = dlxs.score_batch(PUZZLES, answers)
     assert rows("verify", "verdict", "fault", given=records) == zipped(*scores[:2])
 
