@@ -141,8 +141,9 @@ fn wrong_area(cells: usize, kinds: &[Kind], reuse: bool) -> Option<String> {
     if !reuse {
         let area = |kind: &Kind| kind.shape.len() as u64 * u64::from(kind.copies());
         let area: u64 = kinds.iter().map(area).sum();
+        let hint = if area * 2 <= cells as u64 { "; without reuse, each is used once" } else { "" };
         return (area != cells as u64)
-            .then(|| format!("the board has {cells} cells, but the pieces have {area}"));
+            .then(|| format!("the board has {cells} cells, but the pieces have {area}{hint}"));
     }
     let mut sizes = Vec::from_iter(kinds.iter().map(|kind| kind.shape.len()));
     sizes.sort_unstable();

@@ -197,7 +197,10 @@ pub(crate) fn one_of<T: Copy + Send + Sync>(
 
 /// Parses the `N` of `--limit N`.
 pub(crate) fn parse_limit(text: &str) -> Result<NonZeroU64, &'static str> {
-    text.parse().ok().ok_or("expected a whole number, 1 or more")
+    text.parse().map_err(|error: std::num::ParseIntError| match error.kind() {
+        std::num::IntErrorKind::PosOverflow => "a limit may be 18446744073709551615 at most",
+        _ => "expected a whole number, 1 or more",
+    })
 }
 
 /// Parses the `I/N` of `--part I/N`.
