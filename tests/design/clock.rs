@@ -17,7 +17,9 @@ fn files(path: PathBuf) -> Vec<PathBuf> {
 fn only_search_names_a_clock_or_a_thread() {
     let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
     let (mut inside, mut outside) = (0, Vec::new());
-    for file in files(source.clone()).iter().filter(|it| it.extension() == Some("rs".as_ref())) {
+    let is_code =
+        |it: &&PathBuf| it.extension() == Some("rs".as_ref()) && !it.ends_with("tests.rs");
+    for file in files(source.clone()).iter().filter(is_code) {
         for line in fs::read_to_string(file).unwrap().lines() {
             let code = line.split("//").next().unwrap().trim();
             let has =

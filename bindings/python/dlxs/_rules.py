@@ -112,7 +112,7 @@ def _written(constraint: str | tuple[Any, ...], size: int) -> str:
             if len(weights) != len(terms):
                 raise ValueError("the sum needs a weight for each cell")
             words = [_signed("the sum", total)]
-            terms = [f"{weight}*{cell}" for weight, cell in zip(weights, terms)]
+            terms = [f"{weight}*{cell}" for weight, cell in zip(weights, terms, strict=True)]
         case _:
             words = [_options.whole(f"a number of the {name}", it, 0) for it in arguments]
     return " ".join(map(str, [name, *words, *terms]))
