@@ -3,6 +3,7 @@
 import csv
 import subprocess
 import sys
+from itertools import combinations
 from pathlib import Path
 
 import numpy as np
@@ -56,6 +57,11 @@ def queens(n):
     squares = [(r, c) for r in range(n) for c in range(n)]
     options = [[("row", r), ("column", c), ("/", r + c), ("\\", r - c)] for r, c in squares]
     return Problem(options, secondary={item for option in options for item in option[2:]})
+
+
+def pairings(n):
+    """With an odd n there is no solution, which a linear program can't see."""
+    return Problem(combinations(range(n), 2))
 
 
 def pigeons(n):

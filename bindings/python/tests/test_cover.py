@@ -4,7 +4,7 @@ from itertools import islice, product
 
 import numpy as np
 import pytest
-from samples import ROOT, pigeons, queens
+from samples import ROOT, pairings, pigeons, queens
 from scipy import sparse
 
 from dlxs import AtLeast
@@ -80,8 +80,8 @@ def test_a_search_that_runs_out_of_time_gives_no_verdict():
     with pytest.raises(TimeoutError):
         pigeons(40).solve(timeout=0.05)
     with pytest.raises(Unproved) as raised:
-        pigeons(40).cheapest(timeout=0.05)
-    assert (raised.value.found, raised.value.lower_bound) == ([], 0)
+        pairings(61).cheapest(timeout=0.05)
+    assert raised.value.found == [] and raised.value.lower_bound in range(32)
 
 
 def test_a_sparse_matrix_is_never_made_dense_and_its_stored_zeros_are_zeros():

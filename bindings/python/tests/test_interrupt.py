@@ -11,7 +11,7 @@ from contextlib import contextmanager
 
 import numpy as np
 import pytest
-from samples import BLANK, ENDLESS, SIX, UNIQUE, digits, pigeons
+from samples import BLANK, ENDLESS, SIX, UNIQUE, digits, pairings, pigeons
 
 import dlxs
 
@@ -25,7 +25,7 @@ CALLS = {
     "generate": lambda: dlxs.generate(10**4, rules=dlxs.Rules(box=(5, 5))),
     "solutions": lambda: all(dlxs.solutions(BLANK)),
     "dedupe": lambda: dlxs.dedupe(np.broadcast_to(digits(UNIQUE), (10**9, 81))),
-    "cheapest": lambda: pigeons(40).cheapest(),
+    "cheapest": lambda: pairings(61).cheapest(),
     "cover solve": lambda: pigeons(40).solve(),
     "cover count": lambda: pigeons(40).count(),
 }
