@@ -94,7 +94,8 @@ impl Term {
 
     /// The term that a name is, in any spelling, and with or without `sudoku` beside it.
     pub(crate) fn of(name: &str) -> Option<&'static Self> {
-        let word = plain(name);
+        // A bare puzzle asks this about its empty remark, and must not wait for the table.
+        let word = Some(plain(name)).filter(|word| !word.is_empty())?;
         let word = Some(word.trim_end_matches(char::is_numeric))
             .filter(|it| it.len() > 2)
             .unwrap_or(&word);

@@ -130,10 +130,13 @@ impl Source {
                 .is_some_and(|(first, _)| !first.trim_matches('.').contains('.'));
             let is_path = (has_ending || has_folder) && !text.contains([';', ':', '{']);
             // A doubtful puzzle need not be decided to be known for one.
-            let mut reader =
-                Reader::from_bytes(*text, &options.clone().timeout(Some(Duration::ZERO)));
+            let options = options.clone().timeout(Some(Duration::ZERO));
             let may_be_broken = text.len() >= 12 && !is_path || text.len() > 255;
-            matches!(reader.next_record(), Ok(Some(it)) if may_be_broken || it.grid().is_ok())
+            let first = |it: Record| may_be_broken || it.grid().is_ok();
+            options.parse(text).is_ok()
+                || Reader::from_bytes(*text, &options)
+                    .next_record()
+                    .is_ok_and(|it| it.is_some_and(first))
         };
         let text = argument.to_str().filter(|&text| text != "-" && !argument.exists());
         text.filter(is_puzzle).map_or(Self::named(argument), |text| Self::Argument(text.to_owned()))
