@@ -12,7 +12,7 @@
 //! ```
 
 // What only a feature uses is dead without it. The full build shows what nothing uses.
-#![cfg_attr(not(feature = "cli"), allow(dead_code))]
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 pub mod audit;
 pub mod batch;
