@@ -9,7 +9,7 @@
 //! | such a count, with a few pencilmarks | lanes for a while, then bands |
 //! | such a count, with many pencilmarks | lanes |
 //! | a 9x9 with many cells in cages, arrows or other sums | domains |
-//! | a 9x9 with other rules from setters | domains for a moment, then the portfolio |
+//! | a 9x9 with other rules from setters | domains and the portfolio in turns; a count gives domains only the first |
 //! | other sizes and rules | the portfolio of exact-cover searches |
 //! | listing every solution | Dancing Links |
 //!
@@ -48,7 +48,7 @@ const POLLS_PER_TERM: u64 = 8;
 /// Steps of Dancing Links that show a puzzle with pencilmarks to be quicker sampled by search.
 const STEPS_BEFORE_REJECTION: u64 = 200_000;
 
-/// Steps of domains on a puzzle with rules from setters, before the portfolio takes over.
+/// Steps of domains on a count with rules from setters, before the portfolio takes over.
 const DOMAINS_STEPS: u64 = 1024;
 
 /// The time that an estimate takes, unless a timeout is set.
@@ -341,7 +341,7 @@ impl Policy<'_> {
                 }
             }
             (None, _) if is_auto && puzzle.shape().has_extra_rules() => self
-                .try_domains(puzzle, job)
+                .try_domains(puzzle, job, budget)
                 .or_else(|| self.engines.portfolio.try_run(puzzle, job, budget)),
             _ => self.engines.or_portfolio(engine).try_run(puzzle, job, budget),
         });
@@ -356,8 +356,13 @@ impl Policy<'_> {
         })
     }
 
-    /// Gives domains a few steps, which settle most puzzles sooner than their matrix is built.
-    fn try_domains(&mut self, puzzle: &Grid, job: Job) -> Option<Outcome> {
+    /// Lets domains take turns with the portfolio. A count, which may be worth all threads, gives it
+    /// only a few steps: they settle most puzzles sooner than their matrix is built.
+    fn try_domains(&mut self, puzzle: &Grid, job: Job, budget: &Budget) -> Option<Outcome> {
+        if job.wants_few() && self.engines.able(Engine::Domains, puzzle, job).is_some() {
+            let rival = |turn: &Budget| self.engines.portfolio.run(puzzle, job, turn, 1);
+            return Some(domains::take_turns(puzzle, job, budget, rival));
+        }
         let budget = Budget::of_steps(DOMAINS_STEPS, &self.settings.monitor);
         let outcome = self.engines.able(Engine::Domains, puzzle, job)?.run(puzzle, job, &budget, 1);
         (outcome.count.stopped_by() != Some(Stop::Timeout)).then_some(outcome)

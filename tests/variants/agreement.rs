@@ -1,10 +1,12 @@
 //! Every engine against the reference, on random rules.
 
 use std::ops::ControlFlow;
+use std::time::Duration;
 
 use dlxs::audit::check_solution;
 use dlxs::{
-    Cell, Condition, Constraint, Engine, Grid, Job, Part, Pattern, Shape, Solver, Status, cover,
+    Cell, Condition, Constraint, Engine, Grid, Job, Monitor, Part, Pattern, Shape, Solver, Status,
+    Stop, cover,
 };
 use rand_core::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -294,4 +296,24 @@ fn the_parts_of_a_count_under_sums_add_up() {
         [1, 2, 3].map(|i| count(Job::CountPart { part: Part::new(i, 3).unwrap(), limit: None }));
     assert_eq!(parts.iter().sum::<u64>(), agreed_count(&puzzle));
     assert!(!parts.contains(&0), "{parts:?}");
+}
+
+#[test]
+fn turns_give_one_solution_on_every_run_and_say_when_they_are_cut_short() {
+    // The matrix's searches refute the first at once, and domains need many guesses for both.
+    let cases = [
+        ("antiknight; x; windoku", Status::None),
+        ("antiknight; nonconsecutive", Status::Multiple),
+    ];
+    for (rules, status) in cases {
+        let (puzzle, monitor) = (Grid::empty(&shape(9, rules)), Monitor::with_stats());
+        let mut solver = Solver::new().monitor(monitor.clone());
+        let first = solver.run(&puzzle, Job::Solve).unwrap();
+        assert_eq!(first.status(), status);
+        assert_eq!(monitor.stats().len() > 1, status == Status::None);
+        assert!(first.solution().is_none_or(|it| check_solution(&puzzle, it.digits()).is_ok()));
+        assert_eq!(solver.run(&puzzle, Job::Solve).unwrap().solution(), first.solution());
+        let cut = Solver::new().timeout(Some(Duration::ZERO)).run(&puzzle, Job::Solve).unwrap();
+        assert_eq!(cut.status(), Status::Unfinished(Stop::Timeout));
+    }
 }

@@ -9,6 +9,9 @@ mod propagate;
 mod search;
 mod sets;
 mod sums;
+mod turns;
+
+pub(super) use turns::take_turns;
 
 use super::enumerator::Enumerator;
 use crate::sudoku::{Condition, Constraint, Shape};
@@ -23,7 +26,12 @@ pub(super) const ENGINE: Enumerator =
 /// Whether it is the best engine for this shape.
 pub(super) fn suits(shape: &Shape) -> bool {
     use Condition::*;
-    let is_sum = |rule: &&Constraint| matches!(rule.condition(), Cage(_) | Sum(_) | Arrow(_));
+    let is_sum = |rule: &&Constraint| {
+        matches!(
+            rule.condition(),
+            Cage(_) | Sum(_) | Arrow(_) | WeightedSum(..) | RegionSum | Zipper | DoubleArrow
+        )
+    };
     let summed: usize = shape.constraints().iter().filter(is_sum).map(|it| it.cells().len()).sum();
     summed >= LEAST_SUMMED_CELLS && (ENGINE.takes)(shape)
 }

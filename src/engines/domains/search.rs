@@ -12,23 +12,23 @@ const HALF_LIFE: u64 = 500;
 
 /// Visits the solutions of a puzzle.
 pub(super) fn search(puzzle: &Grid, tally: &mut Tally) -> Result<(), Stop> {
-    let (model, mut board) = (Model::new(puzzle.shape()), Domains::OPEN);
-    let givens =
-        (0..81).map(|cell| (cell, puzzle.candidates(cell) as Digits & model.domains[cell]));
-    let mut scratch = Scratch::default();
-    if Propagation::run(&model, &mut scratch, &mut board, givens, Set::MAX).is_err() {
-        return Ok(());
-    }
-    let appeal = std::array::from_fn(|digits| match u64::from(digits.count_ones()) {
-        0 | 1 => 0,
-        count => (1 << 12) / (count * count),
-    });
-    DepthFirst { model, scratch, appeal, weights: [1; 81], dead_ends: 0 }.explore(board, tally)
+    DepthFirst::new(puzzle).try_for_each(|step| match step {
+        Step::Guess => tally.step().map(|()| tally.guess()),
+        Step::Solution(digits) => tally.solution(&digits),
+    })
 }
 
-struct DepthFirst {
+pub(super) enum Step {
+    Guess,
+    Solution([u8; 81]),
+}
+
+/// A search that can pause after any step.
+pub(super) struct DepthFirst {
     model: Model,
     scratch: Scratch,
+    /// The boards still to search, each once a cell has been kept to some digits.
+    open: Vec<(Domains, Option<(usize, Digits)>)>,
     /// Per set of candidates, what a cell's weight is multiplied by: more for fewer, and 0 for one.
     appeal: [u64; 512],
     /// Per cell, the dead ends that guesses there, and the rules on it, have met.
@@ -36,21 +36,41 @@ struct DepthFirst {
     dead_ends: u64,
 }
 
-impl DepthFirst {
-    /// Tries a cell's lowest candidate, and then goes on without it.
-    fn explore(&mut self, mut board: Domains, tally: &mut Tally) -> Result<(), Stop> {
-        while let Some(cell) = self.choose(&board) {
-            tally.step()?;
-            tally.guess();
-            let (lowest, mut guessed) = (1 << board.candidates[cell].trailing_zeros(), board);
-            if self.narrow(&mut guessed, cell, lowest) {
-                self.explore(guessed, tally)?;
+impl Iterator for DepthFirst {
+    type Item = Step;
+
+    /// Tries a cell's lowest candidate, and later goes on without it.
+    fn next(&mut self) -> Option<Step> {
+        loop {
+            let (mut board, choice) = self.open.pop()?;
+            if choice.is_some_and(|(cell, digits)| !self.narrow(&mut board, cell, digits)) {
+                continue;
             }
-            if !self.narrow(&mut board, cell, !lowest) {
-                return Ok(());
-            }
+            let Some(cell) = self.choose(&board) else {
+                let digits = board.candidates.map(|digits| digits.trailing_zeros() as u8 + 1);
+                return Some(Step::Solution(digits));
+            };
+            let lowest = 1 << board.candidates[cell].trailing_zeros();
+            self.open.push((board, Some((cell, !lowest))));
+            self.open.push((board, Some((cell, lowest))));
+            return Some(Step::Guess);
         }
-        tally.solution(&board.candidates.map(|digits| digits.trailing_zeros() as u8 + 1))
+    }
+}
+
+impl DepthFirst {
+    pub(super) fn new(puzzle: &Grid) -> Self {
+        let (model, mut board) = (Model::new(puzzle.shape()), Domains::OPEN);
+        let givens =
+            (0..81).map(|cell| (cell, puzzle.candidates(cell) as Digits & model.domains[cell]));
+        let mut scratch = Scratch::default();
+        let start = Propagation::run(&model, &mut scratch, &mut board, givens, Set::MAX);
+        let open = Vec::from_iter(start.is_ok().then_some((board, None)));
+        let appeal = std::array::from_fn(|digits| match u64::from(digits.count_ones()) {
+            0 | 1 => 0,
+            count => (1 << 12) / (count * count),
+        });
+        Self { model, scratch, open, appeal, weights: [1; 81], dead_ends: 0 }
     }
 
     /// The open cell with the most weight for its candidates: dom/wdeg (Boussemart et al.,
