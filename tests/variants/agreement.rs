@@ -317,3 +317,45 @@ fn turns_give_one_solution_on_every_run_and_say_when_they_are_cut_short() {
         assert_eq!(cut.status(), Status::Unfinished(Stop::Timeout));
     }
 }
+
+#[test]
+fn sandwiches_and_sums_that_compete_for_digits_agree() {
+    let (mut random, digits, mut verdicts) = (Random::new(7), solved(), [0; 3]);
+    for round in 0..30 {
+        let mut constraints = Vec::new();
+        for line in 0..6 {
+            let error = u32::from(round % 3 == 0 && line == 0);
+            let (condition, cells) = if round % 2 == 0 {
+                // Only high digits, or only low ones, in sums that may overlap.
+                let is_extreme = |&cell: &usize| (digits[cell] > 5) == (round % 4 == 0);
+                let cells = (0..81).filter(is_extreme).filter(|_| random.below(8) == 0);
+                let cells = Vec::from_iter(cells);
+                let total: u32 = cells.iter().map(|&cell| u32::from(digits[cell])).sum();
+                (Condition::Sum(total + error), cells)
+            } else {
+                let (line, is_row) = (random.below(9), random.below(2) == 0);
+                let cell = |i| if is_row { 9 * line + i } else { 9 * i + line };
+                let held = Vec::from_iter((0..9).map(|i| u32::from(digits[cell(i)])));
+                let filling = held.split(|&it| it == 1 || it == 9).nth(1).unwrap();
+                let total = filling.iter().sum::<u32>() + error;
+                (Condition::Sandwich(total), (0..9).map(cell).collect())
+            };
+            let cells = Vec::from_iter(cells.into_iter().map(|cell| Shape::CLASSIC.cell(cell)));
+            constraints.extend((cells.len() > 1).then(|| Constraint::new(condition, cells)));
+        }
+        let shape = Shape::CLASSIC.with_constraints(constraints).unwrap();
+        let count = agreed_count(&Grid::new(&shape, &random.thinned(&digits, 60)).unwrap());
+        assert!(count > 0 || round % 3 == 0, "{}", shape.rules());
+        verdicts[count.min(2) as usize] += 1;
+    }
+    assert!(!verdicts.contains(&0), "{verdicts:?}");
+}
+
+#[test]
+fn sums_that_are_too_high_together_fail_without_a_guess() {
+    // Six cells in each of three boxes add up to 117 at most.
+    let rules = "sum 60 A1 B2 C3 D4 E5 F6 G7 H8 I9; sum 58 A2 B3 C1 D5 E6 F4 G8 H9 I7";
+    let mut solver = Solver::new().engine(Engine::Domains);
+    let outcome = solver.run(&Grid::empty(&shape(9, rules)), Job::Check).unwrap();
+    assert_eq!((outcome.status(), outcome.guesses()), (Status::None, Some(0)));
+}

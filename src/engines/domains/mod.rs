@@ -5,7 +5,9 @@
 //! an option of its own. Here a whole sum or cage takes a few dozen instructions.
 
 mod model;
+mod pooled;
 mod propagate;
+mod sandwich;
 mod search;
 mod sets;
 mod sums;

@@ -2,10 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use super::pooled::pooled;
+use super::sandwich::Fillings;
 use super::sets::{ALL_DIGITS, DigitVector, Digits, Set};
 use super::sums::GroupedSum;
-use crate::sudoku::Shape;
 use crate::sudoku::kinds::{Automaton, Kind, Sum, sets_with_sum};
+use crate::sudoku::{Condition, Shape};
 
 /// The most terms of an implied sum, and of one whose cells need not differ. Longer ones cost more
 /// than they cut.
@@ -22,6 +24,7 @@ pub(super) enum Demand {
     Relation([DigitVector; 2]),
     Sum(GroupedSum),
     Word(Automaton),
+    Sandwich(Fillings),
 }
 
 pub(super) struct Cage {
@@ -59,6 +62,7 @@ impl Model {
         };
         // Relations on the same two cells cut more as one.
         let mut relations: BTreeMap<[usize; 2], [DigitVector; 2]> = BTreeMap::new();
+        let mut sums = Vec::new();
         for kind in kinds {
             match kind {
                 Kind::Differ(cells) if cells.len() == 9 => model.add(&cells, Demand::Unit),
@@ -77,11 +81,25 @@ impl Model {
                     }
                 }
                 Kind::Sets(cells, sets) => model.add_cage(&cells, &sets),
-                Kind::Sum(sum) => model.add_sum(&sum, usize::MAX),
+                Kind::Sum(sum) => {
+                    model.add_sum(&sum, usize::MAX);
+                    sums.push(sum);
+                }
                 Kind::Word(cells, automaton) => model.add(&cells, Demand::Word(automaton)),
             }
         }
         relations.into_iter().for_each(|(cells, both)| model.add(&cells, Demand::Relation(both)));
+        for constraint in shape.constraints() {
+            if let Condition::Sandwich(total) = *constraint.condition() {
+                model.add(&shape.indices(constraint), Demand::Sandwich(Fillings::new(total)));
+            }
+        }
+        if sums.len() > 1 {
+            let (_, boxes) = shape.families().swap_remove(2);
+            for (cells, sum) in pooled(&sums, &boxes) {
+                model.add(&cells, Demand::Sum(sum));
+            }
+        }
         for sum in shape.implied_sums(MOST_DISTINCT_TERMS) {
             if model.rules.len() < Set::BITS as usize {
                 model.add_sum(&sum, MOST_TERMS);
@@ -91,7 +109,7 @@ impl Model {
         model.rules.sort_by_key(|rule| match rule.demand {
             Demand::Cage(_) => 0,
             Demand::Unit | Demand::Relation(_) => 1,
-            Demand::Sum(_) | Demand::Word(_) => 2,
+            Demand::Sum(_) | Demand::Word(_) | Demand::Sandwich(_) => 2,
         });
         for (number, rule) in model.rules.iter().enumerate() {
             let bundle = 1 << (number % Set::BITS as usize);

@@ -5,6 +5,7 @@ use std::hint::select_unpredictable;
 use wide::u16x16;
 
 use super::model::{Cage, Demand, Model};
+use super::sandwich::Fillings;
 use super::sets::{ALL_DIGITS, DigitVector, Digits, Set};
 use super::sums::{GroupedSum, Reach};
 use crate::search::ones;
@@ -78,6 +79,7 @@ impl<'a> Propagation<'a> {
                     Demand::Relation(partners) => this.relation(&rule.cells, partners),
                     Demand::Sum(sum) => this.sum(&rule.cells, sum),
                     Demand::Word(automaton) => this.word(&rule.cells, automaton),
+                    Demand::Sandwich(fillings) => this.sandwich(&rule.cells, fillings),
                 };
                 applied.ok_or(DeadEnd(Some(number)))?;
                 number += Set::BITS as usize;
@@ -192,6 +194,11 @@ impl<'a> Propagation<'a> {
             return Some(());
         }
         cells.iter().zip(&domains).try_for_each(|(&cell, &digits)| self.keep(cell.into(), digits))
+    }
+
+    fn sandwich(&mut self, cells: &[u8], fillings: &Fillings) -> Option<()> {
+        let kept = fillings.narrow(std::array::from_fn(|place| self.digits(cells[place])));
+        cells.iter().zip(kept).try_for_each(|(&cell, digits)| self.keep(cell.into(), digits))
     }
 
     /// Finds the states that can be reached, and then walks back over the edges that lead on.

@@ -105,7 +105,7 @@ impl GroupedSum {
         let mut weights: BTreeMap<usize, i64> = BTreeMap::new();
         sum.terms.iter().for_each(|&(cell, weight)| *weights.entry(cell).or_default() += weight);
         weights.retain(|_, weight| *weight != 0);
-        let (mut cells, mut groups) = (Vec::new(), Vec::new());
+        let mut groups = Vec::new();
         // Each turn takes the largest group that a greedy walk from some cell finds.
         let grow = |weights: &BTreeMap<usize, i64>, (&first, &weight): (&usize, &i64)| {
             let mut group = vec![first];
@@ -120,11 +120,23 @@ impl GroupedSum {
             weights.iter().map(|term| grow(&weights, term)).max_by_key(|(group, _)| group.len())
         {
             weights.retain(|cell, _| !group.contains(cell));
+            groups.push((group, weight));
+        }
+        Self::of_groups(groups, sum.total)
+    }
+
+    /// The sum of some groups, each with its weight, and their cells. A cell may be in several.
+    pub(super) fn of_groups(
+        weighted: impl IntoIterator<Item = (Vec<usize>, i64)>,
+        total: i64,
+    ) -> (Vec<usize>, Self) {
+        let (mut cells, mut groups) = (Vec::new(), Vec::new());
+        for (group, weight) in weighted {
             let places = cells.len()..cells.len() + group.len();
             groups.push(Group { places, weight, family: Family::of(group.len()) });
             cells.extend(group);
         }
-        (cells, Self { groups, total: sum.total })
+        (cells, Self { groups, total })
     }
 
     /// Whether its cells all differ, and each counts once.
