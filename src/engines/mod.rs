@@ -4,6 +4,7 @@
 //! says which runs when. `solver` deals batches out to threads.
 
 mod bands;
+mod batches;
 mod bitboard;
 mod cores;
 pub(crate) mod dlx;
