@@ -83,6 +83,10 @@ pub(crate) struct Check {
     #[arg(long)]
     minimal: bool,
 
+    /// As --minimal, and test too that every cage, line and other rule on chosen cells is needed
+    #[arg(long)]
+    constraints: bool,
+
     /// Print only the records with this verdict, as they came, under their header
     #[arg(long, value_name = "WORD")]
     #[arg(value_parser = ["unique", "multiple", "none", "minimal", "redundant", "timeout"])]
@@ -109,9 +113,9 @@ impl Command {
                     batch.task(console)?.run(&jobs::Count { limit: count.limit, part: count.part })
                 }
             },
-            Self::Check(Check { minimal, keep, batch }) => {
+            Self::Check(Check { minimal, constraints, keep, batch }) => {
                 let style = if keep.is_some() { Style::Filter } else { Style::Answers };
-                batch.task(console)?.style(style).run(&jobs::Check { minimal, keep })
+                batch.task(console)?.style(style).run(&jobs::Check { minimal, constraints, keep })
             }
         }
     }

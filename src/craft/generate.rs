@@ -4,7 +4,7 @@
 //! verdicts on which all engines agree. So neither threads nor batching can change it.
 
 use std::collections::VecDeque;
-use std::hash::{DefaultHasher, Hasher};
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::{Range, RangeInclusive};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
@@ -18,7 +18,7 @@ use super::oracle::Effort;
 use super::reduce::{Reduced, Reduction, reduce};
 use super::se::Rating;
 use super::target::Target;
-use super::{Difficulty, Error, Symmetry, fill, logic};
+use super::{Difficulty, Error, Symmetry, cages, fill, layout, logic};
 use crate::collection::{Classes, canonical};
 use crate::engines::Solver;
 use crate::search::{Budget, Deadline, Random, fork_join};
@@ -56,6 +56,21 @@ impl Generator {
     #[must_use]
     pub fn shape(mut self, shape: Shape) -> Self {
         self.target.shape = shape;
+        self
+    }
+
+    /// Sets whether each puzzle has random cages and no givens. The cages are in the puzzle's
+    /// shape. They cover the grid, so some may be needless.
+    #[must_use]
+    pub fn killer(mut self, killer: bool) -> Self {
+        self.target.killer = killer;
+        self
+    }
+
+    /// Sets whether each puzzle has random regions of its own in place of the shape's boxes.
+    #[must_use]
+    pub fn jigsaw(mut self, jigsaw: bool) -> Self {
+        self.target.jigsaw = jigsaw;
         self
     }
 
@@ -131,7 +146,8 @@ impl Generator {
     /// The most puzzles that a thread makes in one batch.
     fn largest_share(&self) -> u64 {
         match &self.target.shape {
-            shape if *shape == Shape::CLASSIC => LOCKSTEP as u64,
+            _ if self.target.is_classic() => LOCKSTEP as u64,
+            _ if self.target.killer => 1,
             // These gain nothing from lockstep, and should appear as they are made.
             shape if shape.size() <= 9 && !shape.has_extra_rules() => 16,
             _ => 1,
@@ -147,13 +163,30 @@ impl Generator {
         }
     }
 
+    /// A random full grid, in regions of its own if those are wanted.
+    fn solution(&self, random: &mut Random, solver: &mut Solver) -> Result<Grid, Error> {
+        let grid = fill::random_grid(&self.target.shape, random, solver)?;
+        if self.target.jigsaw { layout::scrambled(&grid, random) } else { Ok(grid) }
+    }
+
+    fn make_killer(&self, solver: &mut Solver, stream: u64) -> Result<Generated, Error> {
+        let mut random = Random::new(self.seed, stream);
+        let solution = self.solution(&mut random, solver)?;
+        let puzzle = cages::killer(&solution, &mut random, solver)?;
+        let solution = Grid::from_valid(puzzle.shape(), solution.digits());
+        Ok(Generated { puzzle, solution, difficulty: None, rating: None, minimal: true })
+    }
+
     /// Makes a puzzle from each of these random streams, and keeps those of the right grade.
     fn make(&self, solver: &mut Solver, streams: Range<u64>) -> Vec<Result<Generated, Error>> {
-        let Target { shape, symmetry, difficulty: wanted, .. } = &self.target;
+        if self.target.killer {
+            return streams.map(|stream| self.make_killer(solver, stream)).collect();
+        }
+        let Target { symmetry, difficulty: wanted, .. } = &self.target;
         let mut reductions = Vec::new();
         for stream in streams {
             let mut random = Random::new(self.seed, stream);
-            let solution = fill::random_grid(shape, &mut random, solver);
+            let solution = self.solution(&mut random, solver);
             reductions.push(solution.map(|grid| Reduction::shuffled(grid, *symmetry, &mut random)));
             if let Some(Err(_)) = reductions.last() {
                 break;
@@ -175,9 +208,15 @@ impl Generator {
         stream: u64,
         budget: &Budget,
     ) -> Vec<Result<Generated, Error>> {
-        let random = Random::new(self.seed, stream);
+        let (mut random, mut target) = (Random::new(self.seed, stream), self.target.clone());
+        if target.jigsaw {
+            match self.solution(&mut random, solver) {
+                Ok(grid) => target.shape = grid.shape().clone(),
+                Err(error) => return vec![Err(error)],
+            }
+        }
         let graded = |made: Generated| Generated { difficulty: self.grade(&made.puzzle), ..made };
-        match LocalSearch::new(&self.target, solver, budget, random).run() {
+        match LocalSearch::new(&target, solver, budget, random).run() {
             Ok(found) => found.into_iter().map(graded).map(Ok).collect(),
             Err(error) => vec![Err(error)],
         }
@@ -185,7 +224,7 @@ impl Generator {
 
     fn grade(&self, puzzle: &Grid) -> Option<Difficulty> {
         let is_wanted = self.graded || self.target.difficulty.is_some();
-        (is_wanted && self.target.shape == Shape::CLASSIC).then(|| logic::grade(puzzle))
+        (is_wanted && self.target.is_classic()).then(|| logic::grade(puzzle))
     }
 }
 
@@ -240,13 +279,13 @@ impl Puzzles {
 
     /// Passes a puzzle unless the run has had it, and fails once there seem to be no others.
     fn if_new(&mut self, made: Generated) -> Result<Option<Generated>, Error> {
-        if self.generator.target.shape == Shape::CLASSIC || self.generator.may_repeat {
+        if self.generator.target.is_classic() || self.generator.may_repeat {
             let Some(classes) = &mut self.classes else { return Ok(Some(made)) };
             let is_new = canonical(&made.puzzle).map_or(true, |class| classes.insert(&class));
             return Ok(is_new.then_some(made));
         }
         let mut hasher = DefaultHasher::new();
-        hasher.write(made.puzzle.digits());
+        (made.puzzle.digits(), made.puzzle.shape()).hash(&mut hasher);
         self.repeats = if self.seen.insert(hasher.finish()) { 0 } else { self.repeats + 1 };
         let found = self.seen.len() as u64;
         if self.repeats >= MOST_REPEATS {

@@ -36,7 +36,7 @@ impl Generated {
         self.rating
     }
 
-    /// Whether every clue (with a symmetry, every set of matching clues) was proved to be needed.
+    /// Whether every given (with a symmetry, every set of matching ones) was proved to be needed.
     /// On a large grid, a clue is kept if deciding would take too much work. Nothing is proved of a
     /// puzzle that keeps clues to fit a pattern or a range.
     pub fn is_proven_minimal(&self) -> bool {

@@ -1,30 +1,38 @@
 //! Dropping the clues that a puzzle does not need, and testing that it has none.
 
 use super::error::{finished, require_unique};
-use super::oracle::Effort;
+use super::oracle::{Clue, Effort, Oracle};
 use super::reduce::{Reduced, Reduction, reduce};
 use super::{Error, Symmetry};
 use crate::engines::{Job, Solver, Status};
 use crate::search::Random;
-use crate::sudoku::{Cell, Grid};
+use crate::sudoku::{Cell, Constraint, Grid};
 
 /// Drops clues from puzzles or full grids, in a seeded order, while the solution stays unique.
 #[derive(Clone, Debug)]
 pub struct Minimizer {
     seed: u64,
     symmetry: Symmetry,
+    constraints: bool,
 }
 
 impl Minimizer {
     /// A minimizer that tries clues one by one, in an order drawn from the seed and the puzzle.
     pub fn new(seed: u64) -> Self {
-        Self { seed, symmetry: Symmetry::None }
+        Self { seed, symmetry: Symmetry::None, constraints: false }
     }
 
     /// Keeps or drops together the clues that a symmetry maps to each other.
     #[must_use]
     pub fn symmetry(self, symmetry: Symmetry) -> Self {
         Self { symmetry, ..self }
+    }
+
+    /// Sets whether to go on, after the givens, to drop the needless cages, lines and other
+    /// constraints. That has the solver's timeout anew.
+    #[must_use]
+    pub fn constraints(self, constraints: bool) -> Self {
+        Self { constraints, ..self }
     }
 
     /// Minimizes many puzzles, far faster than one by one. The results are in input order, and
@@ -39,8 +47,35 @@ impl Minimizer {
             let mut random = Random::for_bytes(self.seed, puzzle.digits());
             Reduction::shuffled(puzzle.clone(), self.symmetry, &mut random)
         };
-        let finish = |Reduced { puzzle, minimal, .. }| Minimized { puzzle, minimal };
-        reduce_unique(solver, puzzles, Effort::Bounded, start, finish)
+        let finish =
+            |Reduced { puzzle, minimal, .. }| Minimized { puzzle, minimal, dropped: Vec::new() };
+        let reduced = reduce_unique(solver, puzzles, Effort::Bounded, start, finish);
+        if !self.constraints {
+            return reduced;
+        }
+        reduced.into_iter().map(|smaller| self.drop_constraints(solver, smaller?)).collect()
+    }
+
+    fn drop_constraints(
+        &self,
+        solver: &mut Solver,
+        mut smaller: Minimized,
+    ) -> Result<Minimized, Error> {
+        let (whole, budget) = (smaller.puzzle.clone(), solver.budget());
+        let mut oracle = Oracle::new(solver, Effort::Bounded);
+        let all = whole.shape().constraints();
+        let (mut order, mut is_kept) = (Vec::from_iter(0..all.len()), vec![true; all.len()]);
+        Random::for_bytes(self.seed, whole.digits()).shuffle(&mut order);
+        for place in order {
+            let rest = keeping(&whole, |other| is_kept[other] && other != place);
+            match oracle.ask_without(&rest, &budget)? {
+                Clue::Redundant => (smaller.puzzle, is_kept[place]) = (rest, false),
+                Clue::Needed => {}
+                Clue::Unknown => smaller.minimal = false,
+            }
+        }
+        smaller.dropped.extend(all.iter().zip(is_kept).filter(|it| !it.1).map(|it| it.0.clone()));
+        Ok(smaller)
     }
 }
 
@@ -49,12 +84,18 @@ impl Minimizer {
 pub struct Minimized {
     puzzle: Grid,
     minimal: bool,
+    dropped: Vec<Constraint>,
 }
 
 impl Minimized {
     /// The smaller puzzle.
     pub fn puzzle(&self) -> &Grid {
         &self.puzzle
+    }
+
+    /// The [constraints](Minimizer::constraints) that were dropped, in their order.
+    pub fn dropped(&self) -> &[Constraint] {
+        &self.dropped
     }
 
     /// Whether every clue (with a symmetry, every set of matching clues) was proved to be needed.
@@ -96,6 +137,31 @@ pub fn redundant_elimination(
         }
     }
     Ok(None)
+}
+
+/// The first cage, line or other constraint that a unique puzzle can do without.
+pub fn redundant_constraint<'a>(
+    solver: &mut Solver,
+    puzzle: &'a Grid,
+) -> Result<Option<&'a Constraint>, Error> {
+    let budget = solver.budget();
+    require_unique(solver.run(puzzle, Job::Check))?;
+    let mut oracle = Oracle::new(solver, Effort::Unbounded);
+    for (place, constraint) in puzzle.shape().constraints().iter().enumerate() {
+        let rest = keeping(puzzle, |other| other != place);
+        if oracle.ask_without(&rest, &budget)? == Clue::Redundant {
+            return Ok(Some(constraint));
+        }
+    }
+    Ok(None)
+}
+
+/// The puzzle with only the constraints whose places pass a test.
+fn keeping(puzzle: &Grid, is_kept: impl Fn(usize) -> bool) -> Grid {
+    let all = puzzle.shape().constraints().iter().enumerate();
+    let kept = all.filter(|&(place, _)| is_kept(place)).map(|(_, it)| it.clone());
+    let shape = puzzle.shape().without_constraints().with_constraints(kept);
+    puzzle.reshaped(&shape.expect("they were valid among more")).expect("the size is the same")
 }
 
 /// Puzzles reduced in lockstep: enough to keep the lanes full, and few enough to stay in cache.

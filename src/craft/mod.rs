@@ -14,12 +14,14 @@
 //! # Ok::<(), craft::Error>(())
 //! ```
 
+mod cages;
 mod error;
 mod explain;
 mod explanation;
 mod fill;
 mod generate;
 mod generated;
+mod layout;
 mod local_search;
 mod logic;
 mod minimize;
@@ -41,7 +43,9 @@ pub use explanation::Explanation;
 pub use generate::Generator;
 pub use generated::Generated;
 pub use logic::Difficulty;
-pub use minimize::{Minimized, Minimizer, redundant_clue, redundant_elimination};
+pub use minimize::{
+    Minimized, Minimizer, redundant_clue, redundant_constraint, redundant_elimination,
+};
 pub use rate::rate;
 pub use scale::Scale;
 pub use se::hint;

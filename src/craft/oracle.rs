@@ -57,22 +57,37 @@ impl<'a> Oracle<'a> {
 
     /// Answers a question within what is left of its puzzle's budget.
     pub(super) fn ask(&mut self, trial: &Trial, budget: &Budget) -> Result<Clue, Error> {
+        Ok(match self.search(&other_solutions(trial), Job::CountUpTo(1), budget)? {
+            None => Clue::Unknown,
+            Some(Status::None) => Clue::Redundant,
+            Some(_) => Clue::Needed,
+        })
+    }
+
+    /// The same for a clue that is no digit, given a unique puzzle that has just lost it.
+    pub(super) fn ask_without(&mut self, rest: &Grid, budget: &Budget) -> Result<Clue, Error> {
+        Ok(match self.search(rest, Job::Check, budget)? {
+            None => Clue::Unknown,
+            Some(Status::Unique) => Clue::Redundant,
+            Some(_) => Clue::Needed,
+        })
+    }
+
+    /// What a finished search proves, or `None` if it takes too much work.
+    fn search(&mut self, grid: &Grid, job: Job, budget: &Budget) -> Result<Option<Status>, Error> {
         // Most questions are over before their search would look at the budget.
         budget.check()?;
-        let (others, job) = (other_solutions(trial), Job::CountUpTo(1));
-        let outcome = match (self.effort.most_work(others.shape()), budget.remaining()) {
-            (Some(most), _) => self.dlx.run_within(&others, job, most, budget),
-            (None, None) => Some(self.solver.run(&others, job)?),
+        let outcome = match (self.effort.most_work(grid.shape()), budget.remaining()) {
+            (Some(most), _) => self.dlx.run_within(grid, job, most, budget),
+            (None, None) => Some(self.solver.run(grid, job)?),
             (None, left) => {
                 let hurried = self.hurried.take().unwrap_or_else(|| self.solver.clone());
-                Some(self.hurried.insert(hurried.timeout(left)).run(&others, job)?)
+                Some(self.hurried.insert(hurried.timeout(left)).run(grid, job)?)
             }
         };
         match outcome.map(|outcome| outcome.status()) {
-            None => Ok(Clue::Unknown),
-            Some(Status::None) => Ok(Clue::Redundant),
-            Some(Status::Solved | Status::Unique | Status::Multiple) => Ok(Clue::Needed),
             Some(Status::Unfinished(stop)) => Err(stop.into()),
+            status => Ok(status),
         }
     }
 }

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::rate::require_graded;
 use super::se::Rating;
-use super::{Difficulty, Error, Symmetry};
+use super::{Difficulty, Error, Symmetry, layout};
 use crate::sudoku::Shape;
 
 /// No classic puzzle has fewer: McGuire, Tugemann and Civario, "There is no 16-clue Sudoku" (2012).
@@ -23,6 +23,10 @@ pub(super) struct Target {
     pub(super) rating: Option<RangeInclusive<Rating>>,
     /// For each cell, whether it holds a clue.
     pub(super) pattern: Option<Vec<bool>>,
+    /// Whether each puzzle has random cages in place of givens.
+    pub(super) killer: bool,
+    /// Whether each has random regions in place of the shape's boxes.
+    pub(super) jigsaw: bool,
 }
 
 impl Target {
@@ -33,7 +37,14 @@ impl Target {
         clues: None,
         rating: None,
         pattern: None,
+        killer: false,
+        jigsaw: false,
     };
+
+    /// Whether the puzzles have the classic rules and no others.
+    pub(super) fn is_classic(&self) -> bool {
+        self.shape == Shape::CLASSIC && !self.killer && !self.jigsaw
+    }
 
     /// Whether such puzzles may be too rare to find among random ones.
     pub(super) fn needs_search(&self) -> bool {
@@ -48,6 +59,15 @@ impl Target {
 
     /// Refuses a target that plainly can't be met.
     pub(super) fn check(&self) -> Result<(), Error> {
+        let is_about_givens = self.needs_search() || self.symmetry != Symmetry::None;
+        if self.killer && (is_about_givens || self.difficulty.is_some()) {
+            let reason = "a killer has no givens, so no symmetry, clues, pattern, grade or rating";
+            return Err(Error::Unattainable(reason.into()));
+        }
+        if self.jigsaw {
+            let shape = layout::unscrambled(&self.shape)?;
+            return Self { shape, jigsaw: false, ..self.clone() }.check();
+        }
         if self.difficulty.is_some() || self.rating.is_some() {
             require_graded(&self.shape)?;
         }

@@ -26,11 +26,17 @@ options! {
         pub(crate) pattern: Option<String>,
         /// Whether to grade the puzzles, which takes time.
         pub(crate) graded: bool,
+        /// Whether each puzzle has random cages in place of givens.
+        pub(crate) killer: bool,
+        /// Whether each has random regions in place of boxes.
+        pub(crate) jigsaw: bool,
     }
 
     pub(crate) struct Minimize {
         pub(crate) seed: u64,
         pub(crate) symmetry: Symmetry,
+        /// Whether needless cages, lines and the like go too.
+        pub(crate) constraints: bool,
     }
 
     pub(crate) struct Rate {
@@ -54,6 +60,7 @@ impl Generate {
 
     fn generator(&self, case: &Case) -> Generator {
         let mut generator = Generator::new(self.seed).shape(case.puzzle.shape().clone());
+        generator = generator.killer(self.killer).jigsaw(self.jigsaw);
         generator =
             generator.symmetry(self.symmetry).difficulty(self.difficulty).graded(self.graded);
         generator = self.clues.into_iter().fold(generator, |it, (a, z)| it.clues(a..=z));
@@ -125,16 +132,25 @@ impl Operation for Generate {
 
 impl Operation for Minimize {
     fn columns(&self) -> &'static [&'static str] {
-        &["minimized", "clues", "proven_minimal"]
+        &["minimized", "clues", "proven_minimal", "dropped"][..if self.constraints { 4 } else { 3 }]
     }
 
     fn run(&self, solver: &mut Solver, cases: &[Case], sink: Sink) {
-        let minimizer = Minimizer::new(self.seed).symmetry(self.symmetry);
+        let minimizer =
+            Minimizer::new(self.seed).symmetry(self.symmetry).constraints(self.constraints);
         each(minimizer.run(solver, puzzles(cases)), sink, |_, smaller, put| {
             let (puzzle, is_proven) = (smaller.puzzle(), smaller.is_proven_minimal());
-            let values =
-                [Value::Grid(puzzle), Value::Number(puzzle.clues() as u64), Value::Bool(is_proven)];
-            put(&Row::new(Value::Puzzle(puzzle), &values).proved(Status::Unique))
+            let dropped =
+                Vec::from_iter(smaller.dropped().iter().map(ToString::to_string)).join("; ");
+            let values = [
+                // The record's rules are no longer this puzzle's.
+                Value::Grid(puzzle).with_rules(self.constraints),
+                Value::Number(puzzle.clues() as u64),
+                Value::Bool(is_proven),
+                Value::Text(&dropped),
+            ];
+            put(&Row::new(Value::Puzzle(puzzle), &values[..self.columns().len()])
+                .proved(Status::Unique))
         });
     }
 }

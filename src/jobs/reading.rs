@@ -86,6 +86,15 @@ impl Reading {
         )
     }
 
+    /// Takes out a jigsaw that has no regions, and tells if there was one. New puzzles then get
+    /// random regions, and any boxes give only their size.
+    #[cfg(feature = "cli")]
+    pub(crate) fn take_open_jigsaw(&mut self) -> bool {
+        let is_open = self.is_jigsaw() && self.regions.is_none();
+        self.variants.retain(|&variant| !is_open || variant != Variant::Jigsaw);
+        is_open
+    }
+
     pub(crate) fn is_jigsaw(&self) -> bool {
         self.regions.is_some() || self.variants.contains(&Variant::Jigsaw)
     }

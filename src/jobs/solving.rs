@@ -29,6 +29,8 @@ options! {
     pub(crate) struct Check {
         /// Whether to test that every clue is needed.
         pub(crate) minimal: bool,
+        /// Whether to test that, and that every cage, line and the like is needed too.
+        pub(crate) constraints: bool,
         /// The verdict that is hoped for, if not the best.
         pub(crate) keep: Option<String>,
     }
@@ -132,7 +134,9 @@ impl Operation for List {
 
 impl Check {
     fn tests_minimality(&self) -> bool {
-        self.minimal || matches!(self.keep.as_deref(), Some("minimal" | "redundant"))
+        self.minimal
+            || self.constraints
+            || matches!(self.keep.as_deref(), Some("minimal" | "redundant"))
     }
 
     #[inline]
@@ -152,6 +156,10 @@ impl Check {
                     craft::redundant_elimination(solver, puzzle)?.map(|it| ("an elimination", it.0))
                 }
             };
+            if clue.is_none() && self.constraints {
+                let rule = craft::redundant_constraint(solver, puzzle)?;
+                return Ok(rule.map(|rule| format!("the rule `{rule}` is not needed")));
+            }
             Ok(clue.map(|(clue, cell)| format!("{clue} at {cell} is not needed")))
         };
         let sink: Sink = &mut |at, row| {

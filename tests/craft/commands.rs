@@ -33,6 +33,10 @@ fn generate_writes_tables_that_read_back() {
     for (rules, check) in [
         ("--box 2x2 --symbols A-D", "check --minimal"),
         ("--regions 111122113222333324534444555564566666", "check --minimal --variant jigsaw"),
+        ("--variant killer", "check --minimal"),
+        ("--variant jigsaw", "check --minimal"),
+        ("--variant jigsaw", "check --minimal --variant jigsaw"),
+        ("--variant killer,jigsaw,x --box 2x3", "check --minimal"),
     ] {
         for format in ["csv", "jsonl"] {
             let (_, table, _) =
@@ -43,11 +47,41 @@ fn generate_writes_tables_that_read_back() {
 }
 
 #[test]
+fn drawn_rules_are_written_on_each_line() {
+    for (variant, rule) in [("killer", "; cage "), ("jigsaw", "; regions ")] {
+        let (code, lines, _) = dlxs(&format!("generate 2 --seed 1 --variant {variant}"), &[]);
+        assert!(code == 0 && lines.lines().all(|line| line.contains(rule)), "{lines}");
+        assert_eq!(dlxs("check", &[&lines]).1, "unique\nunique\n");
+    }
+    assert_eq!(dlxs("check --variant killer", &[TEXTBOOK]).0, 2);
+}
+
+#[test]
+fn a_needless_constraint_is_named_and_dropped_on_request() {
+    let bare = make(&Generator::new(1), 1).remove(0);
+    let given = bare.puzzle().digits().iter().position(|&digit| digit != 0).unwrap();
+    // Every grid obeys this rule.
+    let rule = format!("distinct {}", Shape::CLASSIC.cell(given));
+    let (bare, ruled) = (format!("{}\n", bare.puzzle()), format!("{}; {rule}\n", bare.puzzle()));
+    assert_eq!(dlxs("check --minimal", &[&ruled]).1, "minimal\n");
+    assert_eq!(dlxs("minimize", &[&ruled]).1, ruled);
+    let (code, row, _) = dlxs("check --minimal --constraints --format jsonl", &[&ruled]);
+    assert!(code == 1 && row.contains(&format!("the rule `{rule}` is not needed")), "{row}");
+    assert_eq!(dlxs("minimize --constraints", &[&ruled]).1, bare);
+    let row = dlxs("minimize --constraints --format jsonl", &[&ruled]).1;
+    assert!(row.contains(&format!(r#""dropped":"{rule}""#)), "{row}");
+}
+
+#[test]
 fn generate_says_why_it_cannot() {
     for (options, cause) in [
         (format!("--regions {IMPOSSIBLE_JIGSAW}"), "no 4x4 jigsaw grid obeys these rules"),
         ("--box 2x3 --difficulty easy".into(), "only classic 9x9 puzzles have grades"),
-        ("--variant jigsaw".into(), "regions"),
+        ("--variant jigsaw,disjoint".into(), "can't have random regions"),
+        ("--variant jigsaw,latin".into(), "can't have random regions"),
+        ("--variant jigsaw,windoku".into(), "windoku needs square boxes"),
+        ("--variant killer --clues 20".into(), "a killer has no givens"),
+        ("--variant killer --symmetry flip".into(), "a killer has no givens"),
     ] {
         let (code, output, message) = dlxs(&format!("generate 5 --seed 1 {options}"), &[]);
         assert_eq!((code, output.as_str()), (2, ""));

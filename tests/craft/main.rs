@@ -2,6 +2,7 @@
 
 #[cfg(feature = "cli")]
 mod commands;
+mod drawn;
 mod explain;
 mod generate;
 mod minimize;

@@ -15,6 +15,9 @@ use super::{Console, Source, one_of};
 use crate::jobs::Reading;
 use crate::{Shape, Variant};
 
+/// `None` is `killer`, which only `generate` takes: it asks for cages, and is no rule in itself.
+type VariantOrKiller = Option<Variant>;
+
 /// `--box`, `--symbols`, `--variant` and `--regions`.
 #[derive(clap::Args, Debug)]
 pub(crate) struct ShapeArgs {
@@ -29,8 +32,8 @@ pub(crate) struct ShapeArgs {
 
     /// Other rules, which combine: x adds the diagonals, and jigsaw replaces the boxes
     #[arg(long = "variant", value_name = "NAME,...", help_heading = "Size and rules")]
-    #[arg(value_delimiter = ',', value_parser = one_of(Variant::ALL, Variant::name))]
-    variants: Vec<Variant>,
+    #[arg(value_delimiter = ',', value_parser = one_of(Variant::ALL, Variant::name).map(Some))]
+    variants: Vec<VariantOrKiller>,
 
     /// A jigsaw's regions: one label per cell, in reading order
     #[arg(long, value_name = "LAYOUT", help_heading = "Size and rules")]
@@ -40,8 +43,20 @@ pub(crate) struct ShapeArgs {
 impl ShapeArgs {
     pub(crate) fn reading(&self) -> Reading {
         let Self { boxes, symbols, ref variants, ref regions } = *self;
-        let (variants, regions) = (variants.clone(), regions.clone());
+        let (variants, regions) = (variants.iter().flatten().copied().collect(), regions.clone());
         Reading { boxes, symbols, variants, regions, ..Reading::default() }
+    }
+
+    /// Lets `--variant` name `killer`.
+    pub(crate) fn with_killer(variants: clap::Arg) -> clap::Arg {
+        let names = Variant::ALL.iter().map(|variant| variant.name()).chain(["killer"]);
+        variants.value_parser(PossibleValuesParser::new(names).map(|it| Variant::from_name(&it))).help(
+            "Other rules, which combine: killer draws cages, and jigsaw draws regions unless given",
+        )
+    }
+
+    pub(crate) fn is_killer(&self) -> bool {
+        self.variants.contains(&None)
     }
 
     /// The shape that the options describe, 9x9 if they leave the size open.

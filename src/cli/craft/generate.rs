@@ -23,6 +23,7 @@ use crate::{Grid, Status, Variant};
 #[derive(clap::Args, Debug)]
 #[command(
     mut_arg("format", with_svg),
+    mut_arg("variants", ShapeArgs::with_killer),
     after_help = "\
 Examples:
   dlxs generate 1000 --seed 7
@@ -30,6 +31,7 @@ Examples:
   dlxs generate 100000 --format csv -o train.csv
   dlxs generate 6 --rating 3.0-3.8 --format svg -o sheet.svg
   dlxs generate 10 --clues 19 --timeout 60
+  dlxs generate 10 --variant killer
   dlxs generate 10 --box 2x3"
 )]
 pub(crate) struct Args {
@@ -75,17 +77,30 @@ pub(crate) struct Args {
 impl Args {
     pub(super) fn run(self, console: &Console) -> anyhow::Result<Exit> {
         let Self { count, difficulty, rating, clues, pattern, .. } = self;
-        let (shape, format) = (self.shape.shape()?, self.format.format);
+        let mut reading = self.shape.reading();
+        let (killer, jigsaw) = (self.shape.is_killer(), reading.take_open_jigsaw());
+        let (shape, format) = (reading.options()?.shape()?, self.format.format);
         ensure!(format != Format::Svg || count <= Sheet::CAPACITY as u64, SheetFull);
         let output = self.output.open_as(format.name(), console)?;
         let (seed, symmetry) =
             (self.seed.or_draw("these puzzles", console), self.symmetry.symmetry);
         let graded = format.has_fields();
-        let job = Generate { count, seed, difficulty, symmetry, rating, clues, pattern, graded };
+        let job = Generate {
+            count,
+            seed,
+            difficulty,
+            symmetry,
+            rating,
+            clues,
+            pattern,
+            graded,
+            killer,
+            jigsaw,
+        };
         let is_shown = |&(_, name): &(usize, &str)| match name {
             "rating" => rating.is_some(),
-            "regions" => shape.variant() == Variant::Jigsaw,
-            "rules" => shape.has_extra_rules(),
+            "regions" => jigsaw || shape.variant() == Variant::Jigsaw,
+            "rules" => killer || jigsaw || shape.has_extra_rules(),
             _ => true,
         };
         let columns = job.columns().iter().copied().enumerate().filter(is_shown).collect();

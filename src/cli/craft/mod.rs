@@ -40,6 +40,10 @@ pub(crate) struct Minimize {
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
 
+    /// Then drop the needless cages, lines and other rules on chosen cells
+    #[arg(long)]
+    constraints: bool,
+
     #[command(flatten)]
     pattern: SymmetryArgs,
 
@@ -88,9 +92,9 @@ impl Command {
     pub(crate) fn run(self, console: &Console) -> anyhow::Result<Exit> {
         match self {
             Self::Generate(args) => args.run(console),
-            Self::Minimize(Minimize { seed, pattern, batch }) => {
-                batch.task(console)?.run(&jobs::Minimize { seed, symmetry: pattern.symmetry })
-            }
+            Self::Minimize(Minimize { seed, constraints, pattern, batch }) => batch
+                .task(console)?
+                .run(&jobs::Minimize { seed, constraints, symmetry: pattern.symmetry }),
             Self::Rate(Rate { scale, batch }) => {
                 batch.task(console)?.run(&jobs::Rate { scale: scale.scale })
             }
