@@ -23,7 +23,7 @@ pub(crate) enum Command {
     Candidates(Candidates),
 }
 
-/// Write classic 9x9 grids in minlex form, which is the same for equivalent ones
+/// Write 4x4, 6x6 and 9x9 grids in minlex form, which equivalent ones share
 ///
 /// Prints a line for each grid: the least string that transposing, reordering bands, stacks, rows
 /// and columns, and relabelling digits can make of it. The grid need not have one solution.
@@ -37,7 +37,7 @@ pub(crate) struct Canonical {
     batch: BatchArgs<ThreadArgs>,
 }
 
-/// Keep the first of each class of equivalent classic 9x9 puzzles
+/// Keep the first of each class of equivalent 4x4, 6x6 or 9x9 puzzles
 ///
 /// Prints those records as they came, under their header. Puzzles are equivalent if they have the
 /// same canonical form.

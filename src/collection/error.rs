@@ -8,8 +8,8 @@ use crate::sudoku::Shape;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// Canonical forms are defined for classic 9x9 grids only.
-    #[error("only classic 9x9 grids have a canonical form, not {0} ones")]
+    /// Canonical forms are defined for classic 4x4, 6x6 and 9x9 grids only.
+    #[error("only classic 4x4, 6x6 and 9x9 grids have a canonical form, not {0} ones")]
     NotClassic(Shape),
     /// Canonical forms are defined for givens only.
     #[error("a puzzle with pencilmarks has no canonical form")]

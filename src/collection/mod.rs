@@ -17,6 +17,7 @@
 mod candidates;
 mod canonical;
 mod error;
+mod small;
 
 pub use candidates::{Candidates, candidates, fixes};
 pub use canonical::{Canonical, Classes, canonical};

@@ -1,8 +1,8 @@
 //! Why a puzzle could not be made, reduced or graded.
 
-use crate::engines::{Outcome, Status, Unsupported};
+use crate::engines::{Job, Outcome, Solver, Status, Unsupported};
 use crate::search::Stop;
-use crate::sudoku::Shape;
+use crate::sudoku::{Grid, Shape};
 
 /// Why a puzzle could not be made, reduced or graded.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -20,18 +20,27 @@ pub enum Error {
     /// A long search neither found a grid of the shape nor proved that there is none.
     #[error("a long search found no {0} grid that obeys these rules; there may be none")]
     GaveUp(Shape),
-    /// Grades are defined for classic 9x9 puzzles only.
-    #[error("only classic 9x9 puzzles have grades, not {0} ones")]
+    /// Sudoku Explainer ratings are defined for classic 9x9 puzzles only.
+    #[error("only classic 9x9 puzzles have Sudoku Explainer ratings, not {0} ones")]
     Ungraded(Shape),
-    /// The shape has rules that no step knows.
+    /// The shape has rules that no step knows, and so no grade or hint either.
     #[error("no steps are known for {0} puzzles")]
     Unexplained(Shape),
+    /// A player's entries are for a grid of another size.
+    #[error("the entries have {found} cells, and the puzzle {expected}")]
+    #[non_exhaustive]
+    Entries {
+        /// The puzzle's cells.
+        expected: usize,
+        /// Those of the entries.
+        found: usize,
+    },
     /// No puzzle can have the clues, pattern or rating that was asked for, for this reason.
     #[error("no such puzzle can be made: {0}")]
     Unattainable(String),
-    /// The run finds only puzzles that it has made already.
+    /// The run finds only puzzles that it has made already, or only those of other grades.
     #[error(
-        "too few such puzzles turn up: after {found} different ones came {repeats} repeats in a row"
+        "too few such puzzles turn up: after {found} different ones came {repeats} misses in a row"
     )]
     #[non_exhaustive]
     Exhausted {
@@ -75,4 +84,12 @@ pub(super) fn require_unique(checked: Result<Outcome, Unsupported>) -> Result<()
         Status::Solved => Err(Stop::Limit.into()),
         Status::Unfinished(stop) => Err(stop.into()),
     }
+}
+
+/// The solution of a puzzle that has just one.
+pub(super) fn unique_solution(solver: &mut Solver, puzzle: &Grid) -> Result<Grid, Error> {
+    let outcome = solver.run(puzzle, Job::Solve)?;
+    let solution = outcome.solution().cloned();
+    require_unique(Ok(outcome))?;
+    Ok(solution.expect("a unique puzzle has been solved"))
 }

@@ -27,9 +27,9 @@ use crate::sudoku::Grid;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn explain(solver: &mut Solver, puzzle: &Grid, scale: Scale) -> Result<Explanation, Error> {
-    match (scale, puzzle.shape()) {
-        (Scale::Se, _) => se::explain(solver, puzzle),
-        (Scale::Grades, shape) if shape.has_extra_rules() => Err(Error::Unexplained(shape.clone())),
-        (Scale::Grades, _) => Ok(Explanation::new(Trail::new(puzzle), puzzle, solver.budget())),
+    scale.require(puzzle.shape())?;
+    match scale {
+        Scale::Se => se::explain(solver, puzzle),
+        Scale::Grades => Ok(Explanation::new(Trail::new(puzzle), puzzle, solver.budget())),
     }
 }

@@ -81,7 +81,7 @@ impl Generator {
         self
     }
 
-    /// Keeps only the puzzles of one grade. The shape must be the classic one.
+    /// Keeps only the puzzles of one grade. The shape must have no extra rules.
     #[must_use]
     pub fn difficulty(mut self, difficulty: Option<Difficulty>) -> Self {
         self.target.difficulty = difficulty;
@@ -109,7 +109,7 @@ impl Generator {
         self
     }
 
-    /// Sets whether to grade every classic puzzle, which takes some time.
+    /// Sets whether to grade every puzzle that has a grade, which takes some time.
     #[must_use]
     pub fn graded(self, graded: bool) -> Self {
         Self { graded, ..self }
@@ -139,6 +139,7 @@ impl Generator {
             classes: self.target.needs_search().then(Classes::new),
             seen: FxHashSet::default(),
             repeats: 0,
+            misgraded: 0,
             ready: VecDeque::new(),
         }
     }
@@ -177,12 +178,12 @@ impl Generator {
         Ok(Generated { puzzle, solution, difficulty: None, rating: None, minimal: true })
     }
 
-    /// Makes a puzzle from each of these random streams, and keeps those of the right grade.
+    /// Makes a puzzle from each of these random streams.
     fn make(&self, solver: &mut Solver, streams: Range<u64>) -> Vec<Result<Generated, Error>> {
         if self.target.killer {
             return streams.map(|stream| self.make_killer(solver, stream)).collect();
         }
-        let Target { symmetry, difficulty: wanted, .. } = &self.target;
+        let symmetry = &self.target.symmetry;
         let mut reductions = Vec::new();
         for stream in streams {
             let mut random = Random::new(self.seed, stream);
@@ -196,9 +197,7 @@ impl Generator {
             let difficulty = self.grade(&puzzle);
             Generated { puzzle, solution: original, difficulty, rating: None, minimal }
         };
-        let fits = |made: &Generated| wanted.is_none() || made.difficulty == *wanted;
-        let made = reduce(solver, reductions, Effort::Bounded).map(|reduced| reduced.map(finish));
-        made.filter(|made| made.as_ref().map_or(true, fits)).collect()
+        reduce(solver, reductions, Effort::Bounded).map(|reduced| reduced.map(finish)).collect()
     }
 
     /// The puzzles that a local search on one random stream finds, and any error that ends it.
@@ -224,7 +223,7 @@ impl Generator {
 
     fn grade(&self, puzzle: &Grid) -> Option<Difficulty> {
         let is_wanted = self.graded || self.target.difficulty.is_some();
-        (is_wanted && self.target.is_classic()).then(|| logic::grade(puzzle))
+        (is_wanted && !puzzle.shape().has_extra_rules()).then(|| logic::grade(puzzle))
     }
 }
 
@@ -243,6 +242,8 @@ struct Puzzles {
     seen: FxHashSet<u64>,
     /// How many in a row have been among those.
     repeats: u64,
+    /// How many in a row have been of another grade than the one wanted.
+    misgraded: u64,
     ready: VecDeque<Result<Generated, Error>>,
 }
 
@@ -250,7 +251,8 @@ impl Puzzles {
     /// Has each thread make the puzzles of the next few random streams.
     fn make_batch(&mut self) -> Vec<Vec<Result<Generated, Error>>> {
         let Self { generator, workers, next_stream, .. } = self;
-        let tries = self.wanted.saturating_mul(generator.rarity()).max(self.repeats);
+        let tries =
+            self.wanted.saturating_mul(generator.rarity()).max(self.repeats + self.misgraded);
         let share = tries.div_ceil(workers.len() as u64).min(generator.largest_share());
         let (first, shares) = (*next_stream, tries.div_ceil(share).min(workers.len() as u64));
         *next_stream += shares * share;
@@ -277,9 +279,19 @@ impl Puzzles {
         batch
     }
 
-    /// Passes a puzzle unless the run has had it, and fails once there seem to be no others.
+    /// Passes a puzzle unless the run has had it or wants another grade, and fails once there seem to be no others.
     fn if_new(&mut self, made: Generated) -> Result<Option<Generated>, Error> {
-        if self.generator.target.is_classic() || self.generator.may_repeat {
+        let target = &self.generator.target;
+        if target.difficulty.is_some() && made.difficulty != target.difficulty {
+            // A shape may have no puzzle of a grade, and large ones take long to try.
+            self.misgraded += 1;
+            let (found, repeats) = (self.seen.len() as u64, self.misgraded);
+            let most = if target.shape.size() <= 9 { 20_000 } else { 500 };
+            let goes_on = repeats < most || target.is_classic();
+            return if goes_on { Ok(None) } else { Err(Error::Exhausted { found, repeats }) };
+        }
+        self.misgraded = 0;
+        if target.is_classic() || self.generator.may_repeat {
             let Some(classes) = &mut self.classes else { return Ok(Some(made)) };
             let is_new = canonical(&made.puzzle).map_or(true, |class| classes.insert(&class));
             return Ok(is_new.then_some(made));

@@ -25,7 +25,7 @@ impl Generated {
         &self.solution
     }
 
-    /// Its grade, if it is a classic 9x9 and the generator was given a
+    /// Its grade, if it has no extra rules and the generator was given a
     /// [`difficulty`](super::Generator::difficulty) or is [`graded`](super::Generator::graded).
     pub fn difficulty(&self) -> Option<Difficulty> {
         self.difficulty

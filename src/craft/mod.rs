@@ -21,6 +21,7 @@ mod explanation;
 mod fill;
 mod generate;
 mod generated;
+mod hint;
 mod layout;
 mod local_search;
 mod logic;
@@ -42,12 +43,12 @@ pub use explain::explain;
 pub use explanation::Explanation;
 pub use generate::Generator;
 pub use generated::Generated;
+pub use hint::hint;
 pub use logic::Difficulty;
 pub use minimize::{
     Minimized, Minimizer, redundant_clue, redundant_constraint, redundant_elimination,
 };
 pub use rate::rate;
 pub use scale::Scale;
-pub use se::hint;
 pub use step::Step;
 pub use symmetry::Symmetry;

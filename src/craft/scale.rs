@@ -3,8 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::Error;
 use crate::named::named;
 use crate::search::Stop;
+use crate::sudoku::Shape;
 
 named! {
     /// A scale of difficulty, and so the techniques that steps use.
@@ -15,6 +17,17 @@ named! {
         Grades = "grades",
         /// Sudoku Explainer's ratings, from 1.0 to about 12.
         Se = "se",
+    }
+}
+
+impl Scale {
+    /// Refuses a shape that the scale's techniques don't cover.
+    pub(super) fn require(self, shape: &Shape) -> Result<(), Error> {
+        match self {
+            Self::Grades if shape.has_extra_rules() => Err(Error::Unexplained(shape.clone())),
+            Self::Se if *shape != Shape::CLASSIC => Err(Error::Ungraded(shape.clone())),
+            _ => Ok(()),
+        }
     }
 }
 

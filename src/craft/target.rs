@@ -2,9 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::rate::require_graded;
 use super::se::Rating;
-use super::{Difficulty, Error, Symmetry, layout};
+use super::{Difficulty, Error, Scale, Symmetry, layout};
 use crate::sudoku::Shape;
 
 /// No classic puzzle has fewer: McGuire, Tugemann and Civario, "There is no 16-clue Sudoku" (2012).
@@ -68,8 +67,10 @@ impl Target {
             let shape = layout::unscrambled(&self.shape)?;
             return Self { shape, jigsaw: false, ..self.clone() }.check();
         }
-        if self.difficulty.is_some() || self.rating.is_some() {
-            require_graded(&self.shape)?;
+        if self.rating.is_some() {
+            Scale::Se.require(&self.shape)?;
+        } else if self.difficulty.is_some() {
+            Scale::Grades.require(&self.shape)?;
         }
         let obstacle = || {
             let pattern = self.pattern.as_ref().and_then(|it| self.pattern_obstacle(it));

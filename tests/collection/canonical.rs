@@ -1,3 +1,5 @@
+use std::collections::HashSet;
+
 use dlxs::collection::{Classes, Error, canonical, shuffles};
 
 use crate::*;
@@ -95,9 +97,79 @@ fn a_set_of_classes_knows_each_in_any_disguise_and_stays_small() {
 
 #[test]
 fn other_shapes_and_pencilmarks_are_refused() {
-    for shape in [shape(4, ""), shape(9, "x"), shape(9, "cage 3 A1 A2")] {
+    for shape in [
+        shape(8, ""),
+        shape(4, "x"),
+        shape(6, "cage 3 A1 A2"),
+        shape(9, "x"),
+        shape(9, "cage 3 A1 A2"),
+    ] {
         assert_eq!(canonical(&Grid::empty(&shape)), Err(Error::NotClassic(shape)));
     }
+    let marked = Grid::with_candidates(&shape(4, ""), &[0b11; 16]).unwrap();
+    assert_eq!(canonical(&marked), Err(Error::Pencilmarks));
     let marked = Grid::with_candidates(&Shape::CLASSIC, &[0b11; 81]).unwrap();
     assert_eq!(canonical(&marked), Err(Error::Pencilmarks));
+}
+
+/// Every grid that swaps of lines, of bands or stacks, and transposition lead to, each with its
+/// digits numbered in order of first appearance.
+fn orbit(grid: &Grid) -> HashSet<Vec<u8>> {
+    let (size, (height, width)) = (grid.shape().size(), grid.shape().boxes().unwrap());
+    let swaps = |group: usize| {
+        let lines = (1..size).filter(move |line| line % group != 0).map(|line| (line, 1));
+        lines.chain((group..size).step_by(group).map(move |line| (line, group))).map(|(at, n)| {
+            let mut order = Vec::from_iter(0..size);
+            order[at - n..at + n].rotate_left(n);
+            order
+        })
+    };
+    let cells = || (0..size * size).map(|cell| (cell / size, cell % size));
+    let mut moves: Vec<Vec<usize>> = Vec::new();
+    moves.extend(swaps(height).map(|it| cells().map(|(r, c)| it[r] * size + c).collect()));
+    moves.extend(swaps(width).map(|it| cells().map(|(r, c)| r * size + it[c]).collect()));
+    moves.extend((height == width).then(|| cells().map(|(r, c)| c * size + r).collect()));
+    let (mut seen, mut open) = (HashSet::new(), vec![grid.digits().to_vec()]);
+    while let Some(mut digits) = open.pop() {
+        let mut met = vec![0];
+        for digit in &mut digits {
+            if !met.contains(digit) {
+                met.push(*digit);
+            }
+            *digit = met.iter().position(|it| it == digit).unwrap() as u8;
+        }
+        if seen.insert(digits.clone()) {
+            open.extend(moves.iter().map(|it| it.iter().map(|&cell| digits[cell]).collect()));
+        }
+    }
+    seen
+}
+
+#[test]
+fn small_grids_match_brute_force_in_any_disguise() {
+    for (height, width, group, count) in [(2, 2, 128, 30), (2, 3, 3456, 2), (3, 2, 3456, 2)] {
+        let shape = Shape::with_boxes(height, width).unwrap();
+        let mut grids = vec![Grid::empty(&shape)];
+        for made in made(&shape, count) {
+            let clashing = Vec::from_iter(made.solution().digits().iter().map(|digit| digit % 3));
+            grids.extend([made.puzzle().clone(), made.solution().clone()]);
+            grids.extend([loosened(made.puzzle(), 3), Grid::new(&shape, &clashing).unwrap()]);
+        }
+        for (grid, disguise) in grids.iter().zip(shuffles(&shape, 3, 0).unwrap()) {
+            let (found, orbit) = (canonical(grid).unwrap(), orbit(grid));
+            assert_eq!(found.form(), &Grid::new(&shape, orbit.iter().min().unwrap()).unwrap());
+            assert_eq!(found.automorphisms() as usize * orbit.len(), group, "{grid}");
+            assert_eq!(canonical(&disguise.apply(grid)), Ok(found));
+        }
+    }
+}
+
+#[test]
+fn grids_of_different_shapes_never_share_a_class() {
+    let mut classes = Classes::new();
+    for (height, width) in [(2, 2), (2, 3), (3, 2), (3, 3)] {
+        let shape = Shape::with_boxes(height, width).unwrap();
+        let empty = canonical(&Grid::empty(&shape)).unwrap();
+        assert!(classes.insert(&empty) && classes.contains(&empty), "{height}x{width}");
+    }
 }

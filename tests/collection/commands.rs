@@ -67,9 +67,9 @@ fn shuffled_tables_read_back_with_their_solutions_on_any_threads() {
 
 #[test]
 fn a_record_that_has_no_answer_keeps_its_line() {
-    let (code, forms, message) = dlxs("canonical", "1..4.41.2..3.3..");
+    let (code, forms, message) = dlxs("canonical --variant x", "1..4.41.2..3.3..");
     assert_eq!((code, forms.as_str()), (2, "invalid\n"));
-    assert!(message.contains("only classic 9x9 grids"), "{message}");
+    assert!(message.contains("only classic 4x4, 6x6 and 9x9 grids"), "{message}");
     let (code, lines, _) = dlxs("candidates", &format!("{}\n{TEXTBOOK}", "1".repeat(81)));
     assert_eq!((code, lines.lines().map(str::len).collect()), (1, vec!["none".len(), 729]));
 }

@@ -76,12 +76,13 @@ fn a_needless_constraint_is_named_and_dropped_on_request() {
 fn generate_says_why_it_cannot() {
     for (options, cause) in [
         (format!("--regions {IMPOSSIBLE_JIGSAW}"), "no 4x4 jigsaw grid obeys these rules"),
-        ("--box 2x3 --difficulty easy".into(), "only classic 9x9 puzzles have grades"),
         ("--variant jigsaw,disjoint".into(), "can't have random regions"),
         ("--variant jigsaw,latin".into(), "can't have random regions"),
         ("--variant jigsaw,windoku".into(), "windoku needs square boxes"),
         ("--variant killer --clues 20".into(), "a killer has no givens"),
         ("--variant killer --symmetry flip".into(), "a killer has no givens"),
+        ("--box 2x3 --rating 2.0".into(), "only classic 9x9 puzzles have Sudoku Explainer"),
+        ("--variant antiknight --difficulty easy".into(), "no steps are known"),
     ] {
         let (code, output, message) = dlxs(&format!("generate 5 --seed 1 {options}"), &[]);
         assert_eq!((code, output.as_str()), (2, ""));
@@ -95,9 +96,9 @@ fn rate_answers_each_record() {
     assert_eq!((code, output.as_str()), (0, "simple\nexpert\n"));
     let (code, output, _) = dlxs("rate", &[TWO_ENDINGS, TEXTBOOK, CLASHING]);
     assert_eq!((code, output.as_str()), (1, "multiple\nsimple\nnone\n"));
-    let (code, output, message) = dlxs("rate --variant x", &[TEXTBOOK]);
+    let (code, output, message) = dlxs("rate --variant antiknight", &[TEXTBOOK]);
     assert_eq!((code, output.as_str()), (2, "invalid\n"));
-    assert!(message.contains(":1: only classic 9x9 puzzles have grades"), "{message}");
+    assert!(message.contains(":1: no steps are known for 9x9 antiknight"), "{message}");
 }
 
 #[test]

@@ -139,8 +139,9 @@ fn a_request_that_cannot_be_met_gives_one_error() {
     assert_eq!(errors(generator, judge()), [Error::Impossible(jigsaw)]);
 
     let small = Shape::with_size(6).unwrap();
-    let generator = Generator::new(8).shape(small.clone()).difficulty(Some(Difficulty::Easy));
-    assert_eq!(errors(generator, judge()), [Error::Ungraded(small.clone())]);
+    let caged = small.clone().with_rules("cage 3 A1 A2").unwrap();
+    let generator = Generator::new(8).shape(caged.clone()).difficulty(Some(Difficulty::Easy));
+    assert_eq!(errors(generator, judge()), [Error::Unexplained(caged)]);
 
     let generator = Generator::new(8).shape(small);
     let refusal = errors(generator, Solver::new().engine(Engine::Lanes));

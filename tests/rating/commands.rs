@@ -99,7 +99,13 @@ fn hint_reads_a_position() {
     let row = rows(&hint(&format!("{wrong} --format jsonl")).1).remove(0);
     assert_eq!([&row["hint"], &row["cells"]], [&json!("wrong entry"), &json!(["A3"])]);
 
-    for entries in [&TEXTBOOK[1..], "12..34....1...4.", "puzzles/easy.txt", "no-such-file"] {
+    let (code, output, message) = hint("12..34....1...4.");
+    assert_eq!((code, output.as_str()), (2, "invalid\n"));
+    assert!(message.contains("the entries have 16 cells, and the puzzle 81"), "{message}");
+    let small = dlxs("hint --entries .3..............", &["1..4.41.2..3.3.."]);
+    assert_eq!(small, (1, "wrong entry: A2 is not 3\n".into(), String::new()));
+
+    for entries in [&TEXTBOOK[1..], "puzzles/easy.txt", "no-such-file"] {
         let (code, output, message) = hint(entries);
         assert!(code == 2 && output.is_empty() && message.contains("--entries"), "{message}");
     }

@@ -42,8 +42,10 @@ fn only_unique_classic_puzzles_are_rated() {
     assert_eq!(se::rate(&mut solver(), &puzzles), errors.clone().map(Err));
     for (puzzle, error) in puzzles.iter().zip(errors) {
         assert_eq!(se::explain(&mut solver(), puzzle).err().as_ref(), Some(&error));
-        assert_eq!(se::hint(&mut solver(), puzzle, None), Err(error));
     }
+    let unexplained = Error::Unexplained(puzzles[2].shape().clone());
+    let errors = [Error::Multiple, Error::NoSolution, unexplained, Error::Multiple];
+    assert_eq!(puzzles.map(|puzzle| se::hint(&mut solver(), &puzzle, None)), errors.map(Err));
 }
 
 #[test]

@@ -56,39 +56,45 @@ class Marked(NamedTuple):
 
 
 @overload
-def canonical(puzzle: str) -> str: ...
+def canonical(puzzle: str, *, rules: Rules | None = None) -> str: ...
 @overload
-def canonical(puzzle: Digits) -> NDArray[np.uint8]: ...
-def canonical(puzzle: Puzzle) -> Any:
-    """Return a classic 9x9 grid's minlex form, which only its equivalents share."""
-    return one(puzzle).run("canonical", "canonical:grid")[0][0]
+def canonical(puzzle: Digits, *, rules: Rules | None = None) -> NDArray[np.uint8]: ...
+def canonical(puzzle: Puzzle, *, rules: Rules | None = None) -> Any:
+    """Return a classic 4x4, 6x6 or 9x9 grid's minlex form, which only its equivalents share."""
+    return one(puzzle, rules).run("canonical", "canonical:grid")[0][0]
 
 
-def automorphisms(puzzle: Puzzle) -> int:
-    """Return how many rearrangements give a classic 9x9 grid back, up to relabelling."""
-    return int(one(puzzle).run("canonical", "automorphisms:int")[0][0])
+def automorphisms(puzzle: Puzzle, *, rules: Rules | None = None) -> int:
+    """Return how many rearrangements give a grid back, up to relabelling."""
+    return int(one(puzzle, rules).run("canonical", "automorphisms:int")[0][0])
 
 
-def canonical_batch(puzzles: Batch, *, threads: int | None = None) -> Canonical:
+def canonical_batch(
+    puzzles: Batch, *, rules: Rules | None = None, threads: int | None = None
+) -> Canonical:
     """Return (forms, automorphisms), with the `canonical` form of each grid."""
-    batch = many(puzzles, threads=threads)
+    batch = many(puzzles, rules, threads)
     return Canonical(*batch.run("canonical", "canonical:grid automorphisms:int"))
 
 
 def dedupe(
-    puzzles: Batch, *, against: Batch | None = None, threads: int | None = None
+    puzzles: Batch,
+    *,
+    against: Batch | None = None,
+    rules: Rules | None = None,
+    threads: int | None = None,
 ) -> NDArray[np.bool_]:
-    """Return which rows to keep: the first of each class of equivalent classic 9x9 puzzles.
+    """Return which rows to keep: the first of each class of equivalent 4x4, 6x6 or 9x9 puzzles.
 
     None is kept that is equivalent to a puzzle in `against`.
     """
     job = _native.Job("dedupe", "{}")
     if against is not None:
         try:
-            many(against, threads=threads).run(job, "hoped:bool")
+            many(against, rules, threads).run(job, "hoped:bool")
         except ValueError as error:
             raise ValueError(f"against: {error}") from None
-    return many(puzzles, threads=threads).run(job, "hoped:bool")[0]
+    return many(puzzles, rules, threads).run(job, "hoped:bool")[0]
 
 
 @overload

@@ -88,7 +88,7 @@ def rate(
     rules: Rules | None = None,
     timeout: float | None = None,
 ) -> Any:
-    """Return a classic 9x9 puzzle's grade, or its rating on the Sudoku Explainer scale, "se".
+    """Return a puzzle's grade, or a classic 9x9's rating on the Sudoku Explainer scale, "se".
 
     Raises ValueError if the puzzle has no solution or several.
     """
@@ -172,14 +172,18 @@ def explain_batch(
 
 
 def hint(
-    puzzle: Puzzle, entries: Puzzle | None = None, *, timeout: float | None = None
+    puzzle: Puzzle,
+    entries: Puzzle | None = None,
+    *,
+    rules: Rules | None = None,
+    timeout: float | None = None,
 ) -> Step | None:
-    """Return the easiest next step in a classic 9x9 puzzle, or None if it is solved.
+    """Return the easiest next step in a puzzle, or None if it is solved.
 
     `entries` are a player's digits or pencilmarks, with or without the givens. If one is wrong, the
     step's technique is "wrong entry" or "wrong pencilmarks", and its `cells` say where.
     """
-    steps, status = _hints(one(puzzle, timeout=timeout), entries)
+    steps, status = _hints(one(puzzle, rules, None, timeout), entries)
     require_unique(status[0])
     step: Step | None = steps[0]
     return step
@@ -189,11 +193,12 @@ def hint_batch(
     puzzles: Batch,
     entries: Batch | None = None,
     *,
+    rules: Rules | None = None,
     threads: int | None = None,
     timeout: float | None = None,
 ) -> Explained:
     """Give a `hint` for each puzzle. Returns (steps, status)."""
-    return _hints(many(puzzles, None, threads, timeout), entries)
+    return _hints(many(puzzles, rules, threads, timeout), entries)
 
 
 def _rate(puzzles: Puzzles, scale: Scale) -> NDArray[np.object_] | Rated:

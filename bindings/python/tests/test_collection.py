@@ -32,10 +32,12 @@ def test_the_first_of_each_class_is_kept(convert):
 
 
 def test_only_classic_grids_have_a_form():
-    with pytest.raises(ValueError, match=r"^row 1: only classic 9x9"):
+    with pytest.raises(ValueError, match=r"^row 1: only classic 4x4, 6x6 and 9x9"):
         dlxs.dedupe([UNIQUE, UNIQUE + "; x"])
     with pytest.raises(ValueError, match=r"^against: row 0"):
-        dlxs.dedupe([UNIQUE], against=["." * 16])
+        dlxs.dedupe([UNIQUE], against=["." * 144])
+    assert dlxs.dedupe([UNIQUE], against=["." * 16]).all()
+    assert dlxs.automorphisms("." * 36, rules=dlxs.Rules(box=(3, 2))) == 3456
 
 
 def test_a_seed_gives_the_shuffles_of_the_command():

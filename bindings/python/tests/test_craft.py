@@ -32,8 +32,9 @@ def test_generate_obeys_its_options():
     assert (dlxs.check_batch(small, rules=rules) == "unique").all()
     with pytest.raises(ValueError, match="one of simple, easy, intermediate, expert"):
         dlxs.generate(1, difficulty="fiendish")
-    with pytest.raises(ValueError, match="only classic 9x9"):
-        dlxs.generate(1, difficulty="easy", rules=rules)
+    (easy,) = dlxs.generate(1, seed=1, difficulty="easy", rules=rules).puzzles
+    assert dlxs.rate(easy, rules=rules) == "easy"
+    assert dlxs.hint(easy, rules=rules) == dlxs.explain(easy, rules=rules)[0]
 
 
 def test_generate_meets_its_targets():
@@ -106,7 +107,7 @@ def test_a_lone_puzzle_must_be_unique(job):
 
 def test_what_has_no_rating_or_steps_is_refused():
     with pytest.raises(ValueError, match="row 0: only classic 9x9"):
-        dlxs.rate_batch(["." * 16])
+        dlxs.rate_batch(["." * 16], scale="se")
     with pytest.raises(ValueError, match="no steps are known"):
         dlxs.explain(UNIQUE, rules=dlxs.Rules(variant="antiknight"))
     with pytest.raises(ValueError, match="one of grades, se"):

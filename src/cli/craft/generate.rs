@@ -42,7 +42,7 @@ pub(crate) struct Args {
     #[command(flatten)]
     seed: SeedArgs,
 
-    /// Make only classic 9x9 puzzles of this grade
+    /// Make only puzzles of this grade
     #[arg(long, value_name = "GRADE", value_parser = one_of(Difficulty::ALL, Difficulty::name))]
     difficulty: Option<Difficulty>,
 

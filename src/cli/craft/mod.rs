@@ -12,11 +12,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, anyhow, ensure};
 
 use super::common::{BatchArgs, Console, Exit, Puzzles, Source, one_of};
+use crate::Grid;
 use crate::audit::Answer;
 use crate::craft::{Scale, Symmetry};
 use crate::formats::{Chunk, Record};
 use crate::jobs::craft as jobs;
-use crate::{Grid, Shape};
 
 #[derive(clap::Subcommand, Debug)]
 pub(crate) enum Command {
@@ -51,7 +51,7 @@ pub(crate) struct Minimize {
     batch: BatchArgs,
 }
 
-/// Grade classic 9x9 puzzles by the techniques that they need
+/// Grade puzzles by the techniques that they need
 ///
 /// Prints a line for each puzzle: `simple` (naked singles), `easy` (hidden singles),
 /// `intermediate` (pairs or locked candidates) or `expert` (a guess); else `multiple` or `none`.
@@ -70,10 +70,11 @@ pub(crate) struct Rate {
     batch: BatchArgs,
 }
 
-/// Give the easiest next step of a classic 9x9 puzzle, or a player's wrong entry
+/// Give the easiest next step of a puzzle, or a player's wrong entry
 ///
-/// Prints a line for each puzzle: a step on the Sudoku Explainer scale with its reason, the first
-/// entry that is wrong (exit code 1), or `solved`; else `multiple` or `none`.
+/// Prints a line for each puzzle: a step with its reason, the first entry that is wrong (exit
+/// code 1), or `solved`; else `multiple` or `none`. A classic 9x9 gets a step on the Sudoku Explainer
+/// scale, and any other a step behind the four grades.
 #[derive(clap::Args, Debug)]
 #[command(after_help = "\
 Examples:
@@ -123,11 +124,6 @@ impl Hint {
         let record = chunk.get(0).context("expected a grid")?;
         let grid = record.grid().map_err(|fault| anyhow!("{fault}"))?.clone();
         ensure!(records.fill(&mut chunk, 1) == 0, "expected one grid, found several");
-        ensure!(
-            *grid.shape() == Shape::CLASSIC,
-            "expected a classic 9x9, found a {}",
-            grid.shape()
-        );
         Ok(grid)
     }
 }

@@ -9,4 +9,4 @@ mod units;
 
 pub use difficulty::Difficulty;
 pub(super) use difficulty::grade;
-pub(super) use trail::Trail;
+pub(super) use trail::{Trail, sure_step};

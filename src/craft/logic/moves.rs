@@ -14,6 +14,7 @@ pub(super) enum Reason {
     HiddenPair { cells: [usize; 2], digits: u32, unit: UnitName },
     GuessDigit { cell: usize, digit: u8, among: u32 },
     GuessPlace { cell: usize, digit: u8, unit: UnitName },
+    Reveal { cell: usize, digit: u8 },
     Clash(Clash),
     NoCandidate { cell: usize },
     NoPlace { digit: u8, unit: UnitName },
@@ -25,6 +26,7 @@ impl Reason {
         match self {
             Self::NakedSingle { cell, digit }
             | Self::HiddenSingle { cell, digit, .. }
+            | Self::Reveal { cell, digit }
             | Self::GuessDigit { cell, digit, .. }
             | Self::GuessPlace { cell, digit, .. } => Some((cell, digit)),
             _ => None,
@@ -83,6 +85,10 @@ impl Move {
             Reason::GuessPlace { cell, digit, unit } => {
                 ("guess", format!("{}, one of two places for it in {unit}", fill(cell, digit)))
             }
+            Reason::Reveal { cell, digit } => (
+                "reveal",
+                format!("{}, from the solution, as no technique applies", fill(cell, digit)),
+            ),
             Reason::Clash(clash) => ("contradiction", clash.to_string()),
             Reason::NoCandidate { cell } => {
                 ("contradiction", format!("{} has no candidate", at(cell)))

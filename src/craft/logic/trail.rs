@@ -99,3 +99,15 @@ impl Walk for Trail {
         self.guesses.iter().map(|guess| (shape.cell(guess.cell), guess.digit)).collect()
     }
 }
+
+/// The easiest deduction from a position on the way to `solution`, unless it is full. Failing one,
+/// the digit of a cell with the fewest candidates.
+pub(in crate::craft) fn sure_step(position: &Grid, solution: &Grid) -> Option<Step> {
+    let marks = Pencilmarks::new(position);
+    let reveal = || {
+        let open = (0..marks.digits.len()).filter(|&cell| marks.digits[cell] == 0);
+        let cell = open.min_by_key(|&cell| marks.candidates[cell].count_ones())?;
+        Some(Reason::Reveal { cell, digit: solution.digits()[cell] }.into())
+    };
+    Some(techniques::deduce(&marks).or_else(reveal)?.worded(position.shape().size()))
+}

@@ -1,30 +1,26 @@
-//! The steps behind a rating, and hints.
+//! The steps behind a rating.
 
 use super::path::Path;
 use super::position::Position;
 use super::reason;
-use crate::craft::error::{Error, require_unique};
+use crate::craft::error::{Error, unique_solution};
 use crate::craft::explanation::{Explanation, Walk};
-use crate::craft::rate::require_graded;
-use crate::craft::scale::{Rated, Rating};
+use crate::craft::scale::{Rated, Rating, Scale};
 use crate::craft::step::Step;
-use crate::craft::wording::symbol;
-use crate::engines::{Job, Solver};
+use crate::engines::Solver;
 use crate::search::{Budget, Stop};
 use crate::sudoku::Grid;
 
 /// Explains a unique, classic 9x9 puzzle. The solver's timeout runs from now, for all the steps.
 pub fn explain(solver: &mut Solver, puzzle: &Grid) -> Result<Explanation, Error> {
-    solve(solver, puzzle)?;
+    Scale::Se.require(puzzle.shape())?;
+    unique_solution(solver, puzzle)?;
     Ok(Explanation::new(Steps::new(puzzle), puzzle, solver.budget()))
 }
 
-fn solve(solver: &mut Solver, puzzle: &Grid) -> Result<Grid, Error> {
-    require_graded(puzzle.shape())?;
-    let outcome = solver.run(puzzle, Job::Solve)?;
-    let solution = outcome.solution().cloned();
-    require_unique(Ok(outcome))?;
-    Ok(solution.expect("a unique puzzle has been solved"))
+/// The easiest step from a classic position that has one solution, unless it is full.
+pub(in crate::craft) fn first_step(position: &Grid, budget: &Budget) -> Result<Option<Step>, Stop> {
+    Steps::new(position).step(budget)
 }
 
 /// A path, and the digits written along it.
@@ -64,37 +60,4 @@ impl Walk for Steps {
     fn rated(&self, stop: Option<Stop>) -> Option<Rated> {
         Some(Rated { hardest: self.path.hardest(), stop })
     }
-}
-
-/// A hint for a unique, classic 9x9 puzzle: the player's first mistake, or else the easiest next
-/// step, or `None` if the grid is solved. The `entries` are digits or pencilmarks, with or without
-/// the givens.
-pub fn hint(
-    solver: &mut Solver,
-    puzzle: &Grid,
-    entries: Option<&Grid>,
-) -> Result<Option<Step>, Error> {
-    let entries = entries.unwrap_or(puzzle);
-    require_graded(entries.shape())?;
-    let solution = solve(solver, puzzle)?;
-    let is_wrong = |&cell: &usize| entries.candidates(cell) & solution.candidates(cell) == 0;
-    let mistake = (0..81).filter(is_wrong).min_by_key(|&cell| entries.digits()[cell] == 0);
-    if let Some(index) = mistake {
-        let cell = reason::cell(index);
-        let (technique, reason) = match entries.digits()[index] {
-            0 => ("wrong pencilmarks", format!("those of {cell} leave out its digit")),
-            digit => ("wrong entry", format!("{cell} is not {}", symbol(digit))),
-        };
-        return Ok(Some(Step {
-            technique,
-            cells: vec![cell],
-            is_mistake: true,
-            reason,
-            ..Step::default()
-        }));
-    }
-    let marks: Vec<u32> =
-        (0..81).map(|at| puzzle.candidates(at) & entries.candidates(at)).collect();
-    let position = Grid::with_candidates(puzzle.shape(), &marks).expect("both grids are classic");
-    Ok(Steps::new(&position).step(&solver.budget())?)
 }

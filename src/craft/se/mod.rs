@@ -34,7 +34,9 @@ mod subsets;
 mod trace;
 mod uniqueness;
 
+pub use super::hint::hint;
 pub use super::scale::{ParseRatingError, Rated, Rating, Technique};
-pub use explain::{explain, hint};
+pub use explain::explain;
+pub(super) use explain::first_step;
 pub use rate::rate;
 pub(crate) use rate::rate_unique;

@@ -4,7 +4,7 @@ use super::path::Path;
 use super::position::Position;
 use crate::craft::Error;
 use crate::craft::rate::each_gradable;
-use crate::craft::scale::{Rated, Rating};
+use crate::craft::scale::{Rated, Rating, Scale};
 use crate::engines::Solver;
 use crate::search::Budget;
 use crate::sudoku::Grid;
@@ -15,7 +15,7 @@ pub fn rate<'a>(
     solver: &mut Solver,
     puzzles: impl IntoIterator<Item = &'a Grid>,
 ) -> Vec<Result<Rated, Error>> {
-    each_gradable(solver, puzzles, |puzzle, solver| {
+    each_gradable(solver, puzzles, Scale::Se, |puzzle, solver| {
         rate_unique(puzzle, Rating::MAX, &solver.budget())
     })
 }
