@@ -224,10 +224,15 @@ impl Operation for Hint {
     }
 
     fn run(&self, solver: &mut Solver, cases: &[Case], sink: Sink) {
-        let hint = |case: &Case| {
-            craft::hint(solver, case.puzzle, case.answer.and_then(|entries| entries.grid().ok()?))
-        };
-        each(cases.iter().map(hint), sink, |at, step, put| {
+        let entries = |at: usize| cases[at].answer.and_then(|entries| entries.grid().ok()?);
+        let hint = |at: usize| craft::hint(solver, cases[at].puzzle, entries(at));
+        each((0..cases.len()).map(hint), sink, |at, step, put| {
+            // Entries are read apart from the puzzle, so only its givens show that the alphabets agree.
+            let puzzle = cases[at].puzzle;
+            let mut pairs = puzzle.digits().iter().zip(entries(at).unwrap_or(puzzle).digits());
+            if puzzle.shape().size() > 9 && pairs.any(|(&given, &it)| given != 0 && given != it) {
+                return put(&Row::invalid("above 9x9, the entries must repeat the givens"));
+            }
             let put: Put = &mut |row| put(&row.proved(Status::Unique));
             match step {
                 None => put(&Row::new(Value::Text("solved"), &[Value::Text("solved")])),

@@ -110,3 +110,12 @@ fn hint_reads_a_position() {
         assert!(code == 2 && output.is_empty() && message.contains("--entries"), "{message}");
     }
 }
+
+#[test]
+fn entries_in_a_doubtful_alphabet_are_not_judged() {
+    let puzzle = include_str!("../../puzzles/16x16.txt").lines().next().unwrap();
+    let (code, output, message) = dlxs(&format!("hint --entries 1{}", ".".repeat(255)), &[puzzle]);
+    assert_eq!((code, output.as_str()), (2, "invalid\n"));
+    assert!(message.contains("must repeat the givens"), "{message}");
+    assert_eq!(dlxs(&format!("hint --entries {puzzle}"), &[puzzle]).0, 0);
+}
