@@ -166,7 +166,13 @@ impl Generator {
 
     /// A random full grid, in regions of its own if those are wanted.
     fn solution(&self, random: &mut Random, solver: &mut Solver) -> Result<Grid, Error> {
-        let grid = fill::random_grid(&self.target.shape, random, solver)?;
+        let shape = &self.target.shape;
+        let mut grid = fill::random_grid(shape, random, solver)?;
+        // One grid allows few trades, so the regions are filled anew where that is quick.
+        let refills = if self.target.jigsaw && shape.size() <= 9 { 8 } else { 0 };
+        for _ in 0..refills {
+            grid = fill::random_grid(layout::scrambled(&grid, random)?.shape(), random, solver)?;
+        }
         if self.target.jigsaw { layout::scrambled(&grid, random) } else { Ok(grid) }
     }
 
