@@ -15,6 +15,7 @@
 //! ```
 
 mod cages;
+mod clashes;
 mod error;
 mod explain;
 mod explanation;
@@ -38,6 +39,7 @@ mod symmetry;
 mod target;
 mod wording;
 
+pub(crate) use clashes::clashes;
 pub use error::Error;
 pub use explain::explain;
 pub use explanation::Explanation;

@@ -73,6 +73,11 @@ impl<'a> Oracle<'a> {
         })
     }
 
+    /// Whether a search proves that a grid has no solution.
+    pub(super) fn is_unsolvable(&mut self, grid: &Grid, budget: &Budget) -> Result<bool, Error> {
+        Ok(self.search(grid, Job::CountUpTo(1), budget)? == Some(Status::None))
+    }
+
     /// What a finished search proves, or `None` if it takes too much work.
     fn search(&mut self, grid: &Grid, job: Job, budget: &Budget) -> Result<Option<Status>, Error> {
         // Most questions are over before their search would look at the budget.

@@ -49,6 +49,9 @@ options! {
 
     /// The next step, from a player's entries if the case has some.
     pub(crate) struct Hint {}
+
+    /// The givens to blame for a puzzle that has no solution.
+    pub(crate) struct Clashes {}
 }
 
 impl Generate {
@@ -219,6 +222,10 @@ impl Operation for Hint {
         &["hint", "technique", "rating", "placed", "eliminated", "cells"]
     }
 
+    fn takes_entries(&self) -> bool {
+        true
+    }
+
     fn pace(&self) -> Pace {
         Pace::Slow
     }
@@ -248,6 +255,27 @@ impl Operation for Hint {
                     put(&Row { reason: Some(&words), is_hoped_for: false, ..row })
                 }
             }
+        });
+    }
+}
+
+impl Operation for Clashes {
+    fn columns(&self) -> &'static [&'static str] {
+        &["cells"]
+    }
+
+    fn pace(&self) -> Pace {
+        Pace::Slow
+    }
+
+    fn run(&self, solver: &mut Solver, cases: &[Case], sink: Sink) {
+        each(puzzles(cases).map(|it| craft::clashes(solver, it)), sink, |_, blamed, put| {
+            let status = if blamed.is_some() { Status::None } else { Status::Solved };
+            let cells = [Value::Cells(blamed.as_deref().unwrap_or_default())];
+            put(&Row {
+                is_hoped_for: blamed.is_none(),
+                ..Row::new(cells[0], &cells).proved(status)
+            })
         });
     }
 }

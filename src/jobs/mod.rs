@@ -1,7 +1,7 @@
 //! Each job once, for every front end: options in, and typed rows out.
 //!
 //! An [`Operation`] takes a batch of puzzles, and gives each at least one [`Row`]. It decides the
-//! statuses, each puzzle's seed and the pace. The command line and Python convert.
+//! statuses, each puzzle's seed and the pace. Front ends only convert.
 //!
 //! ```
 //! use std::ops::ControlFlow;
@@ -35,6 +35,7 @@ mod json;
 mod reading;
 mod row;
 pub(crate) mod solving;
+mod texts;
 pub mod tile;
 pub(crate) mod verify;
 
@@ -43,6 +44,7 @@ use std::ops::Range;
 pub use reading::{Intake, Reading};
 pub use row::{Case, Plain, Row, Sink, StreakSink};
 use serde::de::DeserializeOwned;
+pub use texts::{TextSink, run_records};
 
 use crate::batch::Pipeline;
 use crate::engines::Solver;
@@ -88,6 +90,11 @@ pub trait Operation: Send + Sync {
         Pace::Quick
     }
 
+    /// Whether what goes with each puzzle is a player's entries, and not an answer.
+    fn takes_entries(&self) -> bool {
+        false
+    }
+
     /// Whether one puzzle may have any number of rows.
     fn is_unbounded(&self) -> bool {
         false
@@ -123,6 +130,7 @@ pub fn named(name: &str, options: &str) -> Result<Box<dyn Operation>, BadOptions
         "rate" => job::<craft::Rate>(options),
         "explain" => job::<craft::Explain>(options),
         "hint" => job::<craft::Hint>(options),
+        "clashes" => job::<craft::Clashes>(options),
         "verify" => job::<verify::Verify>(options),
         _ => Err(BadOptions(format!("there is no job {name:?}"))),
     }

@@ -74,7 +74,8 @@ impl Reading {
         let fitting = (sizes().find(|shape| shape.cells() == cells))
             .or_else(|| sizes().find(|shape| shape.cells() * shape.size() == cells));
         let shape = options.shape_like(fitting.unwrap_or(Shape::CLASSIC));
-        Ok(Intake { shape: shape.map_err(|it| BadOptions(it.to_string()))?, options })
+        let shape = shape.map_err(|it| BadOptions(it.to_string()))?;
+        Ok(Intake { is_plain: shape == Shape::CLASSIC && self.symbols.is_none(), shape, options })
     }
 
     /// The intake for a batch of texts that begins with this one.
@@ -105,6 +106,8 @@ impl Reading {
 pub struct Intake {
     options: ReadOptions,
     shape: Shape,
+    /// Whether a line of 81 decimals and dots is a classic puzzle with those digits.
+    pub(super) is_plain: bool,
 }
 
 impl Intake {

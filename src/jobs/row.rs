@@ -52,6 +52,19 @@ pub struct Plain<'a> {
     pub claims: &'a [[u8; 81]],
 }
 
+impl Plain<'_> {
+    /// The digits of a line of 81 decimals and dots, as nearly all are.
+    #[inline]
+    pub fn digits(text: &str) -> Option<[u8; 81]> {
+        // With a known length and no early exit, the compiler does many cells at a time.
+        let mut digits: [u8; 81] = text.as_bytes().try_into().ok()?;
+        for byte in &mut digits {
+            *byte = if *byte == b'.' { 0 } else { byte.wrapping_sub(b'0') };
+        }
+        (digits.iter().fold(0, |most, &digit| digit.max(most)) <= 9).then_some(digits)
+    }
+}
+
 /// Takes the row of the first of some consecutive puzzles, after their places in the batch. The
 /// others have the same, but for their solutions, which are then given for all.
 pub type StreakSink<'s> = &'s mut dyn FnMut(Range<usize>, &Row, &[[u8; 81]]) -> ControlFlow<()>;

@@ -29,7 +29,8 @@ pub(crate) fn read(
 ) -> PyResult<Contents> {
     let options = Reading::from_json(reading).and_then(|it| it.options()).map_err(invalid)?;
     effort.interruptible(py, |monitor| {
-        let mut reader = Reader::new(std::io::Cursor::new(bytes), &options.monitor(monitor));
+        let mut reader =
+            Reader::from_stored(std::io::Cursor::new(bytes), &options.monitor(monitor));
         let (mut puzzles, mut faults) = (Vec::new(), Vec::new());
         while let Some(record) = reader.next_record().map_err(invalid)? {
             puzzles.push(record.grid().ok().map(|puzzle| Value::Puzzle(puzzle).to_string()));

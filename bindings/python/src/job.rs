@@ -15,7 +15,7 @@ use pyo3::exceptions::PyUserWarning;
 use pyo3::prelude::*;
 
 use crate::effort::{Effort, MOMENT};
-use crate::rows::{Rows, Shape, Source, plain_classic};
+use crate::rows::{Rows, Shape, Source};
 use crate::stream::Stream;
 use crate::table::{Object, Table};
 use crate::{Cause, invalid};
@@ -36,8 +36,6 @@ pub(crate) struct Block<'py> {
 #[pyclass(frozen, module = "dlxs._native")]
 pub(crate) struct Job {
     operation: Arc<dyn Operation>,
-    /// Whether what goes with each puzzle is a grid of entries, and not an answer.
-    takes_entries: bool,
     /// The rows of the earlier blocks.
     rows_done: AtomicU64,
 }
@@ -63,7 +61,7 @@ impl Job {
     #[new]
     fn new(name: &str, options: &str) -> PyResult<Self> {
         let operation = jobs::named(name, options).map_err(invalid)?.into();
-        Ok(Self { operation, takes_entries: name == "hint", rows_done: AtomicU64::new(0) })
+        Ok(Self { operation, rows_done: AtomicU64::new(0) })
     }
 
     /// The `wanted` columns of the rows for a block. The first row that is invalid ends it.
@@ -90,7 +88,7 @@ impl Job {
             if *shape != dlxs::Shape::CLASSIC
                 || !share.run_plain(job, beside, first_row.unwrap_or(0), solver)
             {
-                share.error = share.read(&*rows, beside, intake, self.takes_entries).err();
+                share.error = share.read(&*rows, beside, intake, job.takes_entries()).err();
                 share.run(job, first, first_row.unwrap_or(0), solver);
             }
         };
@@ -247,7 +245,7 @@ pub(crate) fn search_line(py: Python, line: &str, job: &str) -> Option<String> {
         all.into_iter().flat_map(|(name, options)| jobs::named(name, options)).collect()
     });
     thread_local!(static SOLVER: RefCell<Solver> = Solver::new().timeout(Some(MOMENT)).into());
-    let puzzle = Grid::new(&dlxs::Shape::CLASSIC, &plain_classic(line)?).ok()?;
+    let puzzle = Grid::new(&dlxs::Shape::CLASSIC, &Plain::digits(line)?).ok()?;
     let (job, mut text) = (
         &JOBS[["check", "solve", "first"].iter().position(|&it| it == job)?],
         Vec::with_capacity(81),

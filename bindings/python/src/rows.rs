@@ -10,7 +10,7 @@ use pyo3::types::{PyFloat, PyList, PyString};
 
 use dlxs::audit::Answer;
 use dlxs::formats::{Symbols, Warning};
-use dlxs::jobs::{Intake, Reading};
+use dlxs::jobs::{Intake, Plain, Reading};
 use dlxs::{Cell, Grid, GridError};
 use pyo3::pybacked::PyBackedStr;
 
@@ -222,7 +222,7 @@ pub(crate) fn not_text(value: &Bound<PyAny>) -> String {
 /// An element of a list of strings. It is a copy, since strings lie all over the memory, and to
 /// keep a reference would take two more visits to each.
 enum Line {
-    /// The digits of [`plain_classic`].
+    /// The digits of [`Plain::digits`].
     Plain([u8; 81]),
     Text(String),
     Missing,
@@ -232,7 +232,7 @@ enum Line {
 impl Line {
     fn new(object: Bound<PyAny>) -> Self {
         match object.cast::<PyString>().map(|string| string.to_string_lossy()) {
-            Ok(text) => plain_classic(&text).map_or_else(|| Self::Text(text.into()), Self::Plain),
+            Ok(text) => Plain::digits(&text).map_or_else(|| Self::Text(text.into()), Self::Plain),
             Err(_) if is_missing(&object) => Self::Missing,
             Err(_) => Self::Other(not_text(&object), object.is_instance_of::<PyFloat>()),
         }
@@ -259,15 +259,4 @@ impl Rows for Vec<Line> {
             cells.extend(digits);
         }
     }
-}
-
-/// The digits of a line of 81 decimals and dots, as nearly all are.
-#[inline]
-pub(crate) fn plain_classic(text: &str) -> Option<[u8; 81]> {
-    // With a known length and no early exit, the compiler does many cells at a time.
-    let mut digits: [u8; 81] = text.as_bytes().try_into().ok()?;
-    for byte in &mut digits {
-        *byte = if *byte == b'.' { 0 } else { byte.wrapping_sub(b'0') };
-    }
-    (digits.iter().fold(0, |most, &digit| digit.max(most)) <= 9).then_some(digits)
 }

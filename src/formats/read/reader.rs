@@ -64,7 +64,12 @@ impl Reader {
 
     /// Reads text or bytes in memory.
     pub fn from_bytes(bytes: impl Into<Vec<u8>>, options: &ReadOptions) -> Self {
-        Self::on(Window::on_stored(io::Cursor::new(bytes.into())), options)
+        Self::from_stored(io::Cursor::new(bytes.into()), options)
+    }
+
+    /// Reads an input that never keeps its reader waiting, and so needs no thread.
+    pub fn from_stored(input: impl Read + Send + 'static, options: &ReadOptions) -> Self {
+        Self::on(Window::on_stored(input), options)
     }
 
     pub(super) fn on(mut window: Window, options: &ReadOptions) -> Self {

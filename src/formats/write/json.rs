@@ -16,28 +16,31 @@ pub(super) fn append_object<'v>(
         }
         append_string(name, out);
         out.push(b':');
-        append_value(value, symbols, out);
+        value.append_json(symbols, out);
     }
     out.extend_from_slice(b"}\n");
 }
 
-fn append_value(value: Value<'_>, symbols: &Symbols, out: &mut Vec<u8>) {
-    match value {
-        Value::Absent | Value::Null => out.extend_from_slice(b"null"),
-        Value::Json(json) if serde_json::from_str::<serde_json::Value>(json).is_ok() => {
-            // In well-formed JSON, a line end can only be white space between tokens.
-            out.extend(json.bytes().filter(|byte| !matches!(byte, b'\n' | b'\r')));
-        }
-        Value::Text(text) | Value::Json(text) => append_string(text, out),
-        Value::Bool(_)
-        | Value::Number(_)
-        | Value::Placement(..)
-        | Value::Placements(_)
-        | Value::Cells(_) => value.append(symbols, out),
-        _ => {
-            out.push(b'"');
-            value.append(symbols, out);
-            out.push(b'"');
+impl Value<'_> {
+    /// Appends it as a JSON value. One that is absent is `null`.
+    pub fn append_json(self, symbols: &Symbols, out: &mut Vec<u8>) {
+        match self {
+            Self::Absent | Self::Null => out.extend_from_slice(b"null"),
+            Self::Json(json) if serde_json::from_str::<serde_json::Value>(json).is_ok() => {
+                // In well-formed JSON, a line end can only be white space between tokens.
+                out.extend(json.bytes().filter(|byte| !matches!(byte, b'\n' | b'\r')));
+            }
+            Self::Text(text) | Self::Json(text) => append_string(text, out),
+            Self::Bool(_)
+            | Self::Number(_)
+            | Self::Placement(..)
+            | Self::Placements(_)
+            | Self::Cells(_) => self.append(symbols, out),
+            _ => {
+                out.push(b'"');
+                self.append(symbols, out);
+                out.push(b'"');
+            }
         }
     }
 }

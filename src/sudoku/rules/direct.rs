@@ -29,7 +29,7 @@ impl Condition {
         let differ = || within(count, &|a, b| a != b);
         let add_up_to = |sum: u32| {
             let so_far: u64 = filled().sum();
-            (so_far + blanks..=so_far + blanks * size).contains(&sum.into())
+            (so_far + blanks..=so_far + blanks * size).contains(&u64::from(sum))
         };
         let are_in_ratio =
             |a, b, ratio: u32| a == b * u64::from(ratio) || b == a * u64::from(ratio);

@@ -11,6 +11,8 @@ use crate::formats::Symbols;
 use crate::sudoku::{Cell, Grid, Shape, Variant};
 use marks::Marks;
 
+const XMLNS: &str = r#"xmlns="http://www.w3.org/2000/svg""#;
+const FONT: &str = r#"font-family="Helvetica, Arial, sans-serif""#;
 const PAGE: (f64, f64) = (210.0, 297.0);
 const MARGIN: f64 = 10.0;
 /// The room around each grid, which holds its caption.
@@ -82,6 +84,23 @@ impl Sheet {
         self.0.push(Figure { side, margin, drawing, caption: notes.join(", ") });
         Ok(())
     }
+
+    /// Its last grid alone, as an image for a screen, with any caption below. A cell is one unit
+    /// wide, and the first has its corner at 0, 0.
+    pub fn last_grid(&self) -> Option<String> {
+        let Figure { side, margin, drawing, caption } = self.0.last()?;
+        let (side, edge) = (*side as f64, margin + 0.1);
+        let (width, below) = (side + 2.0 * edge, if caption.is_empty() { 0.0 } else { 0.5 });
+        let height = (1.8 * width / caption.len().max(1) as f64).min(0.3);
+        let caption = text((side / 2.0, side + edge + 0.2), height, "", caption);
+        let tall = width + below;
+        Some(format!(
+            r#"<svg {XMLNS} viewBox="-{edge:.1} -{edge:.1} {width:.1} {tall:.1}" {FONT} text-anchor="middle">
+<rect x="-{edge:.1}" y="-{edge:.1}" width="{width:.1}" height="{tall:.1}" fill="white"/>
+{drawing}{caption}</svg>
+"#
+        ))
+    }
 }
 
 impl fmt::Display for Sheet {
@@ -99,7 +118,7 @@ impl fmt::Display for Sheet {
         let (width, height) = (PAGE.0, PAGE.1 * pages as f64);
         writeln!(
             f,
-            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}mm" height="{height}mm" viewBox="0 0 {width} {height}" font-family="Helvetica, Arial, sans-serif">
+            r#"<svg {XMLNS} width="{width}mm" height="{height}mm" viewBox="0 0 {width} {height}" {FONT}>
 <rect width="100%" height="100%" fill="white"/>"#
         )?;
         for (index, Figure { side, margin, drawing, caption }) in self.0.iter().enumerate() {
