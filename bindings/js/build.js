@@ -16,8 +16,8 @@ if (!existsSync("node_modules")) run("npm ci --include=dev --no-dry-run");
 const metadata = execSync("cargo metadata --no-deps --format-version 1", { encoding: "utf8" });
 const module = `${JSON.parse(metadata).target_directory}/wasm32-unknown-unknown/wasm/dlxs_js.wasm`;
 
-rmSync("dist", { recursive: true, force: true });
 run("cargo build --locked --package dlxs-js --profile wasm --target wasm32-unknown-unknown");
+rmSync("dist", { recursive: true, force: true });
 run(`cargo run --locked --package dlxs-js-glue -- "${module}" dist`);
 run("npm exec --no -- tsc");
 for (const name of ["LICENSE-APACHE", "LICENSE-MIT"]) cpSync(`../../${name}`, `dist/${name}`);

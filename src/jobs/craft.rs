@@ -11,6 +11,7 @@ use crate::craft::{
 use crate::engines::{Solver, Status};
 use crate::formats::write::Value;
 use crate::search::Stop;
+use crate::sudoku::Grid;
 
 options! {
     /// Makes puzzles of each case's shape.
@@ -45,6 +46,8 @@ options! {
 
     pub(crate) struct Explain {
         pub(crate) scale: Scale,
+        /// Whether each step comes with the digits and the candidates before it.
+        pub(crate) positions: bool,
     }
 
     /// The next step, from a player's entries if the case has some.
@@ -187,7 +190,9 @@ impl Operation for Rate {
 
 impl Operation for Explain {
     fn columns(&self) -> &'static [&'static str] {
-        &["step", "technique", "rating", "placed", "eliminated", "cells"]
+        let all =
+            &["step", "technique", "rating", "placed", "eliminated", "cells", "grid", "marks"];
+        &all[..if self.positions { 8 } else { 6 }]
     }
 
     fn pace(&self) -> Pace {
@@ -195,18 +200,30 @@ impl Operation for Explain {
     }
 
     fn run(&self, solver: &mut Solver, cases: &[Case], sink: Sink) {
-        let explain = |case: &Case| -> Result<(Vec<Step>, Status), Error> {
+        let explain = |case: &Case| -> Result<(Vec<_>, Status), Error> {
             let mut explanation = craft::explain(solver, case.puzzle, self.scale)?;
-            Ok((explanation.by_ref().collect(), explanation.status(solver)))
+            let steps = std::iter::from_fn(|| {
+                let position = self.positions.then(|| {
+                    let marks =
+                        Grid::with_candidates(case.puzzle.shape(), &explanation.candidates());
+                    (explanation.grid(), marks.expect("the candidates are of the puzzle's shape"))
+                });
+                Some((explanation.next()?, position))
+            });
+            Ok((steps.collect(), explanation.status(solver)))
         };
         each(cases.iter().map(explain), sink, |at, (steps, status), put| {
             // The steps so far are right, whether or not the last could be found.
             let is_cut_short = matches!(status, Status::Unfinished(_));
             let proved =
                 if is_cut_short && self.scale == Scale::Se { Status::Unique } else { status };
-            for (number, step) in (1..).zip(&steps) {
+            for (number, (step, position)) in (1..).zip(&steps) {
                 put_step(step, Value::Number(number), &cases[at], &mut |row| {
-                    put(&row.proved(proved))
+                    let before = position
+                        .iter()
+                        .flat_map(|it| [Value::Grid(&it.0), Value::Candidates(&it.1)]);
+                    let values = Vec::from_iter(row.values.iter().copied().chain(before));
+                    put(&Row { values: &values, ..row.proved(proved) })
                 })?;
             }
             match is_cut_short || steps.is_empty() {

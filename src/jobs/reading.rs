@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::time::Duration;
 
-use super::BadOptions;
+use super::{BadOptions, Plain};
 use crate::formats::{InputFormat, Parsed, ReadOptions, Symbols};
 use crate::sudoku::{GridError, Shape, Variant};
 
@@ -80,6 +80,9 @@ impl Reading {
 
     /// The intake for a batch of texts that begins with this one.
     pub fn for_texts(&self, first: &str) -> Result<Intake, BadOptions> {
+        if Plain::digits(first).is_some() {
+            return self.for_cells(81);
+        }
         // Its size is all that is wanted, so no doubt about it is worth a search.
         let options = self.options()?.ignore(&["all"]).timeout(Some(Duration::ZERO));
         self.for_cells(

@@ -13,23 +13,41 @@ use crate::{Request, Result, located};
 /// Enough puzzles to fill the lanes, and few enough to stay in the cache.
 const CHUNK: usize = 4096;
 
-/// Runs a job on `texts`, and on what goes `beside` each. In both, every text ends in a NUL.
-/// Messages about a batch name the row.
-#[wasm_bindgen]
-pub fn run(request: &str, texts: &[u8], beside: &[u8], is_batch: bool) -> Result<String> {
+/// Runs a job on one puzzle, and on what goes `beside` it.
+#[wasm_bindgen(js_name = runOne)]
+pub fn run_one(request: &str, text: &str, beside: Option<String>) -> Result<String> {
+    run(request, &[text], beside.as_deref().as_slice(), |_| String::new())
+}
+
+/// Runs a job on texts that each end in a NUL. Bytes cross far faster than as many strings.
+#[wasm_bindgen(js_name = runMany)]
+pub fn run_many(request: &str, texts: &[u8]) -> Result<String> {
+    let texts = str::from_utf8(texts)?;
+    let (ends, mut start) = (memchr::memchr_iter(0, texts.as_bytes()), 0);
+    let texts = Vec::from_iter(ends.map(|end| &texts[std::mem::replace(&mut start, end + 1)..end]));
+    run(request, &texts, &[], |row| format!("row {row}: "))
+}
+
+/// `place` begins a message about a row.
+fn run(
+    request: &str,
+    texts: &[&str],
+    beside: &[&str],
+    place: fn(usize) -> String,
+) -> Result<String> {
     let request = Request::parse(request)?;
     let job = jobs::named(&request.job, &request.options)?;
-    let (texts, beside) = (split(texts)?, split(beside)?);
     let intake = Reading::from_json(&request.reading)?.for_texts(texts.first().unwrap_or(&""))?;
-    let place = |row: usize| if is_batch { format!("row {row}: ") } else { String::new() };
     let mut table = Table::new(&request.wanted, job.columns(), &[]);
     request.with_solver(|solver| {
         for (first, texts) in (0..).step_by(CHUNK).zip(texts.chunks(CHUNK)) {
-            let texts = (texts, beside.get(first..).unwrap_or_default());
-            let warnings =
-                intake.run(&*job, solver, first as u64, texts, &mut |at, row, symbols| {
-                    table.add_valid(first + at, row, symbols)
-                });
+            let warnings = intake.run(
+                &*job,
+                solver,
+                first as u64,
+                (texts, beside),
+                &mut |at, row, symbols| table.add_valid(first + at, row, symbols),
+            );
             table
                 .warnings
                 .extend(warnings.iter().map(|(at, it)| format!("{}{it}", place(first + at))));
@@ -39,10 +57,6 @@ pub fn run(request: &str, texts: &[u8], beside: &[u8], is_batch: bool) -> Result
         }
     })?;
     table.into_json()
-}
-
-fn split(texts: &[u8]) -> Result<Vec<&str>> {
-    Ok(str::from_utf8(texts)?.split_terminator('\0').collect())
 }
 
 fn read(request: &Request, text: &str) -> Result<Parsed> {

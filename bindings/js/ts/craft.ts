@@ -4,6 +4,7 @@ import {
   native,
   type Options,
   only,
+  optionsOf,
   request,
   rowsOf,
   type Seeded,
@@ -69,14 +70,24 @@ export function hint(puzzle: string, entries?: string, options: Options = {}): S
   return row.hint === "solved" ? null : stepOf(row);
 }
 
+/** A step, and the position on which it is taken. */
+export interface ExplainedStep extends Step {
+  /** The givens and the digits written so far. */
+  grid: string;
+  /** The digits that each cell holds or may still hold. */
+  candidates: number[][];
+}
+
 /** Every step of a solution, on the scale of four grades or on Sudoku Explainer's. */
 export function explain(
   puzzle: string,
   options: Options & { scale?: "grades" | "se" } = {},
-): Step[] {
-  return finished<StepRow>("explain", STEP, puzzle, options)
+): ExplainedStep[] {
+  type Row = StepRow & { grid: string; marks: number[][] };
+  const asked = { ...optionsOf(options), positions: true };
+  return finished<Row>("explain", [...STEP, "grid", "marks"], puzzle, asked)
     .filter((row) => row.technique !== null)
-    .map(stepOf);
+    .map((row) => ({ ...stepOf(row), grid: row.grid, candidates: row.marks }));
 }
 
 /** A unique puzzle's grade, or its rating on the Sudoku Explainer scale. */

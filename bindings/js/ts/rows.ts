@@ -40,7 +40,7 @@ export function many<Row>(
   if (all.length > MOST_PUZZLES)
     throw new RangeError("a batch may have 2 million puzzles; runFile takes any number");
   const texts = bytes(all.length ? `${all.join("\0")}\0` : "");
-  return receive(native().run(request(job, wanted, options), texts, bytes(""), true), options);
+  return receive(native().runMany(request(job, wanted, options), texts), options);
 }
 
 const MOST_PUZZLES = 2_000_000;
@@ -53,10 +53,9 @@ export function one<Row>(
   options: Options,
   beside?: string,
 ): Table<WithStatus<Row>> {
-  const texts = bytes(`${text("the puzzle", puzzle)}\0`);
-  const other = bytes(beside === undefined ? "" : `${text("the grid", beside)}\0`);
+  const other = beside === undefined ? beside : text("the grid", beside);
   const asked = request(job, ["status", ...wanted], options);
-  return receive(native().run(asked, texts, other, false), options);
+  return receive(native().runOne(asked, text("the puzzle", puzzle), other), options);
 }
 
 /** The rows for one puzzle. It throws if the time ran out. */

@@ -53,7 +53,7 @@ impl Args {
             return self.as_text(console);
         }
         ensure!(results.format.format.has_fields(), "explain prints text, csv or jsonl");
-        self.batch.task(console)?.run(&jobs::Explain { scale: self.scale.scale })
+        self.batch.task(console)?.run(&jobs::Explain { scale: self.scale.scale, positions: false })
     }
 
     fn as_text(&self, console: &Console) -> anyhow::Result<Exit> {
