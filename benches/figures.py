@@ -8,13 +8,12 @@ takes a job and a file of puzzles; one that is not given is left out:
 
     tdoku, schoku, crate  check and solve; count, but for Schoku
     crate                 also generate, with a number in place of the file
-    bands                 count, on sparse grids
     minlex                canonical
     skfr                  rate
     iss                   check, on JSudoku strings and on jigsaw layouts
 
-Three are given otherwise: `release` is an earlier dlxs, `cadical` is CaDiCaL, and
-`cover` is a folder with the peers of cover_suite.py.
+Four are given otherwise: `release` is an earlier dlxs, `cadical` is CaDiCaL, and
+`cover` and `npm` are folders with the peers of cover_suite.py and node_calls.js.
 """
 
 import argparse
@@ -138,6 +137,8 @@ def batches(bench: Bench) -> None:
         ("check", "easy", 500),
         ("solve --first", "hardest-11plus", 1),
         ("count", "multi-solution", 2),
+        ("check --engine bitboard", "17-clue", 2),
+        ("check --engine bitboard", "hardest-11plus", 1),
     ]:
         source = bench.shuffled(name + ".txt", copies)
         able = [it for it in rivals if (it, job) != ("schoku", "count")]
@@ -163,13 +164,12 @@ def sizes(bench: Bench) -> None:
 
 def counts(bench: Bench) -> None:
     duels()
-    rivals = bench.theirs("count -j1", "release") | bench.theirs("count", "crate")
+    rivals = bench.theirs("count", "tdoku", "crate")
     bench.duel("`count` hard1", "count", bench.write("hard1", [HARD1]), rivals)
     empty = bench.write("empty", ["." * 81])
     bench.duel("`count` the empty grid", "count", empty, {})
     bench.duel("`count` the worst grid", "count", bench.write("worst", [WORST]), {})
-    sparse = bench.column("sparse.tsv")
-    bench.duel("`count` sparse.tsv", "count", sparse, bench.theirs("count", "bands"))
+    bench.duel("`count` sparse.tsv", "count", bench.column("sparse.tsv"), {})
     bench.duel("10,000 uniform full grids", "solve --sample 10000 --seed 1", empty, {})
 
 
@@ -295,6 +295,26 @@ def python(bench: Bench) -> None:
     subprocess.run([sys.executable, script, bench.shuffled("17-clue.txt", 2)], check=True)
 
 
+def javascript(bench: Bench) -> None:
+    peers = [*Path(bench.peers["npm"]).glob("*.mjs")] if "npm" in bench.peers else []
+    for name in ["17-clue.txt", "hardest-11plus.txt"]:
+        source = bench.shuffled(name, 1)
+        row(name, "µs a puzzle")
+        subprocess.run(["node", ROOT / "benches/node_calls.js", source, *peers], check=True)
+        for rival, time in bench.race(bench.theirs("check", "crate"), source).items():
+            row(rival, f"{time / len(source.read_bytes().splitlines()) * 1e6:.3g}")
+
+
+def tilings(bench: Bench) -> None:
+    duels()
+    nothing = bench.write("nothing", [])
+    for puzzle in ["6x10 pentominoes", "3x4x5 pentominoes"]:
+        count = f"{bench.dlxs} tile count -j1 {puzzle}"
+        times = bench.race({"all": count, "distinct": f"{count} --distinct"}, nothing)
+        ratio = times["distinct"] / times["all"]
+        row(f"`tile count {puzzle}`", f"{times['all']:.3g}", f"`--distinct` {ratio:.2f}")
+
+
 SECTIONS: list[Callable[[Bench], None]] = [
     batches,
     sizes,
@@ -306,7 +326,9 @@ SECTIONS: list[Callable[[Bench], None]] = [
     ratings,
     variants,
     cover,
+    tilings,
     python,
+    javascript,
 ]
 
 

@@ -1,26 +1,24 @@
 //! A hint for a player: a mistake, or the next step.
 
 use super::error::{Error, unique_solution};
-use super::scale::Scale;
 use super::step::Step;
 use super::wording::symbol;
 use super::{logic, se};
 use crate::engines::Solver;
 use crate::sudoku::{Grid, Shape};
 
-/// A hint for a unique puzzle without [extra rules](Shape::has_extra_rules): the player's first
-/// mistake, or else the easiest next step, or `None` if the grid is solved. The `entries` are digits
-/// or pencilmarks, with or without the givens, and the rules are those of the puzzle.
+/// A hint for a unique puzzle: the player's first mistake, or else the easiest next step, or `None`
+/// if the grid is solved. The `entries` are digits or pencilmarks, with or without the givens, and
+/// the rules are those of the puzzle.
 ///
-/// A classic 9x9 gets a step of [`Scale::Se`]. Any other gets one of [`Scale::Grades`], but in place
-/// of a guess, which could be wrong, a `reveal` of one digit of the solution.
+/// A classic 9x9 gets a step on the Sudoku Explainer scale. Any other gets one of the four grades,
+/// which use no cage or line; but in place of a guess, which could be wrong, a `reveal` of one digit.
 pub fn hint(
     solver: &mut Solver,
     puzzle: &Grid,
     entries: Option<&Grid>,
 ) -> Result<Option<Step>, Error> {
     let (shape, entries) = (puzzle.shape(), entries.unwrap_or(puzzle));
-    Scale::Grades.require(shape)?;
     if entries.shape().cells() != shape.cells() {
         return Err(Error::Entries { expected: shape.cells(), found: entries.shape().cells() });
     }

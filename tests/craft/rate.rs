@@ -92,3 +92,15 @@ fn hints_on_any_shape_are_true_and_lead_to_the_solution() {
     }
     assert!(reveals > 0);
 }
+
+#[test]
+fn a_puzzle_with_further_rules_gets_true_hints() {
+    let small = Generator::new(4).shape(Shape::with_size(6).unwrap());
+    let others = [Shape::latin(5).unwrap(), Shape::SAMURAI].map(|it| Generator::new(4).shape(it));
+    for generator in [small.killer(true)].iter().chain(&others) {
+        let made = make(generator, 1).remove(0);
+        let step = hint(&mut judge(), made.puzzle(), None).unwrap().unwrap();
+        let (cell, digit) = step.placed().unwrap();
+        assert_eq!(made.solution().digits()[made.puzzle().shape().index(cell).unwrap()], digit);
+    }
+}

@@ -22,8 +22,9 @@ Symmetry: TypeAlias = Literal["none", "rotate90", "rotate180", "mirror", "flip",
 class Generated(NamedTuple):
     """The result of `generate`: two arrays with a grid in each row."""
 
-    puzzles: NDArray[np.uint8]
-    solutions: NDArray[np.uint8]
+    puzzles: NDArray[Any]
+    """As `uint8`; but killers and random jigsaws are strings, which carry their rules."""
+    solutions: NDArray[Any]
 
 
 class Shortfall(TimeoutError):
@@ -53,6 +54,8 @@ def generate(
     rating: float | tuple[float, float] | None = None,
     clues: int | tuple[int, int] | None = None,
     pattern: Puzzle | None = None,
+    killer: bool = False,
+    jigsaw: bool = False,
     rules: Rules | None = None,
     threads: int | None = None,
     timeout: float | None = None,
@@ -66,15 +69,20 @@ def generate(
         A rating on the Sudoku Explainer scale, or a number of clues; or a pair (least, most).
     pattern
         A grid that is not blank, or is true, in just the cells that are to hold clues.
+    killer, jigsaw
+        Random cages in place of givens; random regions in place of boxes.
     timeout
-        With any of those three, it is for the whole call, and clues may be needless. If the time
-        runs out, this raises `Shortfall`, which has the puzzles made until then.
+        With a rating, clues or a pattern, it is for the whole call, and clues may be needless.
+        If the time runs out, this raises `Shortfall`, which has the puzzles made until then.
     """
-    empty = one(np.zeros(shape_of(rules, 81).cells, np.uint8), rules, threads, timeout)
+    killer, jigsaw = _options.flag("killer", killer), _options.flag("jigsaw", jigsaw)
+    cells = shape_of(rules, 81).cells
+    blank: Puzzle = "." * cells if killer or jigsaw else np.zeros(cells, np.uint8)
+    empty = one(blank, rules, threads, timeout)
     n = _options.whole("n", n, 0)
     puzzles, solutions, status, reason = empty.run(
         "generate",
-        "puzzle:grid solution:grid status reason",
+        "answer:grid solution:grid status reason",
         count=n,
         seed=_options.seed(seed),
         difficulty=difficulty,
@@ -82,6 +90,8 @@ def generate(
         rating=_range("rating", rating, lambda it: _options.real("rating", it)),
         clues=_range("clues", clues, lambda it: _options.whole("clues", it, 0)),
         pattern=None if pattern is None else _filled(pattern),
+        killer=killer,
+        jigsaw=jigsaw,
     )
     if n and status[-1] == "exhausted":
         raise ValueError(reason[-1])
@@ -100,6 +110,7 @@ def minimize(
     *,
     seed: int = 0,
     symmetry: Symmetry = "none",
+    constraints: bool = False,
     rules: Rules | None = None,
     timeout: float | None = None,
 ) -> str: ...
@@ -109,6 +120,7 @@ def minimize(
     *,
     seed: int = 0,
     symmetry: Symmetry = "none",
+    constraints: bool = False,
     rules: Rules | None = None,
     timeout: float | None = None,
 ) -> NDArray[np.uint8]: ...
@@ -117,15 +129,18 @@ def minimize(
     *,
     seed: int = 0,
     symmetry: Symmetry = "none",
+    constraints: bool = False,
     rules: Rules | None = None,
     timeout: float | None = None,
 ) -> Any:
     """Drop clues from a puzzle or a full grid while its solution stays unique.
 
-    The seed and the puzzle pick the order in which clues are tried. Raises ValueError if the puzzle
-    has no solution or several.
+    The seed and the puzzle pick the order in which clues are tried. `constraints` drops needless
+    cages and lines too. Raises ValueError if the puzzle has no solution or several.
     """
-    (smaller,), (status,), _ = _minimize(one(puzzle, rules, None, timeout), seed, symmetry)
+    (smaller,), (status,), _ = _minimize(
+        one(puzzle, rules, None, timeout), seed, symmetry, constraints
+    )
     require_unique(status)
     return smaller
 
@@ -135,17 +150,23 @@ def minimize_batch(
     *,
     seed: int = 0,
     symmetry: Symmetry = "none",
+    constraints: bool = False,
     rules: Rules | None = None,
     threads: int | None = None,
     timeout: float | None = None,
 ) -> Minimized:
     """Minimize each puzzle. Returns (puzzles, status, proven_minimal)."""
-    return _minimize(many(puzzles, rules, threads, timeout), seed, symmetry)
+    return _minimize(many(puzzles, rules, threads, timeout), seed, symmetry, constraints)
 
 
-def _minimize(puzzles: Puzzles, seed: int, symmetry: Symmetry) -> Minimized:
+def _minimize(puzzles: Puzzles, seed: int, symmetry: Symmetry, constraints: bool) -> Minimized:
     wanted = "answer:grid status proven_minimal:bool"
-    return Minimized(*puzzles.run("minimize", wanted, seed=_options.seed(seed), symmetry=symmetry))
+    if _options.flag("constraints", constraints) and not puzzles.is_text:
+        raise TypeError("constraints needs puzzles as strings, which can carry the rules that stay")
+    seed = _options.seed(seed)
+    return Minimized(
+        *puzzles.run("minimize", wanted, seed=seed, symmetry=symmetry, constraints=constraints)
+    )
 
 
 def _range(name: str, value: Any, convert: Callable[[Any], object]) -> tuple[object, ...] | None:

@@ -114,6 +114,7 @@ def check(
     puzzle: Puzzle,
     *,
     minimal: bool = False,
+    constraints: bool = False,
     rules: Rules | None = None,
     timeout: float | None = None,
     engine: str | None = None,
@@ -121,24 +122,27 @@ def check(
     """Say how many solutions a puzzle has: "unique", "multiple" or "none"; or else "timeout".
 
     `minimal` also tests that every clue is needed: "minimal" or "redundant" replaces "unique".
+    `constraints` tests that, and every cage and line too.
     """
-    minimal = _options.flag("minimal", minimal)
-    if not minimal and (line := _search_line(puzzle, "check", rules, timeout, engine)):
+    if minimal is False is constraints and (
+        line := _search_line(puzzle, "check", rules, timeout, engine)
+    ):
         return cast(Verdict, line)
-    return cast(Verdict, _check(one(puzzle, rules, None, timeout, engine), minimal)[0])
+    return cast(Verdict, _check(one(puzzle, rules, None, timeout, engine), minimal, constraints)[0])
 
 
 def check_batch(
     puzzles: Batch,
     *,
     minimal: bool = False,
+    constraints: bool = False,
     rules: Rules | None = None,
     threads: int | None = None,
     timeout: float | None = None,
     engine: str | None = None,
 ) -> NDArray[np.object_]:
     """Return the word of `check` for each puzzle."""
-    return _check(many(puzzles, rules, threads, timeout, engine), _options.flag("minimal", minimal))
+    return _check(many(puzzles, rules, threads, timeout, engine), minimal, constraints)
 
 
 @overload
@@ -243,9 +247,11 @@ def sample(
     return samples[:0] if status[0] == "none" else samples
 
 
-def _check(puzzles: Puzzles, minimal: bool) -> NDArray[np.object_]:
-    if minimal:
-        return answer_or_status(*puzzles.run("check", "answer status", minimal=True))
+def _check(puzzles: Puzzles, minimal: bool, constraints: bool) -> NDArray[np.object_]:
+    constraints = _options.flag("constraints", constraints)
+    if _options.flag("minimal", minimal) or constraints:
+        found = puzzles.run("check", "answer status", minimal=True, constraints=constraints)
+        return answer_or_status(*found)
     return puzzles.run("check", "status")[0]
 
 

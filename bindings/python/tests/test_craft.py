@@ -145,3 +145,18 @@ def test_a_hint_gives_the_next_step_or_the_wrong_entry():
     hints, _ = dlxs.hint_batch([UNIQUE] * 3, [UNIQUE, wrong, SOLUTION])
     assert hints.tolist() == [dlxs.hint(UNIQUE), dlxs.hint(UNIQUE, wrong), None]
     assert (hints[1].technique, hints[1].cells) == ("wrong entry", [(0, 2)])
+
+
+def test_killers_and_jigsaws_come_with_their_rules():
+    for kind in "killer", "jigsaw":
+        puzzles, solutions = dlxs.generate(2, seed=1, rules=dlxs.Rules(box=(2, 3)), **{kind: True})
+        assert [dlxs.solve(it) for it in puzzles] == list(solutions)
+        assert list(dlxs.check_batch(puzzles)) == ["unique", "unique"]
+
+
+def test_a_needless_cage_is_found_and_dropped():
+    bare = dlxs.minimize("1234341221434321")
+    caged = bare + "; cage 10 A1 A2 A3 A4"
+    assert dlxs.check(caged, minimal=True) == "minimal"
+    assert dlxs.check(caged, constraints=True) == "redundant"
+    assert dlxs.minimize(caged, constraints=True) == bare

@@ -6,7 +6,7 @@ use super::techniques;
 use crate::craft::explanation::Walk;
 use crate::craft::step::Step;
 use crate::search::{Budget, Stop};
-use crate::sudoku::{Cell, Clash, Grid};
+use crate::sudoku::{Cell, Clash, Grid, Variant};
 
 /// A grid on its way to its first solution, with the guesses that it may have to undo.
 #[derive(Clone, Debug)]
@@ -109,5 +109,9 @@ pub(in crate::craft) fn sure_step(position: &Grid, solution: &Grid) -> Option<St
         let cell = open.min_by_key(|&cell| marks.candidates[cell].count_ones())?;
         Some(Reason::Reveal { cell, digit: solution.digits()[cell] }.into())
     };
-    Some(techniques::deduce(&marks).or_else(reveal)?.worded(position.shape().size()))
+    // Further rules leave a deduction from the units true, but these shapes' units have no names.
+    let shape = position.shape();
+    let has_names = !shape.has(Variant::Samurai) && !shape.has(Variant::Latin);
+    let deduced = has_names.then(|| techniques::deduce(&marks)).flatten();
+    Some(deduced.or_else(reveal)?.worded(shape.size()))
 }
