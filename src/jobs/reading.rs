@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::time::Duration;
 
 use super::{BadOptions, Plain};
+use crate::engines::Solver;
 use crate::formats::{InputFormat, Parsed, ReadOptions, Symbols};
 use crate::sudoku::{GridError, Shape, Variant};
 
@@ -90,6 +91,20 @@ impl Reading {
         )
     }
 
+    /// The intake for these texts. As in a file, the first good one with no rules of its own fixes
+    /// their size.
+    pub fn for_batch(&self, texts: &[&str]) -> Result<Intake, BadOptions> {
+        let options = self.options()?.ignore(&["all"]).timeout(Some(Duration::ZERO));
+        let set_by = |text: &&str| {
+            let grid = options.parse(text).ok()?.grid;
+            self.for_cells(grid.shape().cells()).ok().filter(|it| it.shape == *grid.shape())
+        };
+        // The size binds only bare texts, so other batches need not be read twice.
+        let set = texts.iter().any(|text| is_bare(text)).then(|| texts.iter().find_map(set_by));
+        let (options, shape) = (self.options()?, Shape::CLASSIC);
+        Ok(set.flatten().unwrap_or(Intake { options, shape, is_plain: false }))
+    }
+
     /// Takes out a jigsaw that has no regions, and tells if there was one. New puzzles then get
     /// random regions, and any boxes give only their size.
     #[cfg(feature = "cli")]
@@ -119,16 +134,25 @@ impl Intake {
         &self.shape
     }
 
+    /// The same, where a search that reading needs, as for a drawing, ends when the solver's would.
+    pub(super) fn bounded_as(&self, solver: &Solver) -> Self {
+        let options = self.options.clone().timeout(solver.budget().remaining());
+        Self { options: options.monitor(solver.own_monitor().clone()), ..self.clone() }
+    }
+
     /// Reads one text. It needs rules of its own to be of another size, or a row that is cut short
     /// could pass for a smaller grid.
     pub fn parse(&self, text: &str) -> Result<Parsed, GridError> {
         let parsed = self.options.parse(text)?;
         let (expected, found) = (self.shape.cells(), parsed.grid.shape().cells());
-        let is_bare = text.bytes().all(|byte| byte.is_ascii_digit() || b". _".contains(&byte));
-        if is_bare && found != expected {
+        if is_bare(text) && found != expected {
             Err(GridError::Length { expected, found })
         } else {
             Ok(parsed)
         }
     }
+}
+
+fn is_bare(text: &str) -> bool {
+    text.bytes().all(|byte| byte.is_ascii_digit() || b". _".contains(&byte))
 }

@@ -29,10 +29,11 @@ impl Intake {
         if beside.is_empty() && self.run_plain(job, solver, texts, sink) {
             return Vec::new();
         }
+        let intake = self.bounded_as(solver);
         let read = |(at, text): (usize, &&str)| -> Result<(Parsed, Option<Answer>), String> {
-            let parsed = self.parse(text).map_err(|it| it.to_string())?;
+            let parsed = intake.parse(text).map_err(|it| it.to_string())?;
             let answer = beside.get(at).map(|&text| match job.takes_entries() {
-                true => self.parse(text).map(|it| Answer::solution(it.grid)),
+                true => intake.parse(text).map(|it| Answer::solution(it.grid)),
                 false => Ok(Answer::of_text(text, &parsed.grid, &parsed.symbols)),
             });
             Ok((parsed, answer.transpose().map_err(|it| format!("the entries: {it}"))?))
