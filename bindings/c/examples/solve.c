@@ -6,7 +6,7 @@ int main(void) {
     const char *puzzles[] = {
         "...22.....4..3..",
         "................; cage 3 A1 A2",
-        "...22..!..4..3..",
+        "................; cage 3 A1 E5",
     };
     dlxs_result results[3];
     dlxs_solver *solver = dlxs_solver_new();
