@@ -13,5 +13,7 @@ mod properties;
 mod rules;
 mod sizes;
 mod spellings;
+#[cfg(feature = "jobs")]
+mod strings;
 mod support;
 mod tables;
