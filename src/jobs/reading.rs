@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::time::Duration;
 
-use super::{BadOptions, Plain};
+use super::BadOptions;
 use crate::engines::Solver;
 use crate::formats::{InputFormat, Parsed, ReadOptions, Symbols};
 use crate::sudoku::{GridError, Shape, Variant};
@@ -81,9 +81,6 @@ impl Reading {
 
     /// The intake for a batch of texts that begins with this one.
     pub fn for_texts(&self, first: &str) -> Result<Intake, BadOptions> {
-        if Plain::digits(first).is_some() {
-            return self.for_cells(81);
-        }
         // Its size is all that is wanted, so no doubt about it is worth a search.
         let options = self.options()?.ignore(&["all"]).timeout(Some(Duration::ZERO));
         self.for_cells(
@@ -135,7 +132,7 @@ impl Intake {
     }
 
     /// The same, where a search that reading needs, as for a drawing, ends when the solver's would.
-    pub(super) fn bounded_as(&self, solver: &Solver) -> Self {
+    pub fn bounded_as(&self, solver: &Solver) -> Self {
         let options = self.options.clone().timeout(solver.budget().remaining());
         Self { options: options.monitor(solver.own_monitor().clone()), ..self.clone() }
     }

@@ -6,7 +6,7 @@ use super::{Case, Intake, Operation, Plain, Row, Sink};
 use crate::audit::Answer;
 use crate::engines::Solver;
 use crate::formats::write::Value;
-use crate::formats::{Parsed, Symbols, Warning};
+use crate::formats::{Fault, Parsed, ReadOptions, Symbols, Warning};
 use crate::sudoku::Grid;
 
 /// Takes each row, after the place of its text in the batch, and with the alphabet of that text.
@@ -33,7 +33,7 @@ impl Intake {
         let read = |(at, text): (usize, &&str)| -> Result<(Parsed, Option<Answer>), String> {
             let parsed = intake.parse(text).map_err(|it| it.to_string())?;
             let answer = beside.get(at).map(|&text| match job.takes_entries() {
-                true => intake.parse(text).map(|it| Answer::solution(it.grid)),
+                true => entries(text, &parsed),
                 false => Ok(Answer::of_text(text, &parsed.grid, &parsed.symbols)),
             });
             Ok((parsed, answer.transpose().map_err(|it| format!("the entries: {it}"))?))
@@ -76,6 +76,12 @@ impl Intake {
                 })
             })
     }
+}
+
+/// A player's entries, which are in the puzzle's shape and alphabet.
+fn entries(text: &str, puzzle: &Parsed) -> Result<Answer, Fault> {
+    let options = ReadOptions::new().with_shape(puzzle.grid.shape()).symbols(puzzle.symbols);
+    Ok(Answer::solution(options.parse(text)?.grid))
 }
 
 /// [`Operation::run`] for records of which some could not be read. Each of those gets an `invalid`

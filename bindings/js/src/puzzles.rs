@@ -37,7 +37,7 @@ fn run(
 ) -> Result<String> {
     let request = Request::parse(request)?;
     let job = jobs::named(&request.job, &request.options)?;
-    let intake = Reading::from_json(&request.reading)?.for_texts(texts.first().unwrap_or(&""))?;
+    let intake = Reading::from_json(&request.reading)?.for_batch(texts)?;
     let mut table = Table::new(&request.wanted, job.columns(), &[]);
     request.with_solver(|solver| {
         for (first, texts) in (0..).step_by(CHUNK).zip(texts.chunks(CHUNK)) {

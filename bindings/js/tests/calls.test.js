@@ -93,6 +93,9 @@ test("tells of clashes, mistakes, duplicates and dropped drawings", () => {
   deepEqual(dlxs.clashes(PUZZLE), []);
   deepEqual(dlxs.hint(PUZZLE, `531${PUZZLE.slice(3)}`).cells, [{ row: 0, column: 2 }]);
   equal(dlxs.hint(PUZZLE, dlxs.solve(PUZZLE)), null);
+  const [{ puzzle, solution }] = dlxs.generate(1, { seed: 1, box: [2, 3], killer: true });
+  equal(dlxs.hint(puzzle, solution), null);
+  equal(dlxs.check(`${".".repeat(25)}; latin`, { symbols: "12345" }), "multiple");
   equal(dlxs.findFault(PUZZLE, dlxs.solve(PUZZLE)), null);
   match(dlxs.findFault(PUZZLE, `6${dlxs.solve(PUZZLE).slice(1)}`), /A1/);
   deepEqual(dlxs.fixes("12343412........").length, 0);

@@ -88,6 +88,7 @@ impl Job {
             if *shape != dlxs::Shape::CLASSIC
                 || !share.run_plain(job, beside, first_row.unwrap_or(0), solver)
             {
+                let intake = &intake.bounded_as(solver);
                 share.error = share.read(&*rows, beside, intake, job.takes_entries()).err();
                 share.run(job, first, first_row.unwrap_or(0), solver);
             }
