@@ -34,11 +34,13 @@ export class Board {
 
   constructor(onClue: (clue: Placement) => void) {
     this.#onClue = onClue;
-    this.#table.onkeydown = (event) => {
-      if (!event.ctrlKey && !event.metaKey && !event.altKey && this.#press(event.key)) {
-        event.preventDefault();
-      }
-    };
+    addEventListener("keydown", (event) => {
+      const { target, key, ctrlKey, metaKey, altKey } = event;
+      // With nothing in focus, digits go to the grid, and arrows scroll as usual.
+      const isOurs =
+        target === document.body ? !MOVES[key] : byId("table").contains(target as Node);
+      if (isOurs && !ctrlKey && !metaKey && !altKey && this.#press(key)) event.preventDefault();
+    });
     byId("erase").onclick = () => this.#write(0);
   }
 
@@ -100,7 +102,7 @@ export class Board {
   #press(key: string): boolean {
     const [move, digit] = [MOVES[key], [...this.#symbols].indexOf(key.toUpperCase()) + 1];
     if (move) this.#move(...move);
-    else if (digit || ["Delete", "Backspace", "0", ".", " "].includes(key)) this.#write(digit);
+    else if (digit || ["Delete", "Backspace", "0", "."].includes(key)) this.#write(digit);
     else return false;
     return true;
   }

@@ -111,10 +111,10 @@ function show(next: Puzzle, rewritesText: boolean): void {
   const rules = next.rules ? next.rules.split("; ") : [];
   if (rewritesText) text.value = textOf(next);
   list("warnings", next.warnings.map(capital));
-  list("rule-list", rules);
-  say("kinds", `Rules: ${kindsOf(rules)}`);
+  list("rule-list", rules.length ? rules : ["Each row, column and box has each digit once."]);
+  say("kinds", `Rules: ${kindsOf(rules) || "classic"}`);
   say("trouble", "");
-  byId("rules").hidden = !rules.length;
+
   walk.close();
   search("survey");
   history.replaceState(null, "", addressOf(next));
