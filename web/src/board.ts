@@ -15,7 +15,7 @@ const ROLES = {
   clash: "clashes",
   reason: "the reason",
   loses: "loses candidates",
-  gets: "filled now",
+  gets: "gets a digit",
 };
 const MOVES: Record<string, [number, number]> = {
   ArrowUp: [-1, 0],

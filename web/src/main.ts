@@ -11,6 +11,7 @@ import {
   make,
   open,
   past,
+  render,
   search,
   showSteps,
   stop,
@@ -32,8 +33,9 @@ const actions: Record<string, () => void> = {
   count: () => search("count"),
   hint: () => showSteps("hint"),
   explain: () => showSteps("explain"),
-  solution: closeSteps,
-  candidates: closeSteps,
+  onward: () => showSteps("explain"),
+  solution: render,
+  candidates: render,
   make: () => {
     make({ kind: kind.value, difficulty: difficulty.value as Grade });
     toTop();

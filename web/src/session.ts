@@ -22,6 +22,8 @@ let findings: Findings = {};
 let unread: string | undefined;
 /** What `asked` is busy with, if it will replace the puzzle. */
 let coming: string | undefined;
+/** The latest request to the drawer, which most findings leave as it is. */
+let drawn = "";
 
 export function open(source: Source): void {
   const onEnd = (error?: string) => {
@@ -151,6 +153,9 @@ function draw(shown: Puzzle): void {
     byId<HTMLInputElement>(id).checked ? findings[id] : undefined;
   const filling = ifChecked("solution") ?? ifChecked("candidates");
   const view = walk.viewOf(shown) ?? { filling, lit: { clash: findings.clashes } };
+  const wanted = JSON.stringify([addressOf(shown), view]);
+  if (wanted === drawn) return;
+  drawn = wanted;
   drawer.run(
     "draw",
     [shown, view.filling ?? null],

@@ -46,6 +46,8 @@ export class Walk {
     Object.assign(this.#position, { max: steps.length - 1, value: 0 });
     for (const id of ["back", "next", "position"]) byId(id).hidden = opener === "hint";
     byId("fill").hidden = opener !== "hint" || !steps[0]?.placed;
+    // A hint that only rules out candidates leaves the clues, and so the next hint, as they are.
+    byId("onward").hidden = opener !== "hint" || !!steps[0]?.placed;
     byId("walk").hidden = false;
     this.#goBy(0);
     byId("walk").querySelector<HTMLElement>(".primary:not([hidden]), #close")?.focus();

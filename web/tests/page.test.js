@@ -65,9 +65,12 @@ job("each keystroke is judged, and can be undone", async (page) => {
   const marks = dlxs.candidates(lines("multiple.txt")[0])[0];
   await cell(page, `A1, ${marks.join(" ")}`).click();
   await page.keyboard.press("4");
-  await shows(page, "#detail", "The clues at A1 and A2 clash.");
+  await shows(page, "#detail", "The clues at A1, A2 and G1 clash.");
   await cell(page, "A1, clue 4, clashes").waitFor();
-  assert.deepEqual(await labels(page, ".clash"), ["A1, clue 4, clashes", "A2, clue 4, clashes"]);
+  assert.deepEqual(
+    await labels(page, ".clash"),
+    ["A1", "A2", "G1"].map((it) => `${it}, clue 4, clashes`),
+  );
   await page.keyboard.press("Control+z");
   await shows(page, "#verdict", "91 solutions");
   await page.click("#redo");
@@ -133,7 +136,6 @@ job(
 
 job("an endless count can be stopped or superseded", async (page) => {
   await enter(page, ENDLESS, /^At least [\d,]+ solutions$/);
-  await page.click("#stop");
   await page.click("#count");
   await page.click("#stop");
   await shows(page, "#verdict", /^At least/);
@@ -156,7 +158,7 @@ job("the keyboard alone takes a hint and steps to the solution", async (page) =>
   await tabTo("hint");
   await page.keyboard.press("Enter");
   await shows(page, "#reason", "I1 = 5, the only place for it in box 7.");
-  await cell(page, "I1, empty, filled now").waitFor();
+  await cell(page, "I1, empty, gets a digit").waitFor();
   await page.keyboard.press("Enter");
   await cell(page, "I1, clue 5").waitFor();
   await shows(page, "#detail", /31 clues/);
@@ -193,14 +195,16 @@ job("a puzzle is made to order, and printed on one page", async (page) => {
   }
   await page.check("#solution");
   await page.waitForFunction(() => !document.querySelector("td[aria-label*=empty]"));
-  await page.evaluate(() => addEventListener("beforeprint", () => (document.title = "printed")));
-  await page.click("#print");
-  await page.waitForFunction(() => document.title === "printed");
+
   const clues = (await page.inputValue("#text")).replaceAll(".", "");
   await page.emulateMedia({ media: "print" });
   assert.equal((await page.locator("#sheet g g text").allTextContents()).join(""), clues);
   assert.deepEqual([await page.isVisible("#sheet"), await page.isVisible("main")], [true, false]);
   assert.equal((await page.pdf()).toString("latin1").match(/\/Type \/Page\b/g).length, 1);
+  await page.emulateMedia({ media: "screen" });
+  await page.evaluate(() => addEventListener("beforeprint", () => (document.title = "printed")));
+  await page.click("#print");
+  await page.waitForFunction(() => document.title === "printed");
 });
 
 job("a dropped file gives totals, bad lines and results", async (page) => {
@@ -241,11 +245,7 @@ job("hostile text stays text", async (page) => {
   await shows(page, "#warnings li", HOSTILE);
   await enter(page, HOSTILE, "Can’t read this");
   await shows(page, "#detail", /<img/);
-  await open(
-    page,
-    HOSTILE,
-    `${EASY}\n${JSON.stringify({ puzzle: EASY })}\n${EASY}; ${HOSTILE} A1 A2\n`,
-  );
+  await open(page, HOSTILE, `${EASY}\n${EASY}; cage 3 A1 ${HOSTILE}\n`);
   await shows(page, "#name", HOSTILE);
   await shows(page, "#bad li", /<img/);
   assert.equal(await page.locator("main img").count(), 0);
@@ -264,7 +264,10 @@ job(
 
     // The whole drawing is inverted, so a black dot must be white beneath.
     await page.fill("#text", `${".".repeat(16)}; ratio 2 A1 A2`);
-    const fill = await page.locator("#picture circle").evaluate((it) => getComputedStyle(it).fill);
+    await page.locator("#picture circle").waitFor();
+    const fill = await page.evaluate(
+      () => getComputedStyle(document.querySelector("#picture circle")).fill,
+    );
     assert.equal(fill, "rgb(255, 255, 255)");
   },
   { viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true, colorScheme: "dark" },
