@@ -60,7 +60,7 @@ for (const [name, example] of Object.entries(examples)) {
   byId("examples").append(create("button", name, { type: "button", onclick }));
 }
 
-text.oninput = () => open({ text: text.value });
+text.oninput = () => open({ text: text.value.trim() ? text.value : examples.Empty }, true);
 kind.onchange = () => {
   difficulty.disabled = kind.value === "killer";
 };

@@ -25,7 +25,8 @@ let coming: string | undefined;
 /** The latest request to the drawer, which most findings leave as it is. */
 let drawn = "";
 
-export function open(source: Source): void {
+/** What someone has typed is left in the box as they have it. */
+export function open(source: Source, isTyped = false): void {
   const onEnd = (error?: string) => {
     unread = error;
     if (error) surveyor.stop();
@@ -35,9 +36,9 @@ export function open(source: Source): void {
       open({ ...source, ignore: ["all"], warnings: [`Some rules were left out: ${error}`] });
     render();
   };
-  if (text.value !== source.text) text.value = source.text;
+  if (!isTyped) text.value = source.text;
   coming = "Reading…";
-  asked.stop().run("read", source, replace, onEnd);
+  asked.stop().run("read", source, (next) => replace(next, !isTyped), onEnd);
   render();
 }
 
@@ -93,10 +94,9 @@ function write(clue: Placement): void {
   remember(withClue(puzzle, clue), true);
 }
 
-function replace(next: Puzzle): void {
+function replace(next: Puzzle, rewritesText = true): void {
   byId<HTMLInputElement>("solution").checked = false;
-  // What someone is typing is left as they have it.
-  remember(next, document.activeElement !== text);
+  remember(next, rewritesText);
 }
 
 function remember(next: Puzzle, rewritesText: boolean): void {
@@ -136,6 +136,7 @@ export function render(): void {
       : [waiting ?? "Can’t read this", unread && !waiting ? `${capital(unread)}.` : ""];
   say("verdict", verdict);
   say("detail", detail);
+  byId("verdict").classList.toggle("long", verdict.length > 24);
   document.body.classList.toggle("waiting", isWaiting);
   // The buttons stay during a search, as one of them may have the focus.
   if (!isWaiting) document.body.dataset.state = unread ? "unread" : (findings.verdict ?? "stopped");

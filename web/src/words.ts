@@ -14,7 +14,10 @@ export function describe(puzzle: Puzzle, findings: Findings, isBusy: boolean): [
     isBusy ? `Looking for ${what}…` : `Stopped before finding ${what}.`;
   switch (verdict) {
     case "unique":
-      return ["One solution", grade ? `${capital(grade)}, with ${clues}.` : `It has ${clues}.`];
+      return [
+        "One solution",
+        grade ? `${capital(grade)}, with ${clues}.` : `It follows from the rules and ${clues}.`,
+      ];
     case "multiple": {
       // The verdict has proved two, even if the count has not got that far.
       const solutions = plural(count && count.value > 2 ? count.value : 2, "solution");

@@ -96,6 +96,8 @@ job("any size and any rules are drawn, and can be edited", async (page) => {
   await enter(page, `${".".repeat(16)}; not-sum 5 A1 A2`, "192 solutions");
   await shows(page, "#picture text", "not drawn: not-sum");
 
+  await enter(page, `${".".repeat(25)}; latin`, "161,280 solutions");
+
   // Pencilmarks in which A1 is 1 or 2. An edit elsewhere must keep them.
   await enter(page, `12..${"1234".repeat(15)}`, "144 solutions");
   await cell(page, "A2, 1 2 3 4").click();
@@ -134,12 +136,16 @@ job(
   { permissions: ["clipboard-read", "clipboard-write"] },
 );
 
-job("an endless count can be stopped or superseded", async (page) => {
+job("an endless count or search can be stopped or superseded", async (page) => {
   await enter(page, ENDLESS, /^At least [\d,]+ solutions$/);
   await page.click("#count");
   await page.click("#stop");
   await shows(page, "#verdict", /^At least/);
-  await page.click("#count");
+  await enter(page, `${".".repeat(625)}; windoku; antiknight; nonconsecutive`, "Searching…");
+  await page.keyboard.press("Escape");
+  await shows(page, "#verdict", "Stopped");
+  await page.click("#again");
+  await shows(page, "#verdict", "Searching…");
   await enter(page, EASY, "One solution");
   await page.locator("#stop").waitFor({ state: "hidden" });
 });
