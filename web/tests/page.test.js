@@ -93,6 +93,8 @@ job("any size and any rules are drawn, and can be edited", async (page) => {
   }
   await shows(page, "#kinds", /cage\s×\s30/);
   await shows(page, "#picture text", "32");
+  await page.click("#hint");
+  await shows(page, "#step", "Hint: reveal");
   await enter(page, `${".".repeat(16)}; not-sum 5 A1 A2`, "192 solutions");
   await shows(page, "#picture text", "not drawn: not-sum");
 
