@@ -4,9 +4,9 @@
 //! One early wrong guess can strand a plain walk in a huge barren subtree. So one that has gone a
 //! while without a solution starts again, at growing intervals, under [`Rule::Randomised`].
 //!
-//! Its steps depend on the problem alone. They decide which puzzles a seed generates, and which of
-//! several solutions a Sudoku is given, so they must stay the same in every release. Those under
-//! [`Rule::HardestFirst`] may change, since only the portfolio runs it.
+//! Its steps depend on the problem alone. They decide which puzzles a seed generates, so they must
+//! stay the same in every release. Those under [`Rule::HardestFirst`] may change, since only the
+//! portfolio runs it.
 
 use std::ops::ControlFlow;
 use std::sync::Arc;

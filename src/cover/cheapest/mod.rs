@@ -2,6 +2,10 @@
 //!
 //! The bound comes from prices on the items, like the taxes of Knuth's DLX5, but improved at every
 //! node. The same prices rule out most options. Floats choose them, and integers do the proving.
+//!
+//! An option goes when its reduced cost passes the gap between the bound and the ceiling, and the
+//! nodes below never read it. A branch is on whether one option holds a pair of items, chosen by
+//! probes, or else on an option. Once a search proves hard, `cliques` adds cuts.
 
 mod cliques;
 mod factors;

@@ -1,7 +1,7 @@
 //! The vector types that the kernels are written over, and the one place that picks among them.
 //!
-//! This is the library's only `unsafe` code. The x86 types are private, and [`dispatch`] hands one
-//! out only after detecting its instructions, so their methods can't run on a processor that
+//! This is the only `unsafe` code outside `cli`. The x86 types are private, and [`dispatch`] hands
+//! one out only after detecting its instructions, so their methods can't run on a processor that
 //! lacks them.
 #![allow(unsafe_code)]
 

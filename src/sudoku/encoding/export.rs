@@ -10,9 +10,9 @@ impl Grid {
     /// Writes the puzzle's exact-cover matrix in the format of Knuth's DLX programs.
     ///
     /// The items are the cells (`pA1`), and each digit in each row (`rA.5`), column (`c1.5`), box
-    /// or region (`b1.5`), and diagonal or window (`x1.5`). There is an option for each digit that
-    /// a cell's given or pencilmarks allow, in reading order. The options and items (`y1`) of any
-    /// other rules follow.
+    /// or region (`b1.5`), diagonal, window or disjoint group (`x1.5`), and unit of a samurai
+    /// (`u1.5`). There is an option for each digit that a cell's given or pencilmarks allow, in
+    /// reading order. The options and items (`y1`) of any other rules follow.
     pub fn write_dlx(&self, output: impl Write) -> io::Result<()> {
         let encoding = Encoding::new(self.shape());
         let mut allowed = Matrix::default();
