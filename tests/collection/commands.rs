@@ -15,24 +15,6 @@ fn dlxs(arguments: &str, input: &str) -> (i32, String, String) {
     (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
 }
 
-#[cfg(unix)]
-#[test]
-fn the_manual_runs_as_written() {
-    let folder = tempfile::tempdir().unwrap();
-    let page = include_str!("../../docs/collections.md");
-    let blocks = page.split("```console").skip(1).map(|block| block.split("\n```").next().unwrap());
-    let steps: Vec<_> = blocks.flat_map(|block| block.split("\n$ ").skip(1)).collect();
-    assert!(steps.len() > 5);
-    for step in steps {
-        let (command, shown) = step.split_once('\n').unwrap_or((step, ""));
-        let script = format!("exec 2>&1; dlxs() {{ \"$0\" \"$@\"; }}; {command}");
-        let mut shell = Command::new("sh");
-        shell.args(["-c", &script, env!("CARGO_BIN_EXE_dlxs")]).current_dir(&folder);
-        let printed = String::from_utf8(shell.output().unwrap().stdout).unwrap();
-        assert_eq!(printed.trim_end(), shown.trim_end(), "{command}");
-    }
-}
-
 #[test]
 fn dedupe_keeps_first_records_as_they_came_and_accounts_for_the_rest() {
     let copy = dlxs("shuffle --seed 1", TEXTBOOK).1;

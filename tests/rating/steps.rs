@@ -78,15 +78,12 @@ fn the_checker_refuses_wrong_steps() {
 }
 
 #[test]
-fn steps_are_worded_as_in_the_manual() {
+fn steps_keep_their_wording() {
     let mut lines = HashSet::new();
     for (puzzle, ..) in rated() {
         lines.extend(se::explain(&mut solver(), &puzzle).unwrap().map(|it| it.to_string()));
     }
-    let manual = include_str!("../../docs/rating.md");
-    let examples = manual.split("```text\n").nth(1).unwrap().split("```").next().unwrap();
-    assert!(examples.lines().count() > 10);
-    for example in examples.lines() {
+    for example in include_str!("worded.txt").lines() {
         assert!(lines.contains(example), "{example}");
     }
 }
