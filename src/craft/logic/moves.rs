@@ -3,7 +3,7 @@
 use super::units::digits_of;
 use crate::craft::step::Step;
 use crate::craft::wording::{UnitName, list, losses, symbol};
-use crate::sudoku::{Cell, Clash};
+use crate::sudoku::{Clash, Shape};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Reason {
@@ -52,9 +52,8 @@ impl Move {
         matches!(self.reason, Reason::Backtrack { .. })
     }
 
-    /// The step, on a grid of this size.
-    pub(super) fn worded(&self, size: usize) -> Step {
-        let at = |cell| Cell::at(cell, size);
+    pub(super) fn worded(&self, shape: &Shape) -> Step {
+        let at = |cell| shape.cell(cell);
         let eliminated = Vec::from_iter(self.eliminated.iter().map(|&(cell, it)| (at(cell), it)));
         let lost = losses(&eliminated);
         let all = |mask| list(digits_of(mask).map(symbol), "and");

@@ -83,7 +83,7 @@ impl Walk for Trail {
         if !self.marks.is_full() {
             budget.check()?;
         }
-        Ok(self.advance(|_| 0).map(|step| step.worded(self.marks.table.shape.size())))
+        Ok(self.advance(|_| 0).map(|step| step.worded(&self.marks.table.shape)))
     }
 
     fn grid(&self) -> Grid {
@@ -113,5 +113,5 @@ pub(in crate::craft) fn sure_step(position: &Grid, solution: &Grid) -> Option<St
     let shape = position.shape();
     let has_names = !shape.has(Variant::Samurai) && !shape.has(Variant::Latin);
     let deduced = has_names.then(|| techniques::deduce(&marks)).flatten();
-    Some(deduced.or_else(reveal)?.worded(shape.size()))
+    Some(deduced.or_else(reveal)?.worded(shape))
 }
