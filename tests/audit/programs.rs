@@ -141,6 +141,7 @@ fn no_hint_names_an_option_that_was_given() {
     let hint = |options: &[&str]| crosscheck("true", &[options, &["--no-shrink"]].concat()).err;
     let options = [&["--blank", "0"][..], &["--one-per-run"], &["--claims", "count"]];
     let bare = hint(&[]);
+    assert!(!hint(&["--kinds", "clash"]).contains("solved nothing"));
     for given in options {
         let hint = hint(given);
         assert!(bare.contains(given[0]) && hint.contains("does it want"), "{bare} {hint}");

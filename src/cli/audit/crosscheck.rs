@@ -182,17 +182,14 @@ impl Args {
 
     /// Advice for a solver that may have been asked in the wrong way, rather than be wrong.
     fn hint(&self, program: &Program, report: &Report) -> Option<String> {
-        let has_solved = report.scores().iter().any(|score| {
-            score.passed() > 0
-                && !matches!(
-                    score.kind(),
-                    Category::Full | Category::None | Category::Clash | Category::Mixed
-                )
-        });
+        let idle = [Category::Full, Category::None, Category::Clash, Category::Mixed];
+        let mut to_solve =
+            report.scores().iter().filter(|it| !idle.contains(&it.kind())).peekable();
+        let is_understood = to_solve.peek().is_none() || to_solve.any(|it| it.passed() > 0);
         let first = report.failures().first()?;
         if let Some(([_, _], Fault::Missing)) = first.shrunk() {
             return Some("if it takes only one puzzle, add --one-per-run".to_owned());
-        } else if has_solved || report.failures().len() == 1 {
+        } else if is_understood || report.failures().len() == 1 {
             return None;
         }
         let command = program.to_string();
