@@ -5,6 +5,7 @@ import re
 import subprocess
 from collections.abc import Iterator
 from html import escape
+from math import isqrt
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
@@ -67,12 +68,13 @@ def canvas(width: int, height: int) -> str:
 
 
 def grid(x: int, y: int, cell: int, puzzle: str) -> Iterator[str]:
-    for step, colour in (cell, GREY), (3 * cell, INK):
-        places, side = range(0, 9 * cell + 1, step), 9 * cell
+    size = isqrt(len(puzzle))
+    for step, colour in (cell, GREY), (isqrt(size) * cell, INK):
+        places, side = range(0, size * cell + 1, step), size * cell
         yield line("".join(f"M{x + at} {y}v{side}M{x} {y + at}h{side}" for at in places), colour)
     for at, digit in enumerate(puzzle):
         if digit != ".":
-            left, top = x + (at % 9 + 0.5) * cell, y + (at // 9 + 0.76) * cell
+            left, top = x + (at % size + 0.5) * cell, y + (at // size + 0.76) * cell
             yield text(left, top, digit, 0.7 * cell, more=MIDDLE)
 
 
@@ -118,7 +120,8 @@ def matrix() -> Iterator[str]:
 
 
 def step() -> Iterator[str]:
-    items, options = encode("12343412........")
+    puzzle = "12343412........"
+    items, options = encode(puzzle)
     given = given_items(options)
     items = [item for item in items if item not in given]
     options = [option for option in options if given.isdisjoint(option)]
@@ -141,7 +144,7 @@ def step() -> Iterator[str]:
             yield line(f"M{x} {y + 7}h{12 * len(columns)}", PALE if option in left else colour)
             yield from (box(x + 12 * columns.index(it) + 2, y + 3, 8, 8, colour) for it in option)
 
-    yield canvas(880, 332)
+    yield canvas(880, 348)
     yield text(
         20, 26, f"1. Pick a column with the fewest rows, and take one: {name(taken)}.", 14, BLUE
     )
@@ -150,10 +153,11 @@ def step() -> Iterator[str]:
     yield text(480, 26, "3. Go on with what is left.", 14)
     yield text(480, 46, "If a column has no row, undo the step and take the next.", 14)
     yield from panel(522, [item for item in items if item not in taken], left)
-    yield text(480, 296, "The top two rows of this 4x4 are given: 1234 and 3412.", 12, GREY)
-    yield text(
-        480, 313, "Columns: p is a cell; r, c and b a digit in a row, column or box.", 12, GREY
-    )
+    yield from grid(484, 272, 16, puzzle)
+    yield text(484 + 8, 272 + 44, taken[1][-1], 11, BLUE, MIDDLE + BOLD)
+    yield text(562, 292, "The puzzle. Its givens are already taken.", 12)
+    yield text(562, 309, "Column pC1 says that C1 is filled, and rC.2 that row C", 12)
+    yield text(562, 326, "has a 2. Likewise c is for a column, and b for a box.", 12)
 
 
 def lanes() -> Iterator[str]:
@@ -225,7 +229,9 @@ def speed() -> Iterator[str]:
         yield text(x, y, f"{row['job']}: {row['set'].split(' x ')[0]}", 13, more=BOLD)
         for place, (solver, time) in enumerate(times.items()):
             top, length = y + 8 + 15 * place, 280 * time / max(times.values())
-            label = f"dlxs {solver}" if solver in BACK_ENDS else solver
+            label = (
+                f"dlxs {solver}" if solver in BACK_ENDS else solver.replace("crate", "sudoku crate")
+            )
             yield text(x + 80, top + 10, label, 12, more=END)
             yield box(x + 86, top, length, 12, BACK_ENDS.get(solver, GREY))
             yield text(x + 91 + length, top + 10, figures[solver], 12)
