@@ -6,8 +6,8 @@ use super::pooled::pooled;
 use super::sandwich::Fillings;
 use super::sets::{ALL_DIGITS, DigitVector, Digits, Set};
 use super::sums::GroupedSum;
+use crate::sudoku::Shape;
 use crate::sudoku::kinds::{Automaton, Kind, Sum, sets_with_sum};
-use crate::sudoku::{Condition, Shape};
 
 /// The most terms of an implied sum, and of one whose cells need not differ. Longer ones cost more
 /// than they cut.
@@ -85,15 +85,13 @@ impl Model {
                     model.add_sum(&sum, usize::MAX);
                     sums.push(sum);
                 }
+                Kind::Sandwich(cells, total) => {
+                    model.add(&cells, Demand::Sandwich(Fillings::new(total)));
+                }
                 Kind::Word(cells, automaton) => model.add(&cells, Demand::Word(automaton)),
             }
         }
         relations.into_iter().for_each(|(cells, both)| model.add(&cells, Demand::Relation(both)));
-        for constraint in shape.constraints() {
-            if let Condition::Sandwich(total) = *constraint.condition() {
-                model.add(&shape.indices(constraint), Demand::Sandwich(Fillings::new(total)));
-            }
-        }
         if sums.len() > 1 {
             let (_, boxes) = shape.families().swap_remove(2);
             for (cells, sum) in pooled(&sums, &boxes) {

@@ -23,6 +23,9 @@ pub(super) fn matrix(shape: &Shape) -> Matrix {
                 let cells: Vec<usize> = sum.terms.iter().map(|&(cell, _)| cell).collect();
                 builder.accept(&cells, &Automaton::of_sum(&sum, builder.size));
             }
+            Kind::Sandwich(cells, total) => {
+                builder.accept(&cells, &Automaton::of_sandwich(total, builder.size));
+            }
             Kind::Word(cells, automaton) => builder.accept(&cells, &automaton),
         }
     }

@@ -29,6 +29,15 @@ pub(crate) struct Edge {
     pub(crate) to: usize,
 }
 
+/// Where a line is, with respect to a sandwich.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Sandwich {
+    Before,
+    /// The filling lacks this much.
+    Inside(u32),
+    After,
+}
+
 impl Automaton {
     /// `step` takes a state, a place in the word and the digit there to the next state, or rejects.
     pub(super) fn new<S: Clone + Eq + Hash>(
@@ -124,6 +133,17 @@ impl Automaton {
         };
         let automaton = Self::new(line, vec![0], step, |states| pattern.accepts_in(&states));
         (*steps > 0).then_some(automaton)
+    }
+
+    /// Reads a line of all the digits, in which those between the lowest and the highest have a sum.
+    pub(crate) fn of_sandwich(total: u32, size: u32) -> Self {
+        let step = |state, _, digit| match (state, digit == 1 || digit == size) {
+            (Sandwich::Before, true) => Some(Sandwich::Inside(total)),
+            (Sandwich::Inside(0), true) => Some(Sandwich::After),
+            (Sandwich::Inside(lacking), false) => lacking.checked_sub(digit).map(Sandwich::Inside),
+            (_, is_crust) => (!is_crust).then_some(state),
+        };
+        Self::new((size as usize, size), Sandwich::Before, step, |state| state == Sandwich::After)
     }
 
     /// Reads the terms of a sum. Its state is what the total still lacks.

@@ -21,6 +21,8 @@ pub(crate) enum Kind {
     /// Differ, and be one of these sets.
     Sets(Vec<usize>, Vec<u32>),
     Sum(Sum),
+    /// Have this sum between the lowest and the highest. Another kind says that they are a unit.
+    Sandwich(Vec<usize>, u32),
     /// Spell a word that the automaton accepts.
     Word(Vec<usize>, Automaton),
 }

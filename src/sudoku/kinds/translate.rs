@@ -30,15 +30,6 @@ impl Shape {
     }
 }
 
-/// Where a line is, with respect to a sandwich.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Sandwich {
-    Before,
-    /// The filling lacks this much.
-    Inside(u32),
-    After,
-}
-
 /// The kinds so far, for a grid with `size` digits.
 struct Translation<'a> {
     shape: &'a Shape,
@@ -68,16 +59,8 @@ impl Translation<'_> {
                 self.sum(shaft, bulb, 0);
             }
             Condition::Sandwich(total) => {
-                let step = |state, _, digit| match (state, digit == 1 || digit == size) {
-                    (Sandwich::Before, true) => Some(Sandwich::Inside(total)),
-                    (Sandwich::Inside(0), true) => Some(Sandwich::After),
-                    (Sandwich::Inside(lacking), false) => {
-                        lacking.checked_sub(digit).map(Sandwich::Inside)
-                    }
-                    (_, is_crust) => (!is_crust).then_some(state),
-                };
                 self.differ(cells);
-                self.accept(cells, Sandwich::Before, step, |state| state == Sandwich::After);
+                self.kinds.push(Kind::Sandwich(cells.to_vec(), total));
             }
             Condition::Thermometer => self.chain(cells, |a, b| a < b),
             Condition::Difference(by) => self.chain(cells, |a, b| a.abs_diff(b) == by),
