@@ -6,8 +6,8 @@ use super::pooled::pooled;
 use super::sandwich::Fillings;
 use super::sets::{ALL_DIGITS, DigitVector, Digits, Set};
 use super::sums::GroupedSum;
-use crate::sudoku::Shape;
 use crate::sudoku::kinds::{Automaton, Kind, Sum, sets_with_sum};
+use crate::sudoku::{Condition, Shape};
 
 /// The most terms of an implied sum, and of one whose cells need not differ. Longer ones cost more
 /// than they cut.
@@ -48,17 +48,23 @@ pub(super) struct Model {
     pub(super) bundles_on: [Set; 81],
     /// Per cell, the cells that it must differ from.
     pub(super) peers: [Set; 81],
+    /// Whether most cells are in cages. These narrow so much that a closer look at the units costs
+    /// more than it cuts.
+    pub(super) is_killer: bool,
 }
 
 impl Model {
     /// The model of a 9x9 shape.
     pub(super) fn new(shape: &Shape) -> Self {
         let kinds = shape.kinds();
+        let cages =
+            shape.constraints().iter().filter(|it| matches!(it.condition(), Condition::Cage(_)));
         let mut model = Self {
             domains: [ALL_DIGITS; 81],
             rules: Vec::new(),
             bundles_on: [0; 81],
             peers: peers(&kinds),
+            is_killer: cages.map(|cage| cage.cells().len()).sum::<usize>() > 81 / 2,
         };
         // Relations on the same two cells cut more as one.
         let mut relations: BTreeMap<[usize; 2], [DigitVector; 2]> = BTreeMap::new();
@@ -106,8 +112,9 @@ impl Model {
         // Those that cut most for their cost come first.
         model.rules.sort_by_key(|rule| match rule.demand {
             Demand::Cage(_) => 0,
-            Demand::Unit | Demand::Relation(_) => 1,
+            Demand::Relation(_) => 1,
             Demand::Sum(_) | Demand::Word(_) | Demand::Sandwich(_) => 2,
+            Demand::Unit => 3,
         });
         for (number, rule) in model.rules.iter().enumerate() {
             let bundle = 1 << (number % Set::BITS as usize);

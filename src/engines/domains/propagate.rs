@@ -138,9 +138,31 @@ impl<'a> Propagation<'a> {
         let [some, several, fixed] = self.survey(&cells[..9]);
         match some & !several & !fixed {
             _ if some != ALL_DIGITS => None,
-            0 => Some(()),
+            0 if fixed == ALL_DIGITS || self.model.is_killer => Some(()),
+            0 => self.naked_subset(&cells[..9]),
             hidden => self.place(cells, ALL_DIGITS, hidden),
         }
+    }
+
+    /// Tests each cell's candidates at once, one set to a lane. If as many cells are within it as it
+    /// has digits, the others lose those.
+    #[inline(always)]
+    fn naked_subset(&mut self, cells: &[u8]) -> Option<()> {
+        let own = std::array::from_fn(|lane| cells.get(lane).map_or(0, |&cell| self.digits(cell)));
+        let (sets, zero) = (u16x16::from_array(own), u16x16::splat(0));
+        let (mut spare, mut outside) = (zero, zero);
+        // A lane that passes a test holds -1. The places serve as digits too.
+        for (place, &digits) in own[..9].iter().enumerate() {
+            let (digits, digit) = (u16x16::splat(digits), u16x16::splat(1 << place));
+            let is_within = (digits & !sets).simd_eq(zero);
+            spare = spare + is_within - (sets & digit).simd_eq(digit);
+            outside |= digits & !is_within;
+        }
+        let cuts = spare.simd_eq(zero) & !(outside & sets).simd_eq(zero);
+        // Any other is found when the unit is applied again.
+        let Some(lane) = ones(cuts.to_bitmask()).next() else { return Some(()) };
+        let mut others = cells.iter().zip(own).filter(|(_, digits)| digits & !own[lane] != 0);
+        others.try_for_each(|(&cell, _)| self.keep(cell.into(), !own[lane]))
     }
 
     /// Tests all combinations at once, one to a lane. One is out if a cell can hold none of it, if

@@ -57,6 +57,9 @@ fn as_units(mut cells: [u16x16; 9]) -> [u16x16; 9] {
             (some, several, fixed) = (some | digits, several | some & digits, fixed | single);
         }
         let is_alive = (flaws | some ^ u16x16::splat(ALL_DIGITS)).simd_eq(zero);
+        if is_alive == zero {
+            return [zero; 9];
+        }
         for digits in &mut cells {
             let hidden = *digits & !several;
             let open = (is_single(*digits) | !fixed) & hidden.simd_eq(zero);

@@ -16,8 +16,8 @@ const FIRST_TURN: u64 = 4096;
 /// The rival starts afresh in each turn, so its turns must grow quickly.
 const GROWTH: u64 = 4;
 
-/// The rival's ticks for each guess so far: a little less than a guess takes.
-const TICKS_PER_GUESS: u64 = 2000;
+/// The rival's ticks for each guess so far: under half of what a guess takes, since it seldom wins.
+const TICKS_PER_GUESS: u64 = 1000;
 
 /// Does a job, and pauses now and then for `rival` to try it on a budget of ticks.
 pub(in crate::engines) fn take_turns(
