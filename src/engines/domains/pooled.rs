@@ -13,7 +13,7 @@ const MOST_PARTS: usize = 32;
 
 /// The most pools that are kept, and the least [`Pool::strain`] for which one cuts enough.
 const MOST_POOLS: usize = 4;
-const LEAST_STRAIN: f64 = 4.0;
+const LEAST_STRAIN: f64 = 2.5;
 
 /// Some sums, added up.
 #[derive(Clone)]
