@@ -10,7 +10,8 @@ takes a job and a file of puzzles; one that is not given is left out:
     crate                 also generate, with a number in place of the file
     minlex                canonical
     skfr                  rate
-    iss                   check, on JSudoku strings and on jigsaw layouts
+    iss                   check, on JSudoku strings, jigsaw layouts and ISS text; it
+                          begins a line for each puzzle with the seconds of its search
 
 Four are given otherwise: `release` is an earlier dlxs, `cadical` is CaDiCaL, and
 `cover` and `npm` are folders with the peers of cover_suite.py and node_calls.js.
@@ -20,6 +21,7 @@ import argparse
 import json
 import os
 import shlex
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -260,21 +262,48 @@ def ratings(bench: Bench) -> None:
         bench.duel(f"`generate 50 {wish[:16]}`", f"generate 50 --seed 1 {wish}", nothing, {})
 
 
+def searches(bench: Bench, source: Path) -> list[float]:
+    """The least seconds that ISS itself gives for each search, so without Node's start."""
+    runs: list[list[float]] = []
+    while "iss" in bench.peers and len(runs) < bench.rounds and sum(map(sum, runs)) < 20:
+        output = bench.scratch / "output"
+        run_once(bench.theirs("check", "iss")["iss"], source, output)
+        runs.append([float(line.split()[0]) for line in output.read_text().splitlines()])
+    return [min(times) for times in zip(*runs, strict=True)]
+
+
 def variants(bench: Bench) -> None:
+    def check(source: Path, flags: str = "") -> float:
+        return bench.race({"": bench.ours(f"check {flags}")}, source)[""]
+
     duels()
     for name, flags in [
         ("killer-hard.txt", ""),
         ("killer-hardest.txt", ""),
         ("impossible-jigsaws.txt", "--variant jigsaw"),
     ]:
-        rivals = bench.theirs("check", "iss")
-        bench.duel(f"`check` {name}", f"check {flags}", bench.file(name), rivals)
+        own, theirs = check(bench.file(name), flags), searches(bench, bench.file(name))
+        row(f"`check` {name}", f"{own:.3g}", f"iss {sum(theirs) / own:.3g}" if theirs else "")
+    source = bench.column("iss.tsv", 4)
+    times = [check(bench.write("text", [it])) for it in source.read_text().splitlines()]
+    row(f"`check` iss.tsv, {len(times)} puzzles one by one", f"{sum(times):.3g}", "")
+    if theirs := searches(bench, source):
+        names = bench.column("iss.tsv").read_text().splitlines()
+        pairs = [*zip(times, theirs, names, strict=True)]
+        # On the quicker ones, our time is mostly that of starting a process.
+        long = [(own, other / own, name) for own, other, name in pairs if other >= 0.05]
+        own = statistics.geometric_mean(it[0] for it in long)
+        lead = statistics.geometric_mean(it[1] for it in long)
+        job = f"geometric mean of the {len(long)} that take ISS 50 ms or more"
+        row(job, f"{own:.3g}", f"iss {lead:.3g}")
+        own, lead, name = min(long, key=lambda it: it[1])
+        row(f"the worst of those, {name}", f"{own:.3g}", f"iss {lead:.3g}")
+        lost = [name for own, other, name in pairs if own > 2 * other + 0.02]
+        row("over twice ISS's time plus 20 ms", "", "; ".join(lost) or "none")
     bench.duel("`check` samurai.tsv", "check", bench.column("samurai.tsv"), {})
     links = bench.column("f-puzzles.tsv").read_text().split()
-    others = bench.column("f-puzzles.tsv", 2).read_text().splitlines()
-    known = [link for link, rules in zip(links, others, strict=True) if rules == "-"]
-    times = [bench.race({"": bench.ours("check")}, bench.write("link", [it]))[""] for it in known]
-    row(f"`check` the slowest of {len(known)} f-puzzles", f"{max(times):.3g}", "")
+    times = [check(bench.write("link", [it])) for it in links]
+    row(f"`check` the slowest of {len(links)} f-puzzles", f"{max(times):.3g}", "")
     source, flags = bench.file("windoku-16-sparse.txt"), "--variant windoku"
     formula = bench.make(f"encode --to cnf {flags}", source)
     # CaDiCaL exits with 10 on finding a solution.
