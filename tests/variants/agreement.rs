@@ -303,7 +303,7 @@ fn turns_give_one_solution_on_every_run_and_say_when_they_are_cut_short() {
     // The matrix's searches refute the first at once, and domains need many guesses for both.
     let cases = [
         ("antiknight; x; windoku", Status::None),
-        ("antiknight; nonconsecutive", Status::Multiple),
+        ("nonconsecutive; x; disjoint", Status::Multiple),
     ];
     for (rules, status) in cases {
         let (puzzle, monitor) = (Grid::empty(&shape(9, rules)), Monitor::with_stats());
@@ -355,6 +355,28 @@ fn sandwiches_and_sums_that_compete_for_digits_agree() {
 fn sums_that_are_too_high_together_fail_without_a_guess() {
     // Six cells in each of three boxes add up to 117 at most.
     let rules = "sum 60 A1 B2 C3 D4 E5 F6 G7 H8 I9; sum 58 A2 B3 C1 D5 E6 F4 G8 H9 I7";
+    let mut solver = Solver::new().engine(Engine::Domains);
+    let outcome = solver.run(&Grid::empty(&shape(9, rules)), Job::Check).unwrap();
+    assert_eq!((outcome.status(), outcome.guesses()), (Status::None, Some(0)));
+}
+
+#[test]
+fn a_naked_subset_takes_its_digits_from_the_rest_of_a_unit() {
+    // Three cells of a row hold 1, 2 and 3, which leaves two others only the 4, or also the 5.
+    for (last, is_possible) in [(0b0_1111, false), (0b1_1111, true)] {
+        let mut masks = [0x1ff; 81];
+        (masks[0], masks[3], masks[6], masks[1], masks[7]) = (0b111, 0b11, 0b110, 0b1111, last);
+        let puzzle = Grid::with_candidates(&Shape::CLASSIC, &masks).unwrap();
+        let outcome = Solver::new().engine(Engine::Domains).run(&puzzle, Job::Check).unwrap();
+        assert_eq!(outcome.status() == Status::Multiple, is_possible);
+        assert_eq!(outcome.guesses() != Some(0), is_possible);
+    }
+}
+
+#[test]
+fn a_long_implied_sum_counts_if_it_is_extreme() {
+    // The cages leave 10 to six cells, three in each of the first two rows.
+    let rules = "cage 27 A1 A2 B3 B4; cage 27 A4 A5 B6 B7; cage 26 A7 A8 B9 B1";
     let mut solver = Solver::new().engine(Engine::Domains);
     let outcome = solver.run(&Grid::empty(&shape(9, rules)), Job::Check).unwrap();
     assert_eq!((outcome.status(), outcome.guesses()), (Status::None, Some(0)));

@@ -10,7 +10,7 @@ use crate::sudoku::kinds::{Automaton, Kind, Sum, sets_with_sum};
 use crate::sudoku::{Condition, Shape};
 
 /// The most terms of an implied sum, and of one whose cells need not differ. Longer ones cost more
-/// than they cut.
+/// than they cut, unless their digits are on average 2 or more from the middle.
 const MOST_DISTINCT_TERMS: usize = 8;
 const MOST_TERMS: usize = 5;
 
@@ -106,12 +106,15 @@ impl Model {
         }
         for sum in shape.implied_sums(MOST_DISTINCT_TERMS) {
             if model.rules.len() < Set::BITS as usize {
-                model.add_sum(&sum, MOST_TERMS);
+                let mean: i64 = sum.terms.iter().map(|&(_, weight)| 5 * weight).sum();
+                let is_extreme = sum.total.abs_diff(mean) >= 2 * sum.terms.len() as u64;
+                model.add_sum(&sum, if is_extreme { usize::MAX } else { MOST_TERMS });
             }
         }
         // Those that cut most for their cost come first.
         model.rules.sort_by_key(|rule| match rule.demand {
             Demand::Cage(_) => 0,
+            Demand::Unit if model.is_killer => 1,
             Demand::Relation(_) => 1,
             Demand::Sum(_) | Demand::Word(_) | Demand::Sandwich(_) => 2,
             Demand::Unit => 3,

@@ -146,7 +146,7 @@ impl<'a> Propagation<'a> {
 
     /// Tests each cell's candidates at once, one set to a lane. If as many cells are within it as it
     /// has digits, the others lose those.
-    #[inline(always)]
+    #[inline(never)]
     fn naked_subset(&mut self, cells: &[u8]) -> Option<()> {
         let own = std::array::from_fn(|lane| cells.get(lane).map_or(0, |&cell| self.digits(cell)));
         let (sets, zero) = (u16x16::from_array(own), u16x16::splat(0));
