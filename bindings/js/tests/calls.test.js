@@ -1,6 +1,7 @@
 // What only the package decides: types, errors and timeouts.
 
 import { deepEqual, equal, match, ok, throws } from "node:assert/strict";
+import { spawnSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
@@ -45,7 +46,21 @@ test("bad input throws an error that names the cause", () => {
     [() => dlxs.rate(CLASH), /no solution/],
     [() => dlxs.hint(".".repeat(81)), /more than one/],
     [() => dlxs.canonical(EMPTY_16), /16x16/],
-    [() => dlxs.generate(), /count/],
+    [() => dlxs.explain(CLASH, { scale: "se" }), /no solution/],
+    [() => dlxs.explain(".".repeat(81), { scale: "se" }), /more than one/],
+    [() => dlxs.generate(), /^the number wanted/],
+    [() => dlxs.generate({ seed: 1 }), /^the number wanted/],
+    [() => dlxs.sample(PUZZLE, { seed: 1 }), /^the number wanted/],
+    [() => new cover.Problem([["a"]]).sample(), /^the number wanted/],
+    [() => new tile.Puzzle("3x3x3", "soma").sample(0), /^the number wanted/],
+    [() => dlxs.generate(1, { seed: "today" }), /^seed: /],
+    [() => dlxs.generate(1, { seed: 2n ** 64n }), /^seed: /],
+    [() => dlxs.generate(1, { rating: Number.NaN }), /^rating: /],
+    [() => dlxs.count(PUZZLE, { limit: 0 }), /^limit: /],
+    [() => dlxs.solve(PUZZLE, { box: "3x3" }), /^box: /],
+    [() => dlxs.solve(PUZZLE, { rules: ["x"] }), /^rules: /],
+    [() => dlxs.solve(PUZZLE, { variant: [3] }), /^variant: /],
+    [() => cover.Problem.read("a\na", { fromat: "matrix" }), /fromat/],
     [() => dlxs.generate(1, { clues: [5, 5] }), /no such puzzle/],
     [() => dlxs.toSvg(PUZZLE, [[0]]), /the answer/],
     [() => new cover.Problem([["a", "a"]]), /^option 0: .*twice/],
@@ -65,6 +80,24 @@ test("bad input throws an error that names the cause", () => {
     );
   }
   equal(dlxs.check(PUZZLE), "unique");
+});
+
+test("an option may be one value, as in the command", () => {
+  const made = (options) => dlxs.generate(1, { seed: 2n ** 64n - 1n, ...options })[0].puzzle;
+  equal(made({ clues: 30 }).replaceAll(".", "").length, 30);
+  equal(dlxs.rate(made({ rating: 1.5 }), { scale: "se" }), 1.5);
+  deepEqual(dlxs.read(`a,b\n${PUZZLE},${CLASH}\n`, { column: 2 }), [CLASH]);
+  const drawn = readFileSync(path("tests/fixtures/records/drawn-line.json"), "utf8");
+  equal(dlxs.check(drawn, { ignore: "all", onWarning() {} }), "multiple");
+});
+
+test("the types compile in a project that has no DOM", () => {
+  writeFileSync("bare.ts", 'export * from "dlxs";');
+  const flags = "--noEmit --strict --module nodenext --lib es2022 --ignoreConfig bare.ts".split(
+    " ",
+  );
+  const run = spawnSync(path("bindings/js/node_modules/.bin/tsc"), flags, { encoding: "utf8" });
+  deepEqual([run.stdout, run.status], ["", 0]);
 });
 
 test("a search that is cut short never looks finished", () => {

@@ -23,7 +23,7 @@ export interface ReadOptions {
   /** The alphabet, such as `"0-F"`. */
   symbols?: string;
   /** The rules to go on without, if they can't be applied: names, `"drawings"` or `"all"`. */
-  ignore?: readonly string[];
+  ignore?: string | readonly string[];
   /** Hears what was left out or assumed. The default is `console.warn`. */
   onWarning?: (message: string) => void;
 }
@@ -59,9 +59,10 @@ let isLoaded = false;
 
 /**
  * Loads the WebAssembly module. In a browser or a worker, await it before any other call. In Node,
- * the import has done it. `module` is needed only if the file is not beside this script.
+ * the import has done it. `module` is needed only if the file is not beside this script: its
+ * address, its bytes, a `Response` or a `WebAssembly.Module`.
  */
-export async function init(module?: exported.InitInput): Promise<void> {
+export async function init(module?: string | object): Promise<void> {
   loading ??= instantiate({ module_or_path: module ?? new URL("native_bg.wasm", import.meta.url) });
   try {
     await loading;
@@ -72,12 +73,13 @@ export async function init(module?: exported.InitInput): Promise<void> {
   }
 }
 
-/** The same from bytes at hand, for Node. */
+/** The same from bytes at hand, for Node. @internal */
 export function initFrom(module: BufferSource): void {
   loading = Promise.resolve(exported.initSync({ module }));
   isLoaded = true;
 }
 
+/** @internal Its types are the DOM's, which a project for Node does not have. */
 export function native(): typeof exported {
   if (!isLoaded) throw new Error("dlxs is not loaded yet: `await init()` first");
   return exported;
@@ -86,8 +88,42 @@ export function native(): typeof exported {
 /** A job's rows, as a list for each column. */
 export type Table<Row> = { [Column in keyof Row]: Row[Column][] };
 
+type Kind = [string, (value: unknown) => boolean];
+
+const isText = (value: unknown) => typeof value === "string";
+const wholeFrom = (least: number): Kind => [
+  `a whole number from ${least} (past 2^53, a BigInt below 2^64)`,
+  (it) =>
+    (typeof it === "bigint" ? it < 2n ** 64n : Number.isSafeInteger(it)) && Number(it) >= least,
+];
+const each = (names: string, kind: Kind) => names.split(" ").map((name) => [name, kind] as const);
+
+/** The module refuses a value of the wrong type too, but without the option's name. */
+const KINDS = new Map<string, Kind>([
+  ...each("seed", wholeFrom(0)),
+  ...each("limit", wholeFrom(1)),
+  ...each("engine regions rules symbols pattern", ["a string", isText]),
+  ...each("variant ignore", ["a name or a list of names", (it) => [it].flat().every(isText)]),
+  ...each("box clues rating", [
+    "a list of two numbers",
+    (it) => Array.isArray(it) && it.length === 2 && it.every(Number.isFinite),
+  ]),
+]);
+
+/** A number of results, which is easily left out before the options. */
+export function amount(n: unknown, least: number): number {
+  const [kind, fits] = wholeFrom(least);
+  if (fits(n)) return n as number;
+  throw new TypeError(`the number wanted: expected ${kind}, found ${shown(n)}`);
+}
+
 /** The JSON of a request for the `wanted` columns. The job takes the options that no one else does. */
 export function request(job: string, wanted: readonly string[], options: object): string {
+  for (const [name, value] of Object.entries(optionsOf(options))) {
+    const [kind, fits] = KINDS.get(name) ?? [];
+    if (value !== undefined && fits?.(value) === false)
+      throw new TypeError(`${name}: expected ${kind}, found ${shown(value)}`);
+  }
   const {
     timeout,
     engine,
@@ -100,12 +136,13 @@ export function request(job: string, wanted: readonly string[], options: object)
     format,
     column,
     ...rest
-  } = optionsOf(options) as Record<string, unknown>;
+  } = options as Record<string, unknown>;
   if (timeout !== undefined && !(typeof timeout === "number" && timeout > 0)) {
     throw new RangeError(`timeout is a positive number of seconds, not ${shown(timeout)}`);
   }
-  const variants = typeof variant === "string" ? variant.split(",") : variant;
-  const reading = json({ variants, box, regions, rules, symbols, ignore, format, column });
+  const names = (given: unknown) => (isText(given) ? given.split(",") : given);
+  const converted = { variants: names(variant), ignore: names(ignore), column: column?.toString() };
+  const reading = json({ ...converted, box, regions, rules, symbols, format });
   const own = json({ ...rest, onWarning: undefined });
   return JSON.stringify({ job, wanted, timeout, engine, reading, options: own });
 }
@@ -116,14 +153,11 @@ export function optionsOf<Given extends object>(options: Given): Given {
   throw new TypeError(`options are an object, not ${shown(options)}`);
 }
 
-/** `JSON.stringify` can't write a BigInt, and writes NaN as an absent value. */
+/** `JSON.stringify` can't write a BigInt. */
 function json(options: Record<string, unknown>): string {
   const fields: string[] = [];
   for (const [name, value] of Object.entries(options)) {
     if (value === undefined) continue;
-    if (typeof value === "number" && !Number.isSafeInteger(value)) {
-      throw new RangeError(`${name} is a whole number below 2^53, or a BigInt; not ${value}`);
-    }
     fields.push(
       `${JSON.stringify(name)}:${typeof value === "bigint" ? value : JSON.stringify(value)}`,
     );

@@ -1,6 +1,7 @@
 /** General exact cover. */
 
 import {
+  amount,
   bytes,
   COUNT,
   type Contents,
@@ -21,6 +22,7 @@ import {
   shown,
   type Table,
   TimeoutError,
+  text,
 } from "./calls.js";
 
 /** Items and colours are compared as strings, so `1` and `"1"` are the same. */
@@ -69,9 +71,12 @@ export class Problem {
     contents: Contents,
     options: { format?: string } & Pick<ReadOptions, "onWarning"> = {},
   ): Problem {
+    const { format = "auto", onWarning: _, ...others } = optionsOf(options);
+    for (const name of Object.keys(others))
+      throw new TypeError(`${name} is not format or onWarning`);
     const problem = new Problem([]);
     problem.#source = bytes(contents).slice();
-    problem.#format = optionsOf(options).format ?? "auto";
+    problem.#format = text("format", format);
     problem.#options = problem.#read(options);
     return problem;
   }
@@ -93,7 +98,7 @@ export class Problem {
 
   /** `n` solutions drawn uniformly, with replacement; or none if there are none. */
   sample(n: number, options: SearchOptions & Seeded = {}): number[][] {
-    return this.#list("sample", { ...seeded(options), size: n });
+    return this.#list("sample", { ...seeded(options), size: amount(n, 1) });
   }
 
   count(options: ListOptions = {}): Count {

@@ -1,6 +1,7 @@
 /** Rating, explaining, making and sorting puzzles. */
 
 import {
+  amount,
   native,
   type Options,
   only,
@@ -20,6 +21,7 @@ import {
   one,
   type Placement,
   placementOf,
+  requireUnique,
   unique,
 } from "./rows.js";
 
@@ -78,14 +80,19 @@ export interface ExplainedStep extends Step {
   candidates: number[][];
 }
 
-/** Every step of a solution, on the scale of four grades or on Sudoku Explainer's. */
+/**
+ * Every step of a solution. Those behind the four grades guess where they must, and may end in a
+ * contradiction. Sudoku Explainer's never guess, and need a classic 9x9 puzzle with one solution.
+ */
 export function explain(
   puzzle: string,
   options: Options & { scale?: "grades" | "se" } = {},
 ): ExplainedStep[] {
   type Row = StepRow & { grid: string; marks: number[][] };
   const asked = { ...optionsOf(options), positions: true };
-  return finished<Row>("explain", [...STEP, "grid", "marks"], puzzle, asked)
+  const rows = finished<Row>("explain", [...STEP, "grid", "marks"], puzzle, asked);
+  if (options.scale === "se") requireUnique(rows.at(-1));
+  return rows
     .filter((row) => row.technique !== null)
     .map((row) => ({ ...stepOf(row), grid: row.grid, candidates: row.marks }));
 }
@@ -99,13 +106,15 @@ export function rate(puzzle: string, options: Options = {}): Grade | number {
   return difficulty ?? Number(rating);
 }
 
+/** One number, or the least and the most. */
+type Range = number | readonly [number, number];
+
 export interface GenerateOptions extends Options, Seeded {
   difficulty?: Grade;
   symmetry?: Symmetry;
-  /** The least and the most, on the Sudoku Explainer scale. */
-  rating?: readonly [number, number];
-  /** The least and the most. */
-  clues?: readonly [number, number];
+  /** On the Sudoku Explainer scale. */
+  rating?: Range;
+  clues?: Range;
   /** A grid that is not blank in just the cells that are to hold clues. */
   pattern?: string;
   /** Random cages in place of givens. */
@@ -126,7 +135,14 @@ export interface Generated {
  */
 export function generate(n: number, options: GenerateOptions = {}): Generated[] {
   type Made = { answer: string; solution: string; reason: string | null };
-  const asked = { ...seeded(options), count: n ?? Number.NaN };
+  const { clues, rating } = optionsOf(options);
+  const range = (given: Range | undefined) => (typeof given === "number" ? [given, given] : given);
+  const asked = {
+    ...seeded(options),
+    count: amount(n, 0),
+    clues: range(clues),
+    rating: range(rating),
+  };
   const empty = native().emptyGrid(request("generate", [], asked));
   const rows = rowsOf(one<Made>("generate", ["answer", "solution", "reason"], empty, asked));
   const end = rows.find(({ status }) => status !== "unique");

@@ -63,7 +63,7 @@ export function toSvg(
 export interface FileOptions extends Options {
   format?: "auto" | "line" | "grid" | "csv" | "json" | "xml";
   /** The column or key of the puzzles: its name, or its position from 1. */
-  column?: string;
+  column?: string | number;
 }
 
 /** The results for some consecutive records of a file. */

@@ -68,7 +68,10 @@ export function finished<Row>(...call: Parameters<typeof one<Row>>): WithStatus<
 
 /** The row of a job that needs a puzzle with one solution. */
 export function unique<Row>(...call: Parameters<typeof one<Row>>): Row {
-  const [row] = finished<Row>(...call);
+  return requireUnique(finished<Row>(...call)[0]);
+}
+
+export function requireUnique<Row extends { status: string }>(row: Row | undefined): Row {
   if (row?.status === "unique") return row;
   throw new Error(`the puzzle has ${row?.status === "none" ? "no" : "more than one"} solution`);
 }

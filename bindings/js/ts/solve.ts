@@ -1,6 +1,7 @@
 /** Solving, checking and counting. */
 
 import {
+  amount,
   COUNT,
   type Count,
   counts,
@@ -86,7 +87,7 @@ export function solutions(puzzle: string, options: CountOptions = {}): string[] 
 
 /** `n` solutions drawn uniformly, with replacement; or none if there are none. */
 export function sample(puzzle: string, n: number, options: Options & Seeded = {}): string[] {
-  return solutions(puzzle, { ...seeded(options), limit: n ?? Number.NaN });
+  return solutions(puzzle, { ...seeded(options), limit: amount(n, 1) });
 }
 
 /** For each cell, the digits that it takes in some solution; or `null` if there is none. */

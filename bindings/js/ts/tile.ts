@@ -1,6 +1,7 @@
 /** Tilings by polyominoes and polycubes. */
 
 import {
+  amount,
   COUNT,
   type Count,
   counts,
@@ -72,7 +73,7 @@ export class Puzzle {
 
   /** `n` tilings drawn uniformly, with replacement; or none if there are none. */
   sample(n: number, options: TileOptions & Seeded = {}): Tiling[] {
-    return this.#list("sample", { ...seeded(options), size: n });
+    return this.#list("sample", { ...seeded(options), size: amount(n, 1) });
   }
 
   count(options: TileOptions & { limit?: number | bigint } = {}): Count {
