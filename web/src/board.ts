@@ -36,9 +36,9 @@ export class Board {
     this.#onClue = onClue;
     addEventListener("keydown", (event) => {
       const { target, key, ctrlKey, metaKey, altKey } = event;
-      // With nothing in focus, digits go to the grid, and arrows scroll as usual.
-      const isOurs =
-        target === document.body ? !MOVES[key] : byId("table").contains(target as Node);
+      // With nothing in focus that takes them, digits go to the grid, and arrows scroll as usual.
+      const isIdle = target === document.body || target instanceof HTMLButtonElement;
+      const isOurs = byId("table").contains(target as Node) || (isIdle && !MOVES[key]);
       if (isOurs && !ctrlKey && !metaKey && !altKey && this.#press(key)) event.preventDefault();
     });
     byId("erase").onclick = () => this.#write(0);

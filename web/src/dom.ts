@@ -37,5 +37,5 @@ export function plural(count: number | bigint, noun: string): string {
 }
 
 export function capital(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
+  return text.startsWith("dlxs") ? text : text.charAt(0).toUpperCase() + text.slice(1);
 }

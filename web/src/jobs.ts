@@ -110,11 +110,14 @@ export const jobs = {
   /** A file of one puzzle is for the board. Any other is solved, which also names its bad lines. */
   async file(file: File, tell: Tell<FileNews>): Promise<void> {
     const [bytes, warnings] = [await file.arrayBuffer(), [] as string[]];
-    const [text, second] =
-      (file.size <= RECORD_BYTES &&
-        attempt(() => dlxs.read(bytes, { onWarning: (it) => warnings.push(it) }))) ||
-      [];
-    if (text && !second) return tell({ source: { text, warnings } });
+    if (file.size <= RECORD_BYTES) {
+      const [text, second] =
+        attempt(() => dlxs.read(bytes, { onWarning: (it) => warnings.push(it) })) ?? [];
+      if (text && !second) return tell({ source: { text, warnings } });
+      // The board offers to go on without the rules that can't be applied.
+      const source = { text: await file.text() };
+      if (!text && attempt(() => read({ ...source, ignore: ["all"] }))) return tell({ source });
+    }
 
     const totals: Record<string, number> = {};
     const onPart = ({ line, status, reason, csv, progress }: dlxs.Part) => {

@@ -4,7 +4,7 @@ import type { Grade } from "dlxs";
 import { byId, create, toast } from "./dom.ts";
 import examples from "./examples.json";
 import { takeFiles } from "./files.ts";
-import { sourceAt } from "./puzzle.ts";
+import { sourceAt, sourceIn } from "./puzzle.ts";
 import {
   closeSteps,
   future,
@@ -60,14 +60,14 @@ for (const [name, example] of Object.entries(examples)) {
   byId("examples").append(create("button", name, { type: "button", onclick }));
 }
 
-text.oninput = () => open({ text: text.value.trim() ? text.value : examples.Empty }, true);
+text.oninput = () => open(sourceIn(text.value.trim() ? text.value : examples.Empty), true);
 kind.onchange = () => {
   difficulty.disabled = kind.value === "killer";
 };
 
 addEventListener("paste", ({ target, clipboardData }) => {
   const pasted = clipboardData?.getData("text");
-  if (target !== text && pasted) open({ text: pasted });
+  if (target !== text && pasted) open(sourceIn(pasted));
 });
 
 addEventListener("keydown", (event) => {

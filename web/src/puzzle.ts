@@ -45,7 +45,14 @@ export function addressOf(puzzle: Puzzle): string {
   const fields = new URLSearchParams({ puzzle: textOf(puzzle) });
   if (puzzle.size !== 9) fields.set("symbols", symbolsOf(puzzle));
   for (const warning of puzzle.warnings) fields.append("warning", warning);
-  return `#${fields}`;
+  // Mail and chat programs take the dots at the end of a link for punctuation.
+  return `#${fields}`.replace(/\.$/, "%2E");
+}
+
+/** What someone typed or pasted, which may be an address of this page. */
+export function sourceIn(text: string): Source {
+  const [, fragment = ""] = /^https?:[^\s#]*(#puzzle=[.1-9A-P]{16}\S*)$/.exec(text.trim()) ?? [];
+  return sourceAt(fragment) ?? { text };
 }
 
 export function sourceAt(fragment: string): Source | undefined {

@@ -28,12 +28,13 @@ let drawn = "";
 /** What someone has typed is left in the box as they have it. */
 export function open(source: Source, isTyped = false): void {
   const onEnd = (error?: string) => {
-    unread = error;
+    // The reader names the command's option if it would help. Here that is a button.
+    const [cause, advice] = error?.split(/; (?=--.*ignore)/) ?? [];
+    unread = cause;
     if (error) surveyor.stop();
-    // The reader names the option if it would help.
-    byId("ignore").hidden = !error?.includes("--ignore");
+    byId("ignore").hidden = !advice;
     byId("ignore").onclick = () =>
-      open({ ...source, ignore: ["all"], warnings: [`Some rules were left out: ${error}`] });
+      open({ ...source, ignore: ["all"], warnings: [`Some rules were left out: ${cause}`] });
     render();
   };
   if (!isTyped) text.value = source.text;

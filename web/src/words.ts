@@ -9,14 +9,16 @@ const MOST_NAMES = 8;
 /** A headline, and a line below it. */
 export function describe(puzzle: Puzzle, findings: Findings, isBusy: boolean): [string, string] {
   const { verdict, grade, count, candidates, clashes } = findings;
-  const clues = plural(puzzle.cells.filter(({ digit }) => digit).length, "clue");
+  const given = puzzle.cells.filter(({ digit }) => digit).length;
+  const clues = plural(given, "clue");
+  const basis = given ? `the rules and ${clues}` : "the rules alone";
   const unfinished = (what: string) =>
     isBusy ? `Looking for ${what}…` : `Stopped before finding ${what}.`;
   switch (verdict) {
     case "unique":
       return [
         "One solution",
-        grade ? `${capital(grade)}, with ${clues}.` : `It follows from the rules and ${clues}.`,
+        grade ? `${capital(grade)}, with ${clues}.` : `It follows from ${basis}.`,
       ];
     case "multiple": {
       // The verdict has proved two, even if the count has not got that far.

@@ -138,6 +138,40 @@ job(
   { permissions: ["clipboard-read", "clipboard-write"] },
 );
 
+job("the page reads its own address, even from a chat", async (page) => {
+  await enter(page, `${".".repeat(16)}; cage 3 A1 A2`, "48 solutions");
+  const withRules = await page.evaluate(() => location.href);
+  await enter(page, "https://swaroopg92.github.io/penpa-edit/?m=solve&p=abc", "Can’t read this");
+  await shows(page, "#detail", /^dlxs does not read/);
+  await enter(page, withRules, "48 solutions");
+  await button(page, "Empty").click();
+  await shows(page, "#verdict", /^6,670/);
+  const linked = await page.evaluate(() => location.href.replace(/\.+$/, ""));
+  await page.goto("about:blank");
+  await page.goto(linked);
+  await shows(page, "#verdict", /^6,670/);
+});
+
+job("a digit reaches the grid while a button has the focus", async (page) => {
+  await button(page, "Killer").click();
+  await shows(page, "#detail", "It follows from the rules alone.");
+  await page.keyboard.press("5");
+  await cell(page, /^A3, clue 5/).waitFor();
+});
+
+job("a file of one puzzle can be opened without its unknown rules", async (page) => {
+  await open(page, "drawn.json", contents("tests/fixtures/records/drawn-line.json"));
+  await shows(page, "#detail", /^No rule accounts for its drawings.* unique\.$/);
+  await page.click("#ignore");
+  await shows(page, "#warnings li", /^Some rules were left out.* unique$/);
+  await open(page, "marked.json", JSON.stringify({ puzzle: EASY, type: "windoku" }));
+  await shows(page, "#detail", "The puzzle is marked windoku, but has no such rule.");
+  await page.click("#ignore");
+  await shows(page, "#verdict", "One solution");
+  await open(page, "two.txt", `${EASY}\n${EASY.slice(1)}\n`);
+  await shows(page, "#outcome", /^Finished 2 records/);
+});
+
 job("an endless count or search can be stopped or superseded", async (page) => {
   await enter(page, ENDLESS, /^At least [\d,]+ solutions$/);
   await page.click("#count");
