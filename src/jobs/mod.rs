@@ -144,9 +144,15 @@ pub fn pipeline(job: &dyn Operation, solver: &Solver, first: Option<&Grid>) -> P
 }
 
 fn parse<T: DeserializeOwned>(options: &str) -> Result<T, BadOptions> {
-    // The place in the JSON means nothing to someone who wrote the options in another language.
-    let cause = |error: serde_json::Error| error.to_string().split(" at line ").take(1).collect();
-    serde_json::from_str(options).map_err(cause).map_err(BadOptions)
+    serde_json::from_str(options).map_err(|error| {
+        // The place in the JSON means nothing to someone who wrote the options in another language,
+        // and a front end takes more options than the job's.
+        let error = error.to_string();
+        BadOptions(match error.strip_prefix("unknown field ") {
+            Some(rest) => format!("there is no option {}", rest.split(", ").next().unwrap_or(rest)),
+            None => error.split(" at line ").take(1).collect(),
+        })
+    })
 }
 
 fn puzzles<'a>(cases: &[Case<'a>]) -> impl Iterator<Item = &'a Grid> + Clone {

@@ -32,6 +32,10 @@ pub struct Solver {
     sheets: Vec<Sheet>,
 }
 
+// The header promises that a solver may move between threads, and that they may share a problem.
+const _: fn(Solver, &'static Problem) -> Box<dyn Send> =
+    |solver, problem| Box::new((solver, problem));
+
 /// The library's version, such as "0.2.0".
 #[unsafe(no_mangle)]
 pub extern "C" fn dlxs_version() -> *const c_char {

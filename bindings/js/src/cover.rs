@@ -62,8 +62,8 @@ pub fn options(source: &[u8], format: Option<String>) -> Result<String> {
     let mut warnings = Vec::new();
     let problem = build(source, format, &mut warnings)?;
     let items = |option| Vec::from_iter(problem.option(option).map(|(item, _)| item));
-    let options = Vec::from_iter((0..problem.option_count()).map(items));
-    Ok(json!({"options": options, "warnings": warnings}).to_string())
+    let options = serde_json::to_string(&Vec::from_iter((0..problem.option_count()).map(items)))?;
+    Ok(format!(r#"{{"options":{options},"warnings":{}}}"#, json!(warnings)))
 }
 
 /// The rows that answer a question about a problem.
