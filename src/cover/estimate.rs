@@ -51,7 +51,7 @@ pub(crate) fn estimate(
     };
     let estimate = Estimate::new(count.at_least(), stop, &tours.solutions);
     let solutions = Some(Ln(estimate.ln_value())).filter(|_| standing.found.saturated() > 0);
-    let seconds = counting_time.as_secs_f64() * standing.growth(solutions).likely.0.exp();
+    let seconds = counting_time.as_secs_f64() * standing.growth(solutions).forecast();
     estimate.taking(Duration::try_from_secs_f64(seconds).ok())
 }
 

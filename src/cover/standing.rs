@@ -31,6 +31,12 @@ impl Growth {
         let likely = if bend > 0.0 { (bend * at_most).ln_1p() / bend } else { at_most };
         Self { at_most: Ln(at_most), likely: Ln(likely) }
     }
+
+    /// The factor to tell a user. A cache that is warming up gains for a while as it does in a
+    /// tiling, and at that pace any count at all would end within minutes.
+    pub(super) fn forecast(self) -> f64 {
+        self.likely.0.exp().max(self.at_most.0.exp() / tuning::MOST_HOPED_GAIN)
+    }
 }
 
 /// The sum of a search's turns.
@@ -115,4 +121,11 @@ impl Standing {
         ((ours + tuning::FEW_SOLUTIONS) / (theirs + tuning::FEW_SOLUTIONS))
             .clamp(tuning::LEAST_PACE, 1.0)
     }
+}
+
+#[test]
+fn a_spell_of_fast_progress_does_not_bring_a_vast_count_within_reach() {
+    // An empty 16x16 grid, and dominoes on a 16x16 board, each after a moment's counting.
+    assert!(Growth::new(Ln(170.0), 3.3).forecast() > 1e20);
+    assert!(Growth::new(Ln(22.0), 6.0).forecast() < 10.0);
 }

@@ -44,6 +44,8 @@ pub(super) const FEW_SOLUTIONS: f64 = 8.0;
 pub(super) const LEAST_PACE: f64 = 0.02;
 /// Power of the ticks up to which faster progress may be just a cache that is warming up.
 pub(super) const MOST_PLAIN_EXPONENT: f64 = 2.0;
+/// Factor by which a forecast for the user may count on progress that goes on getting faster.
+pub(super) const MOST_HOPED_GAIN: f64 = 20.0;
 /// Ticks that each factor gets in the first round of a count with a limit, and the times as many in
 /// each next. A round starts afresh, so the growth is steep.
 pub(super) const FIRST_PATIENCE: u64 = 50_000_000;
