@@ -282,3 +282,10 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn broken_rows_and_options_are_no_titles() {
+    for text in ["11u0\n0011\n1001\n", "A B | X\nA X:0\nB X: 1\n", "A B\nA C\nB\n1\n"] {
+        assert!(text.parse::<Problem<String, String>>().is_err(), "{text}");
+    }
+}

@@ -12,6 +12,7 @@ use super::error::{ReadError, ReadErrorKind, Warning};
 use super::lines::{Comments, Lines, number, shown};
 use crate::cover::problem::TextProblem;
 use crate::text::csv::{has_open_quote, unquoted};
+use crate::text::decode;
 
 /// The most lines above the rows.
 const MOST_HEAD_LINES: usize = 20;
@@ -141,6 +142,8 @@ struct Body {
     names: Vec<String>,
     /// The number of rows, if the file gave it.
     height: Option<usize>,
+    /// The lines of prose above the rows.
+    titles: usize,
     /// Per row, its line and its number of `ones`.
     rows: Vec<(u64, usize)>,
     /// The columns that have a 1, row after row.
@@ -174,10 +177,14 @@ impl Body {
             let filled = cells.iter().filter(|cell| !is_empty(cell)).count();
             let is_prose = mark == b' ' && cells.len() != width || !is_last && filled + 1 < width;
             let has_words = line.iter().any(|byte| !byte.is_ascii() || byte.is_ascii_alphabetic());
+            let is_broken_row = 2 * line.iter().filter(|it| b"01".contains(it)).count()
+                > decode(line).chars().count();
+            body.titles += 1;
             // A bar would set secondary items apart.
             if !(filled == 1 || is_prose)
                 || !has_words
                 || bits(&cells) > 0
+                || is_broken_row
                 || is_last && line.contains(&b'|')
             {
                 return Err(malformed(match cells.get(width) {
@@ -226,6 +233,9 @@ impl Body {
         if let Some(height) = self.height.filter(|&height| height != rows) {
             let cause = format_args!("the first line counts {height} rows, but there are {rows}");
             return Err(malformed(cause));
+        } else if self.titles > rows && (self.names.is_empty() || self.width <= 2) {
+            // The "titles" may be options in Knuth's format, of which one is broken.
+            return Err(malformed("most of the lines are no rows of 0 and 1"));
         }
         let labels =
             self.names.first().map_or(Ok(false), |it| self.first_column.is_labels(it, rows))?;
