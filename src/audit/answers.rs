@@ -341,7 +341,10 @@ fn doubtful(record: Record, answer: &Answer) -> Option<String> {
 
 /// Whether a line has a model's `<answer>`, which the reader might pass over as a title.
 fn is_tagged(text: &str) -> bool {
-    text.starts_with('<') && text.to_ascii_lowercase().contains("</answer>")
+    // The end of a response may be cut off. A tag on a line of its own frames a grid.
+    text.starts_with('<')
+        && text.to_ascii_lowercase().contains("answer>")
+        && text.len() > "</answer>".len()
 }
 
 fn interpret_words(text: &str) -> Option<(Answer, Role)> {

@@ -1,15 +1,13 @@
 //! Which column of a table holds the answers.
 
 use super::{Answer, phrase};
-use crate::formats::{Column, Record};
+use crate::formats::{Column, RESPONSES, Record, is_response};
 use crate::sudoku::{Grid, Shape};
 
-/// The last words of names for what a model or a solver gave.
-const RESPONSES: &[&str] = &["response", "completion", "prediction", "pred", "output", "reply"];
 /// The last words of names that may as well be those of the true solutions.
 const SOLUTIONS: &[&str] = &["solution", "answer", "guess", "predicted", "generation"];
-/// The first words of names for what was asked or hoped for.
-const REFERENCES: &[&str] = &["input", "prompt", "expected", "true", "gold", "target", "reference"];
+/// The records in which a column of responses is looked for.
+pub(crate) const COLUMN_SAMPLE: usize = 64;
 
 /// Several columns could hold the answers. A table of true solutions and predictions would score
 /// in full if the wrong one were judged.
@@ -22,7 +20,11 @@ impl Answer {
     /// `None`, the answer is what [`of_record`](Self::of_record) finds.
     pub fn column(record: Record, puzzle: &Grid) -> Result<Option<String>, RivalColumns> {
         let columns = record.columns();
-        let responses = columns.iter().map(Column::name).filter(|name| is_response(name));
+        // A run's first records may lack their responses, for which nothing else must stand in.
+        let has_response = |all: &Vec<Column>| all.iter().any(|it| is_response(it.name()));
+        let mut sample = [record].into_iter().chain(record.chunk().iter().take(COLUMN_SAMPLE));
+        let telling = sample.find_map(|it| Some(it.columns()).filter(has_response));
+        let responses = telling.iter().flatten().map(Column::name).filter(|name| is_response(name));
         let mut names: Vec<&str> = responses.collect();
         // In a file of answers alone, the reader may have taken the response for the puzzle.
         let is_own = record.grid().is_ok_and(|grid| grid.digits() == puzzle.digits());
@@ -70,18 +72,6 @@ pub(super) fn text(record: Record, name: &str) -> Option<String> {
     }
 }
 
-fn is_response(name: &str) -> bool {
-    ends_in(name, RESPONSES) && !is_reference(name)
-}
-
-fn ends_in(name: &str, words: &[&str]) -> bool {
-    words.iter().any(|word| name.to_lowercase().ends_with(word))
-}
-
-fn is_reference(name: &str) -> bool {
-    REFERENCES.iter().any(|word| name.to_lowercase().starts_with(word))
-}
-
 /// Whether a column has the name of a solution and no flag or count in it, or holds a full grid
 /// that is not a jigsaw's layout.
 fn may_answer(column: &Column, record: Record, puzzle: &Grid) -> bool {
@@ -91,7 +81,9 @@ fn may_answer(column: &Column, record: Record, puzzle: &Grid) -> bool {
     let is_solution = |grid: Grid| {
         !grid.digits().contains(&0) && !Shape::jigsaw(grid.digits()).is_ok_and(is_layout)
     };
-    let is_named = ends_in(name, SOLUTIONS) && !is_flag && phrase::number(text).is_none();
+    let is_named = SOLUTIONS.iter().any(|word| name.to_lowercase().ends_with(word))
+        && !is_flag
+        && phrase::number(text).is_none();
     // `--keep-columns` writes `input_solution` beside `solution`.
     !["input", "prompt"].iter().any(|start| name.starts_with(start))
         && (is_named

@@ -24,6 +24,7 @@ mod verify;
 pub use answer::Answer;
 pub use answers::Answers;
 pub use bench::Timings;
+pub(crate) use column::COLUMN_SAMPLE;
 pub use column::RivalColumns;
 #[cfg(feature = "crosscheck")]
 pub use crosscheck::{Category, Crosscheck, Error, Failure, Program, Report, Score, Subject};

@@ -1,5 +1,7 @@
 //! Finding the answer in a record's fields.
 
+use std::cell::LazyCell;
+
 use super::Answer;
 use super::phrase::{self, Phrase};
 use super::response::denies_solution;
@@ -78,12 +80,13 @@ fn is_contradiction((one, other): (&Count, Count)) -> bool {
 
 /// A verdict in words, in a field that is unnamed or named for it: a note that says "none" is not.
 fn verdict_among_fields(record: Record) -> Option<Phrase> {
+    let solution = LazyCell::new(|| record.field("solution"));
     record.columns().iter().find_map(|column| {
         let name = column.name().to_lowercase();
         let is_apt =
             ["status", "solution", "answer", "column"].iter().any(|apt| name.contains(apt));
         // The solution's own field has been read, and its prose claims no count.
-        let is_read = record.field("solution").is_some_and(|text| text == column.value().trim());
+        let is_read = solution.as_deref() == Some(column.value().trim());
         let is_words = phrase::number(column.value()).is_none() && !is_read;
         phrase::parse(column.value()).filter(|_| is_apt && is_words)
     })

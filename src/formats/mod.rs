@@ -24,6 +24,6 @@ mod symbols;
 #[cfg(feature = "write")]
 pub mod write;
 
-pub(crate) use read::{Block, Digits};
+pub(crate) use read::{Block, Digits, RESPONSES, is_response};
 pub use read::{Chunk, Column, Fault, InputFormat, Parsed, ReadOptions, Reader, Record, Warning};
 pub use symbols::{Symbols, SymbolsError};

@@ -183,3 +183,28 @@ fn a_true_solution_never_stands_in_for_a_response() {
         );
     }
 }
+
+#[cfg(feature = "cli")]
+#[test]
+fn responses_with_no_grid_shift_no_others() {
+    let puzzles = lines(&[TEXTBOOK; 4]);
+    let rows = Vec::from_iter((0..9).map(|row| &SOLVED[9 * row..][..9])).join("\n");
+    let (prose, tall) = (format!("I think that it must be {SOLVED}"), format!("\"Here:\n{rows}\""));
+    let record = |rest: &str| format!(r#"{{"puzzle":"{TEXTBOOK}","solution":"{SOLVED}"{rest}}}"#);
+    let rests = ["", r#","response":"No""#, &format!(r#","response":"{prose}""#)].map(record);
+    let tagged = format!("<answer>{SOLVED}</answer>");
+    for answers in [
+        format!("id,response\na,Sorry\nb,\nc,{prose}\nd,{tall}\n"),
+        format!("id,response\n1,Sorry\n2,I give up\n3,{prose}\n4,{prose}\n"),
+        format!("response\nSorry\n\"\"\n{tall}\n{prose}\n"),
+        lines(&[&rests[0], &rests[1], &rests[2], &rests[2]]),
+        lines(&[&tagged[..12], &tagged[..30], &tagged, &tagged]),
+    ] {
+        let ran =
+            dlxs(&["verify", "p", "a", "--format", "csv"], &[("p", &puzzles), ("a", &answers)]);
+        let rights = Vec::from_iter(ran.out.lines().skip(1).map(|row| row.contains(",right")));
+        assert_eq!(rights, [false, false, true, true], "{answers}: {ran:?}");
+    }
+    let own = lines(&[&rests[0], &rests[1], &rests[2]]);
+    assert!(dlxs(&["verify", "p"], &[("p", &own)]).err.contains("1 of 3 puzzles right"));
+}

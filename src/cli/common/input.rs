@@ -277,8 +277,13 @@ impl Puzzles {
 
     /// The record that the next [`fill`](Self::fill) will start with.
     pub(crate) fn peek(&mut self) -> Option<Record<'_>> {
+        self.peek_among(1)
+    }
+
+    /// The same, with up to so many records in its chunk.
+    pub(crate) fn peek_among(&mut self, most: usize) -> Option<Record<'_>> {
         let mut chunk = Chunk::new();
-        if self.fill(&mut chunk, 1) == 0 { None } else { self.peeked.insert(chunk).get(0) }
+        if self.fill(&mut chunk, most) == 0 { None } else { self.peeked.insert(chunk).get(0) }
     }
 
     fn open_next(&mut self) -> Option<Input> {

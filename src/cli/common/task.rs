@@ -18,7 +18,7 @@ use super::reply::{Halt, MOST_BYTES_AHEAD};
 use super::schema::{Schema, Style};
 use super::tally::Tally;
 use super::{BatchArgs, Console, Exit, Output, Puzzles, ResultArgs, SolverArgs};
-use crate::audit::Answer;
+use crate::audit::{Answer, COLUMN_SAMPLE};
 use crate::batch::Pipeline;
 use crate::formats::write::{Format, Value};
 use crate::formats::{Chunk, Reader, Record};
@@ -221,7 +221,8 @@ impl<'a> Task<'a> {
         self.console.show_progress("puzzles", None);
 
         let is_told_jigsaw = self.puzzles.is_told_jigsaw();
-        let first = self.puzzles.peek();
+        let first =
+            self.puzzles.peek_among(if self.own_answer.is_some() { COLUMN_SAMPLE } else { 1 });
         let has_guesses = self.console.shows_stats() && format.has_fields();
         let mut schema =
             Schema::new((format, self.style), job.columns(), has_guesses, is_told_jigsaw, first);

@@ -65,6 +65,11 @@ impl<'a> Record<'a> {
         })
     }
 
+    /// The records that were read with it.
+    pub(crate) fn chunk(self) -> &'a Chunk {
+        self.chunk
+    }
+
     /// Whether it is a grid of several lines with words above it.
     #[inline]
     pub(crate) fn has_title(self) -> bool {

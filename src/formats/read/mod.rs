@@ -42,5 +42,6 @@ pub use claims::Column;
 pub(crate) use fast::{Block, Digits};
 pub use fault::{Fault, Warning};
 pub use lone::Parsed;
+pub(crate) use notation::{RESPONSES, is_response};
 pub use options::{InputFormat, ReadOptions};
 pub use reader::Reader;

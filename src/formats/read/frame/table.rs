@@ -6,7 +6,7 @@ use crate::formats::read::classify::line::{self, Class};
 use crate::formats::read::fault::Cause;
 use crate::formats::read::notation::csv::{self, SEPARATORS};
 use crate::formats::read::notation::look::could_be_puzzle;
-use crate::formats::read::notation::{Look, Name, Spelling, marks, trim};
+use crate::formats::read::notation::{Look, Name, Spelling, is_response, marks, trim};
 use crate::formats::read::source::{Cursor, Halt, Line, Step, to_ascii};
 
 /// The most rows between a header and the first that shows which column holds puzzles.
@@ -60,7 +60,9 @@ fn between_rows<'a>(table: &Table, row: &[u8], spelling: &Spelling) -> Option<Pa
     }
     let is_remark =
         line::is_remark(text) && !row.contains(&table.separator) && text.contains("seconds");
-    (trim(text).is_empty() || line::is_rule(text) || is_remark).then_some(Part::Filler)
+    // This is how a table of one column writes a missing value.
+    let is_empty = trim(text).is_empty() && (table.names.len() > 1 || text.trim() != "\"\"");
+    (is_empty || line::is_rule(text) || is_remark).then_some(Part::Filler)
 }
 
 /// Whether a line may be a header, though it looks like cells or a comment.
@@ -128,7 +130,11 @@ pub(super) fn header<'a>(
         }
     }
     let (name, wanted) = (trim(text), spelling.options.column.as_ref());
-    if wanted.is_some_and(|wanted| name.eq_ignore_ascii_case(wanted)) {
+    // `Output` is a title in what solvers print.
+    let is_column = holds_responses(name, spelling) && !line::announces_solution(name);
+    if wanted.is_some_and(|wanted| name.eq_ignore_ascii_case(wanted))
+        || is_column && !text.contains([':', ' '])
+    {
         return Ok(Some(Header::Table(Table::new(b',', vec![name.to_owned()]), Vec::new())));
     }
     let is_title = text.contains(':') || name.eq_ignore_ascii_case("sudoku");
@@ -149,7 +155,9 @@ fn sample(table: &Table, mut ahead: Cursor, spelling: &Spelling) -> Step<Option<
     let wanted = spelling.options.column.as_deref().filter(|name| name.parse::<usize>().is_err());
     let is_wanted = |name: &String| wanted.is_some_and(|wanted| name.eq_ignore_ascii_case(wanted));
     let names_puzzle = |name: &String| Name::of(name) == Name::Puzzle || is_wanted(name);
-    let is_known = |name: &String| names_puzzle(name) || Name::of(name) == Name::Solution;
+    let is_known = |name: &String| {
+        names_puzzle(name) || Name::of(name) == Name::Solution || holds_responses(name, spelling)
+    };
     let is_named = names.iter().any(is_known);
     if !is_named && has_number(names) && !is_series(names) {
         return Ok(None);
@@ -192,6 +200,11 @@ fn sample(table: &Table, mut ahead: Cursor, spelling: &Spelling) -> Step<Option<
         }
     }
     Ok(solved.or(unreadable))
+}
+
+/// Whether a column is known by its name alone, since a response need not look like a grid.
+fn holds_responses(name: &str, spelling: &Spelling) -> bool {
+    spelling.options.verdicts.is_some() && is_response(name)
 }
 
 /// Whether names are the numbers that pandas gives to a few columns, after any index.

@@ -15,6 +15,7 @@ mod words;
 
 pub(super) use look::Look;
 pub(super) use name::{Name, stem};
+pub(crate) use name::{RESPONSES, is_response};
 pub(super) use spelling::{Reading, Spelling};
 pub(super) use words::{
     classic_digits, classic_fields, has_blank, is_blank, is_cell, is_separator, trim, words,

@@ -2,6 +2,12 @@
 
 use crate::sudoku::vocabulary::{Term, plain};
 
+/// The last words of names for what a model or a solver gave.
+pub(crate) const RESPONSES: &[&str] =
+    &["response", "completion", "prediction", "pred", "output", "reply"];
+/// The first words of names for what was asked or hoped for.
+const REFERENCES: &[&str] = &["input", "prompt", "expected", "true", "gold", "target", "reference"];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Name {
     Puzzle,
@@ -72,6 +78,13 @@ impl Name {
         use Name::*;
         matches!(self, Boxes | Regions | Constraint(_) | Rules | Drawings | Type)
     }
+}
+
+/// Whether a name is that of what a model or a solver gave, and not of what was asked or hoped for.
+pub(crate) fn is_response(name: &str) -> bool {
+    let name = name.to_lowercase();
+    RESPONSES.iter().any(|word| name.ends_with(word))
+        && !REFERENCES.iter().any(|word| name.starts_with(word))
 }
 
 /// The letters of a numbered name.

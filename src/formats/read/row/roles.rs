@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use crate::formats::read::fault::Cause;
 use crate::formats::read::notation::look::{LEAST_CELLS, is_damaged_puzzle};
-use crate::formats::read::notation::{Look, Name, Spelling};
+use crate::formats::read::notation::{Look, Name, Spelling, is_response};
 use crate::formats::read::source::plain;
 
 #[derive(Clone, Debug, Default)]
@@ -104,7 +104,7 @@ fn likeliest(
         (sort, look) if look.is_unsolved() && sort != Name::Solution && !sort.is_rule() => Some(2),
         (Name::Puzzle, look) => Some(if look.is_grid() { 3 } else { 4 }),
         (_, look) if look.is_grid() => Some(5),
-        (sort, _) => (sort == Name::Solution).then_some(6),
+        (sort, _) => (sort == Name::Solution || is_response(names[index])).then_some(6),
     };
     let ranked = (0..names.len()).filter_map(|index| Some((rank(index)?, index)));
     let (best, own) = ranked.clone().min().ok_or(Cause::Missing)?;
