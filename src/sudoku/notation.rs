@@ -1,5 +1,7 @@
 //! Written rules: how they are told from other text after a puzzle's cells, read and written.
 
+use std::borrow::Cow;
+
 use super::rules::is_own_rule;
 use super::vocabulary::Term;
 use super::{Cell, Condition, Constraint, ConstraintError, Indexing, Shape, ShapeError, Variant};
@@ -26,6 +28,7 @@ impl Shape {
                 constraints.push(own);
                 continue;
             }
+            let rule = &*with_joined_name(rule);
             let words = Vec::from_iter(words(rule));
             let [name, words @ ..] = &words[..] else { continue };
             let numbers: Vec<u32> = words.iter().map_while(|word| word.parse().ok()).collect();
@@ -100,11 +103,20 @@ pub(crate) fn each_rule(rules: &str) -> impl Iterator<Item = &str> {
 
 /// Whether a rule begins with a name that [`Shape::with_rules`] knows.
 pub(crate) fn is_known(rule: &str) -> bool {
+    let rule = &*with_joined_name(rule);
     let name = words(rule).next().unwrap_or_default();
     variants(rule).is_some()
         || is_layout(name)
         || is_own_rule(name)
         || spelling(name).parse::<Condition>().is_ok()
+}
+
+/// A rule with a hyphen in its name, if that is two words such as `double arrow`.
+fn with_joined_name(rule: &str) -> Cow<'_, str> {
+    let is_word = |word: &str| word.bytes().all(|byte| byte.is_ascii_alphabetic());
+    let name = Vec::from_iter(rule.split(' ').take(2).filter(|word| is_word(word)));
+    let is_split = name.len() == 2 && Term::of(&name.concat()).is_some();
+    if is_split { rule.replacen(' ', "-", 1).into() } else { rule.into() }
 }
 
 /// Cuts a text that has written rules into what comes before them, the rules, and what follows the
@@ -146,9 +158,18 @@ pub(crate) fn is_rule(text: &str, side: usize) -> bool {
             && Term::near(name).is_some_and(|term| !term.is_vague || is_variant(term))
     };
     let has_numbers = !rest.is_empty() && rest.iter().all(has_digit);
+    // As in `sandwich 10 row A`, or what is left of a cell's name.
+    let is_place = |word: &&str| {
+        has_digit(word)
+            || word.len() <= 2 && !word.contains(char::is_lowercase)
+            || ["row", "col", "column"].contains(&&*word.to_ascii_lowercase())
+    };
     has_cells(text, side)
         || is_layout(name) && (rest.len() == 1 || has_numbers)
-        || has_numbers && name.len() > 1 && Term::near(name).is_some()
+        || !rest.is_empty()
+            && rest.iter().all(is_place)
+            && name.len() > 1
+            && Term::near(name).is_some()
         || is_name(text)
         || words(text).all(is_name) && words(text).any(|name| name.len() > 1)
         || text.contains(',') && text.split(',').any(|name| name.len() > 2 && is_name(name.trim()))
@@ -186,7 +207,10 @@ pub(crate) fn has_cells(text: &str, side: usize) -> bool {
     let is_one_word = words[1..].iter().all(is_number) && !is_number(&words[0]);
     let are_several = cells.len() > 1 && cells.iter().all(|cell| is_cell(cell));
     let is_named = || Term::find(&words.join(" ")).iter().any(|&(_, is_sure)| is_sure);
-    (is_one_word || are_several) && !text.trim_end_matches('.').contains('.') || is_named()
+    // Dots are the blanks of a lettered grid, unless they follow a word and are in a pattern.
+    let may_be_cells = text.trim_end_matches('.').contains('.')
+        && !(are_several && words[0].bytes().filter(u8::is_ascii_lowercase).count() > 2);
+    (is_one_word || are_several) && !may_be_cells || is_named()
 }
 
 /// A line up to its comment. `#12` may be an id, and `//` part of an address.

@@ -314,3 +314,83 @@ fn a_sheet_with_a_margin_is_not_read_shifted() {
     check(rows(&puzzle, ",@,@,@,@,@,@,@,@,@", "").concat(), &[BROKEN], &["spare columns"]);
     check(rows(&puzzle, "@,@,@,@,@,@,@,@,@,", "").concat(), &[&puzzle], &[]);
 }
+
+#[test]
+fn what_is_left_of_a_first_record_is_no_title() {
+    let link = "https://sigh.github.io/Interactive-Sudoku-Solver/?q=.Shape~4x4.~R1C1_2";
+    let iss = ".Shape~4x4.~R1C1_2.~R4C4_1";
+    let json = format!("{{\"puzzle\":\"{A}\",\"by\":\"me\"}}");
+    for (remnant, whole) in [
+        (&link[..20], link),
+        (&link[..5], link),
+        (&link[56..], link),
+        ("bOfwnyeYKSZBeqiSvpx1BJiMIRcBAT+gA==", link),
+        (&iss[3..], iss),
+        ("zle\":null,\"by\":\"me\"}", &json),
+    ] {
+        let found = read(format!("{remnant}\n{whole}\n"));
+        assert_eq!((found.records.len(), found.grids), (2, read(whole).grids), "{remnant}");
+    }
+    for title in ["MyFavouritePuzzlesOfTheYear2024", "https://example.org/sudoku"] {
+        assert_eq!(read(format!("{title}\n{link}\n")).records.len(), 1, "{title}");
+    }
+}
+
+#[test]
+fn a_list_that_has_lost_its_start_is_reported() {
+    let grid = |puzzle| format!("[{}]", lists(puzzle, "[@,@,@,@,@,@,@,@,@]", "0", ","));
+    let (a, b) = (grid(A), grid(B));
+    let found = read(format!("{{\"0\": {a}, \"1\": {b}, \"2\": {}}}", &a[99..]));
+    assert_eq!(found.records[..3], [A, B, BROKEN]);
+}
+
+#[cfg(feature = "xml")]
+#[test]
+fn a_damaged_saved_game_is_neither_lost_nor_misread() {
+    let file = include_str!("../fixtures/faults/saved-game.opensudoku");
+    let second = read(file).records.remove(1);
+    for (own, damaged) in [("<game", "< ame"), ("<game", "game"), ("|-|", "|-")] {
+        assert_eq!(read(file.replacen(own, damaged, 1)).records, [BROKEN, &second], "{damaged}");
+    }
+}
+
+#[test]
+fn a_damaged_rule_is_no_remark() {
+    for rule in ["skyscraper 2 A", "sandwich 10 row A", "odd D", "regexp 1.*2 A1 A2 A3"] {
+        assert_eq!(read(format!("{A}\n{B}; {rule}\n")).records, [A, BROKEN], "{rule}");
+    }
+    for remark in ["minimum 17 clues", "even so", "odd one out"] {
+        assert_eq!(read(format!("{A}\n{B}; {remark}\n")).records, [A, B], "{remark}");
+    }
+    for text in [
+        ".AntiKnight~R1C2_3",
+        ".Sandwich~5~R1~R1C2_3",
+        ".Thermo~R1C1~R1C2 R1C3.Thermo~R2C1~R2C2",
+        ".AntiKing.Cage~3~R1C1\"~R1C2",
+    ] {
+        assert_eq!(read(text).records, [BROKEN], "{text}");
+    }
+}
+
+#[test]
+fn a_name_of_two_words_needs_no_hyphen() {
+    for name in ["double arrow", "Region Sum", "slow thermometer"] {
+        let grids = |name: &str| read(format!("{A}; {name} A1 A3 A4")).grids;
+        assert_eq!((grids(name).len(), grids(name)), (1, grids(&name.replace(' ', "-"))));
+    }
+}
+
+#[cfg(feature = "json")]
+#[test]
+fn a_clue_under_another_key_does_not_pass_for_none() {
+    let grid = ["[{},{},{},{}]"; 4].join(",");
+    let cage = |rest: &str| {
+        read(format!(r#"{{"grid":[{grid}],"killercage":[{{"cells":["R1C1","R1C2"],{rest}}}]}}"#))
+    };
+    let given = grid.replacen("{}", r#"{"digit":1,"given":true}"#, 1);
+    assert_eq!(read(format!(r#"{{"grid":[{given}]}}"#)).records, [BROKEN]);
+    let flagged = read(format!(r#"{{"grid":[{grid}],"metadata":{{"norowcol":true}}}}"#));
+    assert!(flagged.messages[0].contains("unsupported rule: norowcol"));
+    assert!(cage(r#""total":3"#).messages[0].contains("under the key `value`"));
+    assert_eq!(cage(r#""id":3"#).grids[0].shape().rules(), "distinct A1 A2");
+}

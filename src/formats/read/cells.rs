@@ -187,7 +187,9 @@ fn puzzle(fields: &[Field], roles: Roles, spelling: &Spelling) -> Result<Reading
 fn saved_game(data: &str) -> Option<String> {
     let (_, cells) = data.strip_prefix("version: ")?.split_once(char::is_whitespace)?;
     let fields = Vec::from_iter(cells.trim().split_terminator('|'));
-    let cells = fields.chunks((fields.len() / 81).max(3));
+    // With a bar lost or gained, all later cells would be misread.
+    let cells =
+        fields.len().is_multiple_of(81).then(|| fields.chunks((fields.len() / 81).max(3)))?;
     Some(cells.map(|cell| if cell[cell.len() - 1] == "0" { cell[0] } else { "." }).collect())
 }
 

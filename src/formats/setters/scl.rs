@@ -84,6 +84,9 @@ pub(super) fn decode(text: &str) -> Result<Decoded, Error> {
                     fields.insert("ruleset".into(), said.into());
                 }
             }
+            _ if sum.is_some() && cage["cells"].is_null() => {
+                return Err(Error::Scl("the cells of each cage"));
+            }
             _ if cells.is_empty() => {}
             (_, unique) if unique.unwrap_or(sum.is_some()) => {
                 killers

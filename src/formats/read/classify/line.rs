@@ -58,11 +58,23 @@ impl Class {
             () if is_tagged_value(text) => Self::Prose,
             () if !is_whole() && is_cells() => Self::Row,
             () if is_stand_in(text) || is_cells() || is_broken() => Self::Remnant,
-            // A setter's link that has lost its middle.
-            () if text.starts_with("http") && text.len() > 200 => Self::Remnant,
+            () if is_torn(text.trim()) => Self::Remnant,
             () => Self::Prose,
         }
     }
+}
+
+/// Whether a line is a link that has lost its middle, or the end of a link, of ISS text or of a line
+/// of JSON.
+fn is_torn(text: &str) -> bool {
+    let count = |test: fn(&u8) -> bool| text.bytes().filter(test).count();
+    // Base64 has letters of both cases alike, as no name or path does.
+    let rarer = count(u8::is_ascii_uppercase).min(count(u8::is_ascii_lowercase));
+    let is_packed = text.len() >= 24 && 4 * rarer > text.len() && !setters::is_address(text);
+    text.starts_with("http") && text.len() > 200
+        || is_packed && !text.contains(' ')
+        || setters::iss::has_trace(text) && !text.contains(": http")
+        || text.ends_with('}') && (text.contains("\":") || text.ends_with("\"}"))
 }
 
 /// The fields of a line that has no header: its words, unless that would cut up a setter's string.

@@ -84,6 +84,12 @@ impl Nested {
         let start = *cursor;
         match value::pass_filler(cursor, holder.closer)? {
             _ if !cursor.since(start).is_empty() => return Ok(Part::Aside),
+            // What is left of a record that has lost its start.
+            Some(closer @ (b']' | b'}'))
+                if closer != holder.closer && cursor.byte(1)? == Some(b',') =>
+            {
+                return self.value(cursor, spelling);
+            }
             Some(b']' | b'}' | b')') | None => cursor.advance(1),
             Some(_) if holder.sort == Sort::List || self.key.is_some() => {
                 return self.value(cursor, spelling);

@@ -8,7 +8,7 @@ use crate::formats::read::fault::{Cause, Warning};
 use crate::formats::read::notation::{said, words};
 use crate::formats::read::options::InputFormat;
 use crate::formats::read::source::{Cursor, Halt, Step};
-use crate::formats::setters::{is_address, iss};
+use crate::formats::setters::{is_address, is_link, iss};
 use crate::sudoku::notation::split_rules;
 
 /// The most lines above a table's header, not counting comments.
@@ -159,6 +159,7 @@ impl Text {
                 } else if !self.is_title(text, context)
                     // An input that is nothing but an address is meant as a puzzle.
                     || context.records == 0 && is_address(text.trim()) && cursor.byte(0)?.is_none()
+                    || is_cut_short(text.trim(), *cursor)?
                 {
                     return Ok(self.note_line(false));
                 }
@@ -242,6 +243,12 @@ impl Text {
         }
         Ok(warnings)
     }
+}
+
+/// Whether a line is the start of a link like the one at the cursor.
+fn is_cut_short(text: &str, mut ahead: Cursor) -> Step<bool> {
+    let is_longer = |next: &str| next.starts_with(text) && is_link(next.trim());
+    Ok(!text.contains(' ') && ahead.line()?.is_some_and(|next| is_longer(&next.text)))
 }
 
 /// Passes over the lines that go on from a line of ISS text, if they are one puzzle with it.

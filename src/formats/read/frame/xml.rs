@@ -1,6 +1,6 @@
 //! OpenSudoku's XML: a puzzle in the `data` attribute of each `game` element.
 
-use memchr::{memchr, memmem};
+use memchr::{memchr, memchr_iter, memmem};
 
 use super::part::{Part, RecordKind};
 use crate::formats::read::fault::Cause;
@@ -38,6 +38,10 @@ pub(super) fn next<'a>(cursor: &mut Cursor, is_root_open: &mut bool) -> Step<Par
             Part::fault(RecordKind::Element, Cause::Syntax("XML", "the tag is not closed"))
         }
         [b'<', b'!', ..] => Part::Aside,
+        // A saved game's cells are no run, so nothing else would see them.
+        _ if memchr_iter(b'|', tag).count() >= 81 => {
+            Part::fault(RecordKind::Element, Cause::Syntax("XML", "a game has lost its tag"))
+        }
         _ if tag.starts_with(b"<name>") && tag.len() < 80 => Part::Filler,
         // A damaged tag, and not a description.
         _ if memmem::find(tag, b"data=").is_some() || tag.trim_ascii().ends_with(b"/>") => {

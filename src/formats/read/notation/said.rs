@@ -110,6 +110,11 @@ pub(crate) fn by_remark(text: &str) -> Vec<Said> {
         return vec![shape.map_or(PROSE, Said::Shape)];
     }
     let (own, mut said) = (without_comment(text), by_comment(text));
+    // A stray space or quote has cut it from the rest of its puzzle.
+    let is_stray = |word: &str| setters::iss::has_trace(word) && !word.contains("://");
+    if own.split([' ', '\t', '"']).any(is_stray) {
+        said.push(Said::Unknown("stray-ISS-text".into()));
+    }
     for (name, value) in own.split([';', ',', '\t', '|']).filter_map(|it| it.split_once([':', '=']))
     {
         let name = name.split_whitespace().last().unwrap_or_default();
@@ -190,7 +195,7 @@ pub(crate) fn is_silent(text: &[u8]) -> bool {
     }
     let mut words = text.split(|byte| !byte.is_ascii_alphabetic()).filter(|word| word.len() > 1);
     let may_matter = text.len() > 160
-        || text.iter().any(|&byte| byte == b';' || !byte.is_ascii())
+        || text.iter().any(|&byte| b";~%".contains(&byte) || !byte.is_ascii())
         || words.any(|word| STARTS.contains(&start(word)));
     !may_matter || {
         let text = to_ascii(text);

@@ -7,6 +7,9 @@ use serde_json::Value;
 use super::Error;
 use crate::sudoku::Cell;
 
+/// The keys of numbers that only name or draw an entry.
+const NOT_CLUES: [&str; 7] = ["angle", "height", "id", "index", "size", "thickness", "width"];
+
 /// An object in the list of the field `name`.
 #[derive(Clone, Copy)]
 pub(super) struct Entry<'a> {
@@ -29,10 +32,22 @@ impl<'a> Entry<'a> {
         &self.json[key]
     }
 
+    /// Its value, unless that is left blank. One under another name must not pass for none.
+    pub(super) fn clue(self) -> Result<Option<&'a Value>, Error> {
+        let value = [self.get("value"), self.get("sum")].into_iter().find(|it| !is_unset(it));
+        let is_astray = |(key, value): (&String, &Value)| {
+            let is_mark = matches!(value.as_str(), Some("X" | "V" | "x" | "v"));
+            (is_mark || number(value).is_some()) && !NOT_CLUES.contains(&key.as_str())
+        };
+        if value.is_none() && self.json.as_object().into_iter().flatten().any(is_astray) {
+            return Err(self.needs("its clue under the key `value`"));
+        }
+        Ok(value)
+    }
+
     /// Its number, unless that is left blank.
     pub(super) fn value(self) -> Result<Option<u32>, Error> {
-        let value = [self.get("value"), self.get("sum")].into_iter().find(|it| !is_unset(it));
-        value
+        self.clue()?
             .map(|value| number(value).ok_or_else(|| self.needs("a whole number as its value")))
             .transpose()
     }

@@ -24,7 +24,7 @@ pub(crate) fn decode_fpuzzles(json: &str) -> Result<Decoded, Error> {
     let mut puzzle = with_plain_keys(puzzle);
     // SudokuPad keeps some rules among the metadata.
     for (name, value) in puzzle["metadata"].as_object().cloned().into_iter().flatten() {
-        if rules::is_known(&name) && flag(&puzzle[&name]) == Some(false) {
+        if (rules::is_known(&name) || value == true) && flag(&puzzle[&name]) == Some(false) {
             puzzle[name] = value;
         }
     }
@@ -136,6 +136,13 @@ fn candidates(cell: &Value, size: usize) -> Result<u32, Error> {
         _ => return Err(Error::Field("givenPencilMarks".into(), "a list")),
     }
     let is_given = flag(&cell["given"]).ok_or(Error::Field("given".into(), "true or false"))?;
+    let is_astray = |(key, value): (&String, &Value)| {
+        value.is_number() && !["given", "region", "value"].contains(&key.as_str())
+    };
+    let mut fields = cell.as_object().into_iter().flatten();
+    if is_given && cell.get("value").is_none() && fields.any(is_astray) {
+        return Err(Error::Field("given".into(), "its digit under the key `value`"));
+    }
     if is_given && !is_unset(&cell["value"]) && cell["value"] != 0 {
         allowed &= bit("value", &cell["value"])?;
     }

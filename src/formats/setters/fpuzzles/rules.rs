@@ -57,7 +57,7 @@ fn meaning(name: &str) -> Option<Meaning> {
         "xv" => |rules, e| match e.get("value").as_str().unwrap_or_default().trim() {
             "X" | "x" => rules.dot(Condition::Sum(10), e),
             "V" | "v" => rules.dot(Condition::Sum(5), e),
-            _ if super::is_unset(e.get("value")) => Ok(()),
+            _ if e.clue()?.is_none() => Ok(()),
             _ => Err(e.needs("X or V as its value")),
         },
         "quadruple" => |rules, e| rules.add(Condition::Quadruple(e.values()?), e.cells("cells")?),

@@ -35,6 +35,13 @@ pub(crate) fn is_text(text: &str) -> bool {
         && words(text).all(|it| it.starts_with('.') && !it.contains([',', ';']))
 }
 
+/// Whether a text has a piece of such an item, bare or as in a link.
+pub(crate) fn has_trace(text: &str) -> bool {
+    let mut marks = ["~R", "%7ER", "Shape~"].into_iter().flat_map(|it| text.split(it).skip(1));
+    marks
+        .any(|rest| rest.starts_with(|it: char| it.is_ascii_digit()) || rest.get(1..2) == Some("C"))
+}
+
 /// Whether a run of such lines is one puzzle, and not one a line. ISS itself writes either a whole
 /// puzzle or one item on a line, and the only item that is often a whole puzzle is the givens.
 pub(crate) fn is_one_puzzle(lines: &[String]) -> bool {

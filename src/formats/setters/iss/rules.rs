@@ -72,6 +72,18 @@ impl Rules {
         use Condition::*;
         let (&first, rest) = all.split_first().unwrap_or((&"", &[]));
         let (size, second) = (self.shape.size(), rest.first().copied().unwrap_or_default());
+        // Any more are the next item's, whose dot is lost.
+        let most = match name {
+            "NoBoxes" | "AntiKnight" | "AntiKing" | "AntiConsecutive" | "DisjointSets"
+            | "Windoku" | "StrictKropki" | "StrictXV" => 0,
+            "Diagonal" => 1,
+            "LittleKiller" | "Sandwich" => 2,
+            "Shape" | "XSum" | "Skyscraper" => 3,
+            _ => usize::MAX,
+        };
+        if all.iter().skip(most).any(|argument| !argument.is_empty()) {
+            return Err(Fault::Needs("fewer arguments"));
+        }
         match name {
             "Shape" | "NoBoxes" => {}
             "Given" => all.iter().try_for_each(|given| self.given(given))?,
