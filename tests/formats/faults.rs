@@ -331,6 +331,8 @@ fn what_is_left_of_a_first_record_is_no_title() {
         let found = read(format!("{remnant}\n{whole}\n"));
         assert_eq!((found.records.len(), found.grids), (2, read(whole).grids), "{remnant}");
     }
+    let solved = format!("{json}\n\", \"solution\": \"{SOLVED_B}\"}}\n{json}\n");
+    assert_eq!(read(solved).records, [A, BROKEN, A]);
     for title in ["MyFavouritePuzzlesOfTheYear2024", "https://example.org/sudoku"] {
         assert_eq!(read(format!("{title}\n{link}\n")).records.len(), 1, "{title}");
     }

@@ -293,7 +293,8 @@ pub(crate) fn announces_solution(text: &str) -> bool {
 
 /// Whether a record is mostly filled in, and is announced as a solution, above it or by its first word.
 pub(crate) fn is_solution(text: &str, is_announced: bool, spelling: &Spelling) -> bool {
-    let has_label = !text.starts_with(['{', '[']) && words(text).take(1).any(announces_solution);
+    let is_json = text.starts_with(['{', '[']) || text.trim_end().ends_with("\"}");
+    let has_label = !is_json && words(text).take(1).any(announces_solution);
     let givens = text.bytes().filter(|&byte| spelling.is_cell(byte) && !is_blank(byte));
     let is_alone = || words(text).filter(|word| Look::of(word, spelling).is_grid()).count() < 2;
     let cells = spelling.size().unwrap_or(9).pow(2);
