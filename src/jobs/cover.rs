@@ -3,7 +3,8 @@
 use std::num::NonZeroU64;
 use std::ops::ControlFlow;
 
-use super::row::{self, Listing, Put};
+use super::listing::{Listing, put_any, put_samples};
+use super::row::{self, Put};
 use super::{BadOptions, Row, Sink};
 use crate::cover::{Problem, Solver};
 use crate::engines::Status;
@@ -50,25 +51,14 @@ impl Question {
     pub fn run<I, C>(&self, solver: &Solver, problem: &Problem<I, C>, sink: Sink) {
         let put: Put = &mut |row| sink(0, row);
         _ = match *self {
-            Self::Solve {} => {
-                let (found, mut listing) = (solver.solve(problem), Listing::new(None, false, put));
-                found.iter().flatten().for_each(|only| _ = listing.show(Value::Options(only)));
-                listing.end(found.err())
-            }
+            Self::Solve {} => put_any(solver.solve(problem), put),
             Self::List { limit } => {
                 let mut listing = Listing::new(limit.map(u64::from), false, put);
                 let count =
                     solver.for_each_solution(problem, |it| listing.show(Value::Options(it)));
                 listing.end(count.stopped_by())
             }
-            Self::Sample { size, seed } => {
-                let (mut listing, mut stop) = (Listing::new(Some(size.into()), true, put), None);
-                _ = solver.samples(problem, seed).try_for_each(|sample| {
-                    stop = sample.as_ref().err().copied();
-                    sample.map_or(ControlFlow::Break(()), |it| listing.show(Value::Options(&it)))
-                });
-                listing.end(stop)
-            }
+            Self::Sample { size, seed } => put_samples(solver.samples(problem, seed), size, put),
             Self::Cheapest { limit } => cheapest(solver, problem, limit, put),
             Self::Count { limit, part: None } => {
                 row::put_count(&solver.count(problem, limit.map(u64::from)), "", None, put)

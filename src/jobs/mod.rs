@@ -32,6 +32,7 @@ pub(crate) mod collection;
 pub mod cover;
 pub(crate) mod craft;
 mod json;
+mod listing;
 mod reading;
 mod row;
 pub(crate) mod solving;

@@ -3,7 +3,8 @@
 use std::num::NonZeroU64;
 use std::ops::ControlFlow;
 
-use super::row::{self, Listing, NoFinding, Put, each};
+use super::listing::Listing;
+use super::row::{self, NoFinding, Put, each};
 use super::{Case, Operation, Pace, Plain, Row, Sink, StreakSink, puzzles};
 use crate::craft;
 use crate::engines::{Job, Outcome, Solver, Status, Unsupported};

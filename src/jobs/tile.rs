@@ -1,9 +1,9 @@
 //! The jobs on a tiling puzzle.
 
 use std::num::NonZeroU64;
-use std::ops::ControlFlow;
 
-use super::row::{self, Listing, NoFinding, Put};
+use super::listing::{Listing, put_any, put_samples};
+use super::row::{self, NoFinding, Put};
 use super::{BadOptions, Row, Sink};
 use crate::cover::Solver;
 use crate::formats::write::Value;
@@ -66,24 +66,14 @@ impl Question {
         let tilings =
             |distinct| if distinct { puzzle.distinct_tilings() } else { puzzle.tilings() };
         _ = match *self {
-            Self::Solve {} => {
-                let (found, mut listing) =
-                    (tilings(false).solve(solver), Listing::new(None, false, put));
-                found.iter().flatten().for_each(|only| _ = listing.show(Value::Options(only)));
-                listing.end(found.err())
-            }
+            Self::Solve {} => put_any(tilings(false).solve(solver), put),
             Self::List { limit, distinct } => {
                 let mut listing = Listing::new(limit.map(u64::from), false, put);
                 let end = tilings(distinct).for_each(solver, |it| listing.show(Value::Options(it)));
                 listing.end(end.err())
             }
             Self::Sample { size, seed, distinct } => {
-                let (mut listing, mut stop) = (Listing::new(Some(size.into()), true, put), None);
-                _ = tilings(distinct).samples(solver, seed).try_for_each(|sample| {
-                    stop = sample.as_ref().err().copied();
-                    sample.map_or(ControlFlow::Break(()), |it| listing.show(Value::Options(&it)))
-                });
-                listing.end(stop)
+                put_samples(tilings(distinct).samples(solver, seed), size, put)
             }
             Self::Count { limit, distinct } => {
                 match tilings(distinct).count(solver, limit.map(u64::from)) {
