@@ -4,4 +4,5 @@ mod pace;
 mod pipeline;
 mod window;
 
+pub(crate) use pipeline::FULL_CHUNK;
 pub use pipeline::Pipeline;

@@ -8,7 +8,7 @@ use crate::engines::Solver;
 use crate::search::{Team, with_team};
 
 /// Enough puzzles that the lane engine spends little of its time draining.
-const FULL_CHUNK: usize = 4096;
+pub(crate) const FULL_CHUNK: usize = 4096;
 
 /// One chunk to work on, and one that may wait for a slower thread's.
 const CHUNKS_PER_THREAD: usize = 2;

@@ -2,13 +2,14 @@
 
 use std::num::NonZeroU64;
 use std::ops::{ControlFlow, Range};
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Condvar, Mutex, MutexGuard};
 
 use super::row::{NoFinding, Put, each};
 use super::{Case, Operation, Row, Sink, puzzles};
 use crate::collection::{self, Classes, Error};
 use crate::engines::{Solver, Status};
 use crate::formats::write::Value;
+use crate::search::unpoisoned;
 
 options! {
     /// Gives each puzzle back, for a front end to convert.
@@ -74,7 +75,7 @@ impl Operation for Canonical {
 
 impl Dedupe {
     pub(crate) fn seen(&self) -> MutexGuard<'_, Seen> {
-        self.seen.lock().unwrap_or_else(PoisonError::into_inner)
+        unpoisoned(self.seen.lock())
     }
 
     /// Starts a new run, which drops the equivalents of all that has been seen so far.
@@ -97,7 +98,7 @@ impl Operation for Dedupe {
     fn run_span(&self, span: Range<u64>, _: &mut Solver, cases: &[Case], sink: Sink) {
         let classes = Vec::from_iter(puzzles(cases).map(collection::canonical));
         let waited = self.turn.wait_while(self.seen(), |seen| seen.next != span.start);
-        let seen = &mut *waited.unwrap_or_else(PoisonError::into_inner);
+        let seen = &mut *unpoisoned(waited);
         seen.next = span.end;
         self.turn.notify_all();
         each(classes, sink, |_, class, put| {

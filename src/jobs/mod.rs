@@ -47,13 +47,12 @@ pub use row::{Case, Plain, Row, Sink, StreakSink};
 use serde::de::DeserializeOwned;
 pub use texts::{TextSink, run_records};
 
-use crate::batch::Pipeline;
+use crate::batch::{FULL_CHUNK, Pipeline};
 use crate::engines::Solver;
 use crate::sudoku::Grid;
 
-/// Batch sizes for a quick job on the lane engine, which loses speed on fewer puzzles.
-const QUICK_BATCH: usize = 1024;
-const FULL_BATCH: usize = 4096;
+/// The first chunk of a quick job on the lane engine, which loses speed on fewer puzzles.
+const QUICK_CHUNK: usize = 1024;
 
 /// Why a job or its options make no sense.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -137,11 +136,11 @@ pub fn named(name: &str, options: &str) -> Result<Box<dyn Operation>, BadOptions
     }
 }
 
-/// A pipeline with the batch sizes that suit a job on puzzles like the `first`.
+/// A pipeline with the chunk sizes that suit a job on puzzles like the `first`.
 pub fn pipeline(job: &dyn Operation, solver: &Solver, first: Option<&Grid>) -> Pipeline {
     let is_quick = job.pace() != Pace::Slow && first.is_some_and(|it| solver.suits_lanes(it));
-    let most = if job.pace() == Pace::Trifling { QUICK_BATCH } else { FULL_BATCH };
-    Pipeline::new(solver).chunk_sizes(if is_quick { QUICK_BATCH } else { 1 }, most).timed()
+    let most = if job.pace() == Pace::Trifling { QUICK_CHUNK } else { FULL_CHUNK };
+    Pipeline::new(solver).chunk_sizes(if is_quick { QUICK_CHUNK } else { 1 }, most).timed()
 }
 
 fn parse<T: DeserializeOwned>(options: &str) -> Result<T, BadOptions> {

@@ -79,19 +79,16 @@ impl Reading {
         Ok(Intake { is_plain: shape == Shape::CLASSIC && self.symbols.is_none(), shape, options })
     }
 
-    /// The intake for a batch of texts that begins with this one.
+    /// The intake for texts that come block by block, so that the first must fix their size.
     pub fn for_texts(&self, first: &str) -> Result<Intake, BadOptions> {
-        // Its size is all that is wanted, so no doubt about it is worth a search.
-        let options = self.options()?.ignore(&["all"]).timeout(Some(Duration::ZERO));
-        self.for_cells(
-            options.parse(first).map_or(first.trim().len(), |it| it.grid.shape().cells()),
-        )
+        let parsed = self.sizing_options()?.parse(first);
+        self.for_cells(parsed.map_or(first.trim().len(), |it| it.grid.shape().cells()))
     }
 
     /// The intake for these texts. As in a file, the first good one with no rules of its own fixes
     /// their size.
     pub fn for_batch(&self, texts: &[&str]) -> Result<Intake, BadOptions> {
-        let options = self.options()?.ignore(&["all"]).timeout(Some(Duration::ZERO));
+        let options = self.sizing_options()?;
         let set_by = |text: &&str| {
             let grid = options.parse(text).ok()?.grid;
             self.for_cells(grid.shape().cells()).ok().filter(|it| it.shape == *grid.shape())
@@ -100,6 +97,12 @@ impl Reading {
         let set = texts.iter().any(|text| is_bare(text)).then(|| texts.iter().find_map(set_by));
         let (options, shape) = (self.options()?, Shape::CLASSIC);
         Ok(set.flatten().unwrap_or(Intake { options, shape, is_plain: false }))
+    }
+
+    /// The options for reading a text just to learn its size. They refuse no rule, and leave no time
+    /// for the search that decides whether a drawing matters.
+    fn sizing_options(&self) -> Result<ReadOptions, BadOptions> {
+        Ok(self.options()?.ignore(&["all"]).timeout(Some(Duration::ZERO)))
     }
 
     /// Takes out a jigsaw that has no regions, and tells if there was one. New puzzles then get

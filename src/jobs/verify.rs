@@ -1,13 +1,13 @@
 //! Judging the answer that goes with each puzzle.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use super::row::each;
 use super::{Case, Operation, Pace, Plain, Row, Sink, StreakSink};
 use crate::audit::{Answer, Claims, Fault, Totals, Verdict, Verifier};
 use crate::engines::{Solver, Status};
 use crate::formats::write::Value;
-use crate::search::Stop;
+use crate::search::{Stop, unpoisoned};
 
 options! {
     pub(crate) struct Verify {
@@ -56,7 +56,7 @@ impl Operation for Verify {
                 ..Row::new(Value::Absent, &values)
             })
         });
-        *self.totals.lock().unwrap_or_else(PoisonError::into_inner) += totals;
+        *unpoisoned(self.totals.lock()) += totals;
     }
 
     /// Only a batch in which every claim is a solution.
@@ -65,7 +65,7 @@ impl Operation for Verify {
         let Some(totals) = totals.filter(|_| self.claims != Some(Claims::Count)) else {
             return false;
         };
-        *self.totals.lock().unwrap_or_else(PoisonError::into_inner) += totals;
+        *unpoisoned(self.totals.lock()) += totals;
         let values = [Value::Absent, Value::Number(81), Value::Number(0), Value::Number(0)];
         let row = Row { word: Verdict::default().name(), ..Row::new(Value::Absent, &values) };
         _ = sink(0..plain.puzzles.len(), &row, &[]);

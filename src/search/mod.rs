@@ -19,7 +19,9 @@ pub use count::Count;
 pub use estimate::Estimate;
 pub(crate) use estimate::{Mean, ln_sum};
 pub(crate) use number::{Number, ln_big};
-pub(crate) use parallel::{Team, fork_join, spawn_detached, thread_count, unpoisoned, with_team};
+pub(crate) use parallel::{
+    MOST_THREADS, Team, fork_join, spawn_detached, thread_count, unpoisoned, with_team,
+};
 pub use part::Part;
 pub(crate) use random::{Random, luby};
 pub use stats::Work;

@@ -6,7 +6,7 @@ use std::sync::{LazyLock, LockResult, Mutex, PoisonError};
 use std::{io, panic, thread};
 
 /// More than any machine has cores, and few enough to keep a solver for each.
-const MOST_THREADS: usize = 4096;
+pub(crate) const MOST_THREADS: usize = 4096;
 
 /// That many threads, within reason, or one per core for 0.
 pub(crate) fn thread_count(wanted: usize) -> usize {

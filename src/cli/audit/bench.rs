@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::audit::Timings;
+use crate::search::MOST_THREADS;
 use crate::{Engine, Grid, Job, Shape, Solver, Stop};
 use anyhow::ensure;
 
@@ -41,7 +42,7 @@ pub(crate) struct Args {
 
     /// Busy threads in all
     #[arg(short = 'j', long, value_name = "N", default_value_t = 1)]
-    #[arg(value_parser = clap::value_parser!(u16).range(..=4096))]
+    #[arg(value_parser = clap::value_parser!(u16).range(..=MOST_THREADS as i64))]
     threads: u16,
 
     /// How many of each engine's slowest puzzles to name

@@ -5,6 +5,7 @@ use std::num::NonZeroU64;
 use std::time::Duration;
 
 use crate::audit::{Category, Claims, Crosscheck, Fault, Program, Report, Subject};
+use crate::search::MOST_THREADS;
 use crate::{Engine, Solver};
 use anyhow::{Context, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -83,7 +84,8 @@ pub(crate) struct Args {
     format: String,
 
     /// Busy threads of our own; the solver runs one process at a time [default: all cores]
-    #[arg(short = 'j', long, value_name = "N", value_parser = clap::value_parser!(u16).range(..=4096))]
+    #[arg(short = 'j', long, value_name = "N")]
+    #[arg(value_parser = clap::value_parser!(u16).range(..=MOST_THREADS as i64))]
     threads: Option<u16>,
 
     #[command(flatten)]

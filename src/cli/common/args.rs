@@ -5,13 +5,11 @@ use std::num::NonZeroU64;
 use std::time::Duration;
 
 use crate::formats::write::Format;
+use crate::search::MOST_THREADS;
 use crate::{Engine, Part, Solver};
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 
 use super::{Console, InputArgs, OutputArgs, stats_flag};
-
-/// More threads than any machine has cores, and few enough to keep a solver for each.
-const MOST_THREADS: u64 = 4096;
 
 /// The options of a command that answers puzzles one by one. One that makes no search takes
 /// `BatchArgs<ThreadArgs>`.
@@ -60,7 +58,7 @@ pub(crate) trait SolverArgs: clap::Args {
 pub(crate) struct ThreadArgs {
     /// Busy threads in all [default: all cores]
     #[arg(short = 'j', long, value_name = "N", help_heading = "Search")]
-    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(..=MOST_THREADS))]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(..=MOST_THREADS as u64))]
     threads: Option<usize>,
 }
 

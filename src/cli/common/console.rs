@@ -6,11 +6,12 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 use std::thread;
 use std::time::Duration;
 
 use crate::Monitor;
+use crate::search::unpoisoned;
 use same_file::Handle;
 
 use super::progress::Progress;
@@ -242,7 +243,7 @@ impl Console {
     }
 
     pub(super) fn files(&self) -> MutexGuard<'_, Files> {
-        self.0.files.lock().unwrap_or_else(PoisonError::into_inner)
+        unpoisoned(self.0.files.lock())
     }
 
     /// Notes an input, before the output is opened, so that the output can do it no harm.
