@@ -141,7 +141,7 @@ impl Dedupe {
     fn read_barred(&self, job: &jobs::Dedupe, console: &Console) -> anyhow::Result<()> {
         let sources = self.against.iter().map(|path| Source::named(path)).collect();
         let mut puzzles = Puzzles::new(sources, &self.batch.input.read, console)?;
-        let (solver, mut next) = (self.batch.search.new_solver(console), 0);
+        let (solver, mut next) = (self.batch.search.solver(console), 0);
         // The records, their file, the number of the first, and the first fault among them.
         type Batch = (Chunk, String, u64, Option<(u64, String)>);
         crate::jobs::pipeline(job, &solver, None).run(

@@ -11,7 +11,6 @@ use super::common::{
     Console, EffortArgs, Exit, FormatArgs, OutputArgs, SeedArgs, Source, Table, parse_limit,
     with_svg,
 };
-use crate::cover::Solver;
 use crate::formats::Symbols;
 use crate::formats::write::{Format, Sheet, Value};
 use crate::jobs::Row;
@@ -211,10 +210,7 @@ impl SearchArgs {
     fn ask(&self, question: Question, console: &Console) -> anyhow::Result<Exit> {
         let (puzzle, format) = (self.puzzle.read(console)?, self.format.format);
         let mut output = self.output.open_as(format.name(), console)?;
-        let solver = Solver::new()
-            .threads(self.effort.threads())
-            .timeout(self.effort.timeout)
-            .monitor(console.monitor().clone());
+        let solver = self.effort.cover_solver(console);
         let (mut exit, mut refusal) = (Exit::Success, None);
         let mut run = |show: &mut dyn FnMut(&Row) -> ControlFlow<()>| {
             console.show_progress("problems", None);

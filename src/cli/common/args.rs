@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use crate::formats::write::Format;
 use crate::search::MOST_THREADS;
-use crate::{Engine, Part, Solver};
+use crate::{Engine, Part, Solver, cover};
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 
 use super::{Console, InputArgs, OutputArgs, stats_flag};
@@ -42,7 +42,7 @@ pub(crate) struct ResultArgs {
 /// Options that set up a solver.
 pub(crate) trait SolverArgs: clap::Args {
     /// A solver with these settings, which Ctrl-C cancels.
-    fn new_solver(&self, console: &Console) -> Solver;
+    fn solver(&self, console: &Console) -> Solver;
 
     fn engine(&self) -> Engine {
         Engine::Auto
@@ -63,7 +63,7 @@ pub(crate) struct ThreadArgs {
 }
 
 impl SolverArgs for ThreadArgs {
-    fn new_solver(&self, console: &Console) -> Solver {
+    fn solver(&self, console: &Console) -> Solver {
         Solver::new().threads(self.threads.unwrap_or(0)).monitor(console.monitor().clone())
     }
 }
@@ -77,13 +77,14 @@ pub(crate) struct EffortArgs {
 
     /// Give up on a puzzle or problem after this long, from the start of its own search
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, help_heading = "Search")]
-    pub(crate) timeout: Option<Duration>,
+    timeout: Option<Duration>,
 }
 
 impl EffortArgs {
-    /// The number of threads, with 0 for one per core.
-    pub(crate) fn threads(&self) -> usize {
-        self.threads.threads.unwrap_or(0)
+    /// An exact-cover solver with these settings, which Ctrl-C cancels.
+    pub(crate) fn cover_solver(&self, console: &Console) -> cover::Solver {
+        let solver = cover::Solver::new().threads(self.threads.threads.unwrap_or(0));
+        solver.timeout(self.timeout).monitor(console.monitor().clone())
     }
 }
 
@@ -93,22 +94,15 @@ pub(crate) struct SearchArgs {
     /// The way to search
     #[arg(long, value_name = "NAME", default_value = "auto", help_heading = "Search")]
     #[arg(value_parser = one_of(Engine::ALL, Engine::name))]
-    pub(crate) engine: Engine,
+    engine: Engine,
 
     #[command(flatten)]
-    pub(crate) effort: EffortArgs,
-}
-
-impl SearchArgs {
-    /// A solver with these settings, which Ctrl-C cancels.
-    pub(crate) fn solver(&self, console: &Console) -> Solver {
-        self.effort.threads.new_solver(console).timeout(self.effort.timeout).engine(self.engine)
-    }
+    effort: EffortArgs,
 }
 
 impl SolverArgs for SearchArgs {
-    fn new_solver(&self, console: &Console) -> Solver {
-        self.solver(console)
+    fn solver(&self, console: &Console) -> Solver {
+        self.effort.threads.solver(console).timeout(self.effort.timeout).engine(self.engine)
     }
 
     fn engine(&self) -> Engine {

@@ -90,7 +90,7 @@ impl<'a> Task<'a> {
         Self {
             puzzles: puzzles.timeout(search.timeout()),
             results,
-            solver: search.new_solver(console),
+            solver: search.solver(console),
             engine: search.engine(),
             console,
             style: Style::Answers,

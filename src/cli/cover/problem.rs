@@ -9,7 +9,7 @@ use anyhow::{Context, ensure};
 use crate::cli::common::{
     Console, EffortArgs, Exit, FormatArgs, OutputArgs, Source, Table, one_of, time_to_count,
 };
-use crate::cover::{Engine, InputFormat, Problem, ReadErrorKind, Solver};
+use crate::cover::{Engine, InputFormat, Problem, ReadErrorKind};
 use crate::formats::Symbols;
 use crate::formats::write::{Format, Value};
 use crate::jobs::Row;
@@ -101,11 +101,7 @@ impl ProblemArgs {
         let (file, output) = (source.name(), self.output.open_as(format.name(), console)?);
         let Some(problem) = self.file.read(&source, console)? else { return Ok(Exit::Incomplete) };
 
-        let solver = Solver::new()
-            .engine(self.engine)
-            .threads(self.effort.threads())
-            .timeout(self.effort.timeout)
-            .monitor(console.monitor().clone());
+        let solver = self.effort.cover_solver(console).engine(self.engine);
         let columns = ["file", "status"].iter().chain(question.columns()).copied().enumerate();
         let mut table = Table::new(output, format, Symbols::default(), columns.collect());
         let mut exit = Exit::Success;

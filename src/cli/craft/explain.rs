@@ -15,7 +15,7 @@ use super::ScaleArgs;
 use super::page::Page;
 use super::walkthrough::{View, walk};
 use super::watch::Screen;
-use crate::cli::common::{BatchArgs, Console, Exit, Output, parse_seconds};
+use crate::cli::common::{BatchArgs, Console, Exit, Output, SolverArgs, parse_seconds};
 
 /// Show the steps that solve each puzzle, as a person would find them
 ///

@@ -6,8 +6,8 @@ use anyhow::{anyhow, ensure};
 
 use super::SymmetryArgs;
 use crate::cli::common::{
-    Console, Exit, FormatArgs, OutputArgs, SearchArgs, SeedArgs, ShapeArgs, Table, one_of,
-    report_unproven, with_svg,
+    Console, Exit, FormatArgs, OutputArgs, SearchArgs, SeedArgs, ShapeArgs, SolverArgs, Table,
+    one_of, report_unproven, with_svg,
 };
 use crate::craft::Difficulty;
 use crate::craft::se::Rating;
