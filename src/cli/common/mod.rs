@@ -9,6 +9,7 @@ mod exit;
 mod input;
 mod output;
 mod progress;
+mod reading;
 mod reply;
 mod schema;
 mod signals;
@@ -24,8 +25,9 @@ pub(crate) use args::{
 };
 pub(crate) use console::Console;
 pub(crate) use exit::Exit;
-pub(crate) use input::{Input, InputArgs, Puzzles, ReadArgs, ShapeArgs};
+pub(crate) use input::{Input, InputArgs, Puzzles};
 pub(crate) use output::{Output, OutputArgs};
+pub(crate) use reading::{ReadArgs, ShapeArgs};
 pub(crate) use schema::Style;
 pub(crate) use source::Source;
 pub(crate) use stats::{stats_flag, wants_stats};
