@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use super::pace::Pace;
+use super::sizer::Sizer;
 use super::window::Window;
 use crate::engines::Solver;
 use crate::search::{Team, with_team};
@@ -44,14 +44,14 @@ const CHUNKS_PER_THREAD: usize = 2;
 #[derive(Debug)]
 pub struct Pipeline {
     workers: Vec<Solver>,
-    pace: Pace,
+    sizer: Sizer,
 }
 
 impl Pipeline {
     /// A pipeline with the threads and settings of `solver`.
     pub fn new(solver: &Solver) -> Self {
-        let pace = Pace { size: 1, most: FULL_CHUNK, is_timed: solver.may_read_clock() };
-        Self { workers: solver.workers().collect(), pace }
+        let sizer = Sizer { size: 1, most: FULL_CHUNK, is_timed: solver.may_read_clock() };
+        Self { workers: solver.workers().collect(), sizer }
     }
 
     /// Sets the number of items asked for at first (1 by default), and at most (4096). In
@@ -60,13 +60,13 @@ impl Pipeline {
     #[must_use]
     pub fn chunk_sizes(self, first: usize, most: usize) -> Self {
         let most = most.max(1);
-        Self { pace: Pace { size: first.clamp(1, most), most, ..self.pace }, ..self }
+        Self { sizer: Sizer { size: first.clamp(1, most), most, ..self.sizer }, ..self }
     }
 
     /// Sizes chunks by the clock on one thread too, for someone who watches slow results arrive.
     #[must_use]
     pub fn timed(self) -> Self {
-        Self { pace: Pace { is_timed: true, ..self.pace }, ..self }
+        Self { sizer: Sizer { is_timed: true, ..self.sizer }, ..self }
     }
 
     /// Runs until `read` has no more, or `read` or `deliver` fails. Chunks are reused as they
@@ -87,12 +87,12 @@ impl Pipeline {
     ) -> Result<(), E> {
         let source = Mutex::new(Source { read, chunks_read: 0, end: None });
         let window = Window::new(CHUNKS_PER_THREAD * self.workers.len(), deliver);
-        let serve = |mut solver: Solver, mut pace: Pace, recruit: &mut dyn FnMut()| {
+        let serve = |mut solver: Solver, mut sizer: Sizer, recruit: &mut dyn FnMut()| {
             let _closing = CloseOnDrop(&window);
             while let Some(mut chunk) = window.borrow()
                 && let Some(mut source) = source.lock().ok().filter(|it| it.end.is_none())
             {
-                let items = match (source.read)(&mut chunk, pace.size) {
+                let items = match (source.read)(&mut chunk, sizer.size) {
                     Ok(items @ 1..) => items,
                     end => return source.end = Some(end.map(drop)),
                 };
@@ -100,12 +100,12 @@ impl Pipeline {
                 source.chunks_read += 1;
                 drop(source);
                 recruit();
-                pace.follow(items, || work(&mut solver, &mut chunk));
+                sizer.follow(items, || work(&mut solver, &mut chunk));
                 drop(place);
                 window.finish(number, chunk);
             }
         };
-        with_team(|team| staff(team, self.workers, self.pace, &serve));
+        with_team(|team| staff(team, self.workers, self.sizer, &serve));
         window.into_result()?;
         source.into_inner().ok().and_then(|source| source.end).unwrap_or(Ok(()))
     }
@@ -122,14 +122,14 @@ struct Source<R, E> {
 fn staff<'scope>(
     team: Team<'scope, '_>,
     mut solvers: Vec<Solver>,
-    pace: Pace,
-    serve: &'scope (impl Fn(Solver, Pace, &mut dyn FnMut()) + Sync),
+    sizer: Sizer,
+    serve: &'scope (impl Fn(Solver, Sizer, &mut dyn FnMut()) + Sync),
 ) {
     let Some(solver) = solvers.pop() else { return };
-    serve(solver, pace, &mut || {
+    serve(solver, sizer, &mut || {
         let others = std::mem::take(&mut solvers);
         if !others.is_empty() {
-            team.spawn(move || staff(team, others, pace, serve));
+            team.spawn(move || staff(team, others, sizer, serve));
         }
     });
 }

@@ -13,7 +13,7 @@ use crate::search::unpoisoned;
 
 options! {
     /// Gives each puzzle back, for a front end to convert.
-    pub(crate) struct Copy {}
+    pub(crate) struct Echo {}
 
     pub(crate) struct Canonical {}
 
@@ -49,7 +49,7 @@ pub(crate) struct Seen {
     pub(crate) matches: u64,
 }
 
-impl Operation for Copy {
+impl Operation for Echo {
     fn columns(&self) -> &'static [&'static str] {
         &[]
     }

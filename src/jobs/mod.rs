@@ -120,7 +120,7 @@ pub fn named(name: &str, options: &str) -> Result<Box<dyn Operation>, BadOptions
         "check" => job::<solving::Check>(options),
         "count" => job::<solving::Count>(options),
         "estimate" => job::<solving::Estimate>(options),
-        "copy" => job::<collection::Copy>(options),
+        "copy" => job::<collection::Echo>(options),
         "canonical" => job::<collection::Canonical>(options),
         "dedupe" => job::<collection::Dedupe>(options),
         "shuffle" => job::<collection::Shuffle>(options),

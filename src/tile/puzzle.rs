@@ -20,13 +20,13 @@ pub struct Rules {
 
 /// The pieces of one shape. Swapping two of them makes no new tiling.
 #[derive(Clone, Debug)]
-pub(super) struct Kind {
+pub(super) struct PieceKind {
     pub(super) shape: Vec<Cell>,
     /// Each name, with its number of copies.
     pub(super) names: Vec<(String, u32)>,
 }
 
-impl Kind {
+impl PieceKind {
     pub(super) fn name(&self) -> &str {
         &self.names[0].0
     }
@@ -51,7 +51,7 @@ pub(super) struct Placement {
 pub struct Puzzle {
     pub(super) board: Board,
     pub(super) rules: Rules,
-    pub(super) kinds: Vec<Kind>,
+    pub(super) kinds: Vec<PieceKind>,
     /// Sorted.
     pub(super) placements: Vec<Placement>,
     obstacle: Option<String>,
@@ -70,7 +70,7 @@ impl Puzzle {
             let shape = geometry::shape(&piece.cells, rules.one_sided);
             let number = *known.entry(shape.clone()).or_insert(kinds.len());
             match kinds.get_mut(number) {
-                None => kinds.push(Kind { shape, names: vec![(piece.name, piece.copies)] }),
+                None => kinds.push(PieceKind { shape, names: vec![(piece.name, piece.copies)] }),
                 Some(kind) => {
                     let (first, name) = (kind.name(), &piece.name);
                     warnings
@@ -109,9 +109,13 @@ impl Puzzle {
     }
 }
 
-fn placements(board: &Board, kinds: &[Kind], one_sided: bool) -> Result<Vec<Placement>, Error> {
+fn placements(
+    board: &Board,
+    kinds: &[PieceKind],
+    one_sided: bool,
+) -> Result<Vec<Placement>, Error> {
     let (mut plans, mut entries) = (Vec::new(), 0_usize);
-    for (kind, Kind { shape, .. }) in kinds.iter().enumerate() {
+    for (kind, PieceKind { shape, .. }) in kinds.iter().enumerate() {
         for cells in geometry::orientations(shape, one_sided) {
             let (_, high) = geometry::bounds(&cells);
             let shifts = [0, 1, 2].map(|axis| board.size[axis].saturating_sub(high[axis]));
@@ -137,9 +141,9 @@ fn placements(board: &Board, kinds: &[Kind], one_sided: bool) -> Result<Vec<Plac
     Ok(all)
 }
 
-fn wrong_area(cells: usize, kinds: &[Kind], reuse: bool) -> Option<String> {
+fn wrong_area(cells: usize, kinds: &[PieceKind], reuse: bool) -> Option<String> {
     if !reuse {
-        let area = |kind: &Kind| kind.shape.len() as u64 * u64::from(kind.copies());
+        let area = |kind: &PieceKind| kind.shape.len() as u64 * u64::from(kind.copies());
         let area: u64 = kinds.iter().map(area).sum();
         let hint = if area * 2 <= cells as u64 { "; without reuse, each is used once" } else { "" };
         return (area != cells as u64)

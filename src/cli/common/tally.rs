@@ -21,12 +21,12 @@ enum Remark {
 
 /// How many records were of some kind, and where the first was.
 #[derive(Debug, Default)]
-struct Kind<Place> {
+struct Occurrences<Place> {
     records: u64,
     first: Option<Place>,
 }
 
-impl<Place> Kind<Place> {
+impl<Place> Occurrences<Place> {
     #[inline]
     fn add(&mut self, records: u64, place: impl FnOnce() -> Option<Place>) {
         self.records += records;
@@ -38,8 +38,8 @@ impl<Place> Kind<Place> {
 #[derive(Debug, Default)]
 pub(super) struct Notes {
     remarks: Vec<(u64, Remark)>,
-    multiple: Kind<u64>,
-    unsolvable: Kind<u64>,
+    multiple: Occurrences<u64>,
+    unsolvable: Occurrences<u64>,
     clashes: u64,
     /// The puzzles that may have a clue to spare.
     pub(super) unproven: u64,
@@ -98,10 +98,10 @@ impl Notes {
 /// The notes on all batches so far. Places are `FILE:LINE`.
 #[derive(Debug, Default)]
 pub(super) struct Tally {
-    invalid: Kind<String>,
-    timeouts: Kind<String>,
-    multiple: Kind<String>,
-    unsolvable: Kind<String>,
+    invalid: Occurrences<String>,
+    timeouts: Occurrences<String>,
+    multiple: Occurrences<String>,
+    unsolvable: Occurrences<String>,
     clashes: u64,
     unproven: u64,
     is_negative: bool,
@@ -148,8 +148,7 @@ impl Tally {
     /// Gives the closing totals and the exit code. `shows_solutions` tells that the results
     /// themselves don't reveal which puzzles have several.
     pub(super) fn close(&self, console: &Console, shows_solutions: bool) -> Exit {
-        let total = |kind: &Kind<String>, noun: &str, what: &str| match (kind.records, &kind.first)
-        {
+        let total = |it: &Occurrences<String>, noun: &str, what| match (it.records, &it.first) {
             (_, None) => {}
             (1, Some(first)) => console.say(format_args!("1 {noun} {what}, at {first}")),
             (many, Some(first)) => {

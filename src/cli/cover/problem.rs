@@ -17,7 +17,7 @@ use crate::jobs::cover::Question;
 use crate::{Status, Stop};
 
 /// A problem under the names in its file.
-pub(super) type Named = Problem<String, String>;
+pub(super) type NamedProblem = Problem<String, String>;
 
 /// The problem's file.
 #[derive(clap::Args, Debug)]
@@ -43,7 +43,11 @@ impl FileArgs {
     }
 
     /// Reads the problem, or says why there is none.
-    pub(super) fn read(&self, source: &Source, console: &Console) -> anyhow::Result<Option<Named>> {
+    pub(super) fn read(
+        &self,
+        source: &Source,
+        console: &Console,
+    ) -> anyhow::Result<Option<NamedProblem>> {
         let file = source.name();
         let input = BufReader::new(source.open(console).with_context(|| file.clone())?);
         let warn = |warning: crate::cover::Warning| {
@@ -131,7 +135,7 @@ impl ProblemArgs {
 }
 
 /// Says what a row leaves unsaid, and gives the exit code that it earns.
-fn remark(row: &Row, file: &str, problem: &Named, console: &Console) -> Exit {
+fn remark(row: &Row, file: &str, problem: &NamedProblem, console: &Console) -> Exit {
     match (row.status, row.answer) {
         (None, Value::Estimate(it)) => console.say(format_args!("{file}: {}", time_to_count(it))),
         (Some(Status::Unfinished(stop)), answer) => {
@@ -155,7 +159,7 @@ fn remark(row: &Row, file: &str, problem: &Named, console: &Console) -> Exit {
 }
 
 /// Each option as its items, with a bar between options.
-fn spell(problem: &Named, options: &[usize]) -> String {
+fn spell(problem: &NamedProblem, options: &[usize]) -> String {
     let entry = |(item, colour): (&String, Option<&String>)| match colour {
         Some(colour) => format!("{item}:{colour}"),
         None => item.clone(),

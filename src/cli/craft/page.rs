@@ -7,7 +7,7 @@ use crate::craft::se::Rating;
 use crate::craft::{Explanation, Step};
 use crate::formats::Symbols;
 
-use super::pencilmarks::Sheet;
+use super::pencilmarks::Layout;
 use super::walkthrough::{View, is_guess};
 use crate::cli::common::Output;
 
@@ -42,7 +42,7 @@ impl<'a> Page<'a> {
     }
 
     fn draw(&self) -> String {
-        Sheet::new(&self.shape, self.symbols, &self.candidates).draw(&self.candidates)
+        Layout::new(&self.shape, self.symbols, &self.candidates).draw(&self.candidates)
     }
 }
 

@@ -5,7 +5,7 @@ use crate::formats::Symbols;
 
 /// A drawing's frame and column widths, which suit the candidates that it was made for and any
 /// that follow from them.
-pub(super) struct Sheet {
+pub(super) struct Layout {
     /// The height and width of the parts between rules. A jigsaw has just one.
     boxes: (usize, usize),
     digits: Vec<String>,
@@ -14,7 +14,7 @@ pub(super) struct Sheet {
     widths: Vec<usize>,
 }
 
-impl Sheet {
+impl Layout {
     pub(super) fn new(shape: &Shape, symbols: &Symbols, candidates: &[u32]) -> Self {
         let size = shape.size();
         let spell = |digit| {
@@ -25,14 +25,14 @@ impl Sheet {
         let digits: Vec<String> = (1..=size as u8).map(spell).collect();
         let separator = if digits.iter().any(|digit| digit.len() > 1) { "," } else { "" };
         let boxes = shape.boxes().unwrap_or((size, size));
-        let mut sheet = Self { boxes, digits, separator, widths: Vec::new() };
+        let mut layout = Self { boxes, digits, separator, widths: Vec::new() };
         let width = |column: usize| {
             let cells = candidates[column..].iter().step_by(size);
-            let lengths = cells.map(|&mask| sheet.spell(mask, |_, text| text.to_owned()).len());
+            let lengths = cells.map(|&mask| layout.spell(mask, |_, text| text.to_owned()).len());
             lengths.fold((column + 1).to_string().len(), usize::max)
         };
-        sheet.widths = (0..size).map(width).collect();
-        sheet
+        layout.widths = (0..size).map(width).collect();
+        layout
     }
 
     pub(super) fn draw(&self, candidates: &[u32]) -> String {

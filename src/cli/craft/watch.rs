@@ -8,7 +8,7 @@ use crate::craft::{Explanation, Step};
 use crate::formats::Symbols;
 use crate::{Cell, Monitor};
 
-use super::pencilmarks::Sheet;
+use super::pencilmarks::Layout;
 use super::walkthrough::{View, is_guess};
 use crate::cli::common::Output;
 
@@ -35,7 +35,7 @@ pub(super) struct Screen<'a> {
     output: &'a mut Output,
     title: &'a str,
     symbols: &'a Symbols,
-    sheet: Sheet,
+    layout: Layout,
     delay: Duration,
     monitor: &'a Monitor,
 }
@@ -49,8 +49,8 @@ impl<'a> Screen<'a> {
         monitor: &'a Monitor,
     ) -> io::Result<Self> {
         output.write_all(CLEAR_SCREEN.as_bytes())?;
-        let sheet = Sheet::new(start.grid().shape(), symbols, &start.candidates());
-        let mut screen = Self { output, title, symbols, sheet, delay, monitor };
+        let layout = Layout::new(start.grid().shape(), symbols, &start.candidates());
+        let mut screen = Self { output, title, symbols, layout, delay, monitor };
         screen.show(start, &[], None, "The candidates")?;
         Ok(screen)
     }
@@ -68,7 +68,7 @@ impl<'a> Screen<'a> {
         for &(cell, digit) in erased {
             candidates[index(cell)] |= 1 << (digit - 1);
         }
-        let drawing = self.sheet.draw_styled(&candidates, |cell, digit, text| {
+        let drawing = self.layout.draw_styled(&candidates, |cell, digit, text| {
             let style = if written.map(index) == Some(cell) {
                 JUST_WRITTEN
             } else if erased.iter().any(|&(at, lost)| (index(at), lost) == (cell, digit)) {

@@ -13,13 +13,13 @@ const MOST_GROWTH: usize = 16;
 
 /// A chunk size that follows the time that chunks take.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Pace {
+pub(super) struct Sizer {
     pub(super) size: usize,
     pub(super) most: usize,
     pub(super) is_timed: bool,
 }
 
-impl Pace {
+impl Sizer {
     /// Does the work on a chunk of so many items, and sizes the next one.
     pub(super) fn follow(&mut self, items: usize, work: impl FnOnce()) {
         let watch = self.is_timed.then(Stopwatch::start);
@@ -44,9 +44,9 @@ mod tests {
     use super::*;
 
     fn size_after(first: usize, items: usize, time: Duration) -> usize {
-        let mut pace = Pace { size: first, most: 4096, is_timed: true };
-        pace.record(items, time);
-        pace.size
+        let mut sizer = Sizer { size: first, most: 4096, is_timed: true };
+        sizer.record(items, time);
+        sizer.size
     }
 
     #[test]
