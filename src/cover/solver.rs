@@ -1,4 +1,4 @@
-//! The front door: settings, and what can be asked about a problem.
+//! The public solver: its settings, and what can be asked about a problem.
 
 use std::ops::ControlFlow;
 use std::time::Duration;

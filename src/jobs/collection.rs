@@ -17,7 +17,7 @@ options! {
 
     pub(crate) struct Canonical {}
 
-    /// Hopes for the first of each class of equivalent puzzles.
+    /// Keeps the first of each class of equivalent puzzles: only its row is hoped for.
     pub(crate) struct Dedupe {
         #[serde(skip)]
         seen: Mutex<Seen>,

@@ -32,7 +32,7 @@ options! {
         pub(crate) minimal: bool,
         /// Whether to test that, and that every cage, line and the like is needed too.
         pub(crate) constraints: bool,
-        /// The verdict that is hoped for, if not the best.
+        /// The verdict that is hoped for, in place of `unique` or `minimal`.
         pub(crate) keep: Option<String>,
     }
 

@@ -34,7 +34,7 @@ named! {
 
 impl Variant {
     /// The variant of that [`name`](Self::name).
-    pub fn from_name(name: &str) -> Option<Self> {
+    pub(crate) fn from_name(name: &str) -> Option<Self> {
         name.parse().ok()
     }
 

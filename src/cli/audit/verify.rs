@@ -19,8 +19,9 @@ use crate::{Grid, Stop};
 
 /// Judge claimed solutions and counts
 ///
-/// The answers are in a second file, in the same order, or in the puzzle file's own solution, count or
-/// response column. A model's answer is the last whole grid in its text. Any valid completion is right. "No solution" and counts are proved or refuted.
+/// The answers are in a second file, in the same order, or in the puzzle file's own solution, count
+/// or response column. A model's answer is the last whole grid in its text. Any valid completion is
+/// right. "No solution" and counts are proved or refuted.
 /// Prints a line for each answer that is wrong, malformed, missing or extra, and then the totals
 /// on standard error. With --format csv or jsonl, every answer gets a row.
 #[derive(clap::Args, Debug)]

@@ -21,8 +21,8 @@ pub(crate) enum Style {
     Listing,
     /// A row that is hoped for stands for its record, which is kept as it came.
     Filter,
-    /// One that is not hoped for is a line of a report, which leaves invalid records to standard error. Where there
-    /// are fields, `status` is called `verdict`.
+    /// A row that is not hoped for is a line of a report, and the others show nothing. In the formats
+    /// with fields, every row is written, and `status` is called `verdict`.
     Verdicts,
 }
 

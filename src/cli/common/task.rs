@@ -107,8 +107,9 @@ impl<'a> Task<'a> {
         self.drive(job, |_, _| Ok(true))?.finish(Exit::Success)
     }
 
-    /// Runs a job. `read_answers` sees each batch of records in order, and may add their answers,
-    /// until it returns true: that each record's answer is the solution that it gives, if any.
+    /// Runs a job. `read_answers` sees each batch of records in order, and may add their answers.
+    /// It returns true once it need see no more, as each record holds its own answer or needs none.
+    /// Workers may then parse the records themselves.
     pub(crate) fn drive(
         mut self,
         job: &dyn Operation,
