@@ -1,10 +1,8 @@
 //! General exact cover. Python numbers its items and colours, and keeps the labels.
 
 use std::io;
-use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use dlxs::Shape;
 use dlxs::cover::{self, ProblemError};
 use dlxs::formats::Symbols;
 use dlxs::jobs::Sink;
@@ -95,17 +93,10 @@ impl Problem {
         wanted: &str,
         effort: Effort,
     ) -> PyResult<Table> {
-        let (question, solver) =
-            (Question::named(name, options).map_err(invalid)?, effort.cover_solver()?);
-        let mut table = Table::new(wanted, question.columns(), &Shape::CLASSIC, true)?;
-        effort.interruptible(py, |monitor| {
-            let sink: Sink = &mut |_, row| match table.add(0..1, row, &[], &Symbols::USUAL) {
-                Ok(()) => ControlFlow::Continue(()),
-                Err(_) => ControlFlow::Break(()),
-            };
-            with_problem!(self.0, |problem| question.run(&solver.monitor(monitor), problem, sink));
-        })?;
-        Ok(table)
+        let question = Question::named(name, options).map_err(invalid)?;
+        Table::of_answer(py, wanted, question.columns(), &effort, |solver, sink| {
+            with_problem!(self.0, |problem| question.run(&solver, problem, sink));
+        })
     }
 
     fn encode(&self, py: Python, form: &str) -> PyResult<Vec<u8>> {

@@ -1,19 +1,20 @@
 //! A job's rows, kept by column where any thread may write them, and then handed over as arrays.
 
 use std::iter::repeat_n;
-use std::ops::Range;
+use std::ops::{ControlFlow, Range};
 use std::ptr;
 
 use dlxs::formats::Symbols;
 use dlxs::formats::write::Value;
-use dlxs::jobs::Row;
-use dlxs::{Cell, Count, Shape};
+use dlxs::jobs::{Row, Sink};
+use dlxs::{Cell, Count, Shape, cover};
 use numpy::IntoPyArray;
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyTuple};
 
+use crate::effort::Effort;
 use crate::{Cause, invalid};
 
 type Placement = (usize, usize, u8);
@@ -136,6 +137,25 @@ impl Table {
         };
         let columns = wanted.split(' ').map(column).collect::<PyResult<_>>()?;
         Ok(Self { columns, shape: shape.clone() })
+    }
+
+    /// The `wanted` columns of the rows that `ask` gives about one exact cover or tiling.
+    pub(crate) fn of_answer(
+        py: Python,
+        wanted: &str,
+        own: &[&str],
+        effort: &Effort,
+        ask: impl FnOnce(cover::Solver, Sink) + Send,
+    ) -> PyResult<Self> {
+        let solver = effort.cover_solver()?;
+        let (mut table, mut added) = (Self::new(wanted, own, &Shape::CLASSIC, true)?, Ok(()));
+        effort.interruptible(py, |monitor| {
+            ask(solver.monitor(monitor), &mut |_, row| {
+                added = table.add(0..1, row, &[], &Symbols::USUAL);
+                if added.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            });
+        })?;
+        added.map(|()| table).map_err(invalid)
     }
 
     /// Adds a row for each of the puzzles at some indices, with their own `solutions` if any are

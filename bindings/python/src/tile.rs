@@ -1,10 +1,8 @@
 //! Tilings. A tiling crosses as the numbers of its placements.
 
-use std::ops::ControlFlow;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use dlxs::Shape;
 use dlxs::formats::Symbols;
 use dlxs::jobs::Sink;
 use dlxs::jobs::tile::Question;
@@ -61,17 +59,10 @@ impl Puzzle {
 
     /// The answer and the status of each row that answers the question of this name.
     fn ask(&self, py: Python, name: &str, options: &str, effort: Effort) -> PyResult<Table> {
-        let (question, solver) =
-            (Question::named(name, options).map_err(invalid)?, effort.cover_solver()?);
-        let mut table = Table::new("answer status", question.columns(), &Shape::CLASSIC, true)?;
-        let mut added = Ok(());
-        effort.interruptible(py, |monitor| {
-            question.run(&solver.monitor(monitor), &self.0, &mut |_, row| {
-                added = table.add(0..1, row, &[], &Symbols::USUAL);
-                if added.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-            });
-        })?;
-        added.map(|()| table).map_err(invalid)
+        let question = Question::named(name, options).map_err(invalid)?;
+        Table::of_answer(py, "answer status", question.columns(), &effort, |solver, sink| {
+            question.run(&solver, &self.0, sink);
+        })
     }
 
     fn solutions(&self, distinct: bool, effort: Effort) -> PyResult<Stream> {
