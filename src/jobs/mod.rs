@@ -31,6 +31,7 @@ macro_rules! options {
 pub(crate) mod collection;
 pub mod cover;
 pub(crate) mod craft;
+pub(crate) mod generate;
 mod json;
 mod listing;
 mod reading;
@@ -125,7 +126,7 @@ pub fn named(name: &str, options: &str) -> Result<Box<dyn Operation>, BadOptions
         "dedupe" => job::<collection::Dedupe>(options),
         "shuffle" => job::<collection::Shuffle>(options),
         "candidates" => job::<collection::Candidates>(options),
-        "generate" => job::<craft::Generate>(options),
+        "generate" => job::<generate::Generate>(options),
         "minimize" => job::<craft::Minimize>(options),
         "rate" => job::<craft::Rate>(options),
         "explain" => job::<craft::Explain>(options),

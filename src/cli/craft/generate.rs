@@ -12,7 +12,7 @@ use crate::cli::common::{
 use crate::craft::Difficulty;
 use crate::craft::se::Rating;
 use crate::formats::write::{Format, Sheet, SheetFull, Value};
-use crate::jobs::craft::Generate;
+use crate::jobs::generate::Generate;
 use crate::jobs::{Case, Operation, Row};
 use crate::{Grid, Status, Variant};
 
