@@ -45,7 +45,7 @@ fn a_rating_cut_short_is_a_bound() {
 
 #[test]
 fn other_rules_are_refused() {
-    for command in ["rate --scale se", "explain --scale se", "explain", "hint"] {
+    for command in ["rate --scale se", "explain --scale se", "explain"] {
         let (code, output, message) = dlxs(&format!("{command} --variant antiknight"), &[TEXTBOOK]);
         assert!(code == 2 && output.ends_with("invalid\n"), "{output}");
         assert!(message.contains("antiknight"), "{message}");

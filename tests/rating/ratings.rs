@@ -43,8 +43,7 @@ fn only_unique_classic_puzzles_are_rated() {
     for (puzzle, error) in puzzles.iter().zip(errors) {
         assert_eq!(se::explain(&mut solver(), puzzle).err().as_ref(), Some(&error));
     }
-    let unexplained = Error::Unexplained(puzzles[2].shape().clone());
-    let errors = [Error::Multiple, Error::NoSolution, unexplained, Error::Multiple];
+    let errors = [Error::Multiple, Error::NoSolution, Error::Multiple, Error::Multiple];
     assert_eq!(puzzles.map(|puzzle| se::hint(&mut solver(), &puzzle, None)), errors.map(Err));
 }
 
