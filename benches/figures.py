@@ -19,7 +19,6 @@ Four are given otherwise: `release` is an earlier dlxs, `cadical` is CaDiCaL, an
 
 import argparse
 import json
-import os
 import shlex
 import statistics
 import subprocess
@@ -154,14 +153,6 @@ def batches(bench: Bench) -> None:
             lead = min(times[it] for it in able) / times[back_end]
             cells[back_end] += f" ({lead:.1f})"
         row(f"`{job}`", f"{name} x {copies}", *(cells.get(it, "") for it in columns))
-
-
-def sizes(bench: Bench) -> None:
-    names = ["easy.txt", "17-clue.txt", "hardest-11plus.txt", "multi-solution.txt"]
-    files = [str(bench.file(name).resolve()) for name in names]
-    cargo = ["cargo", "bench", "--quiet", "--bench", "solvers", "--", "lone|batch"]
-    env = os.environ | {"DLXS_PUZZLES": os.pathsep.join(files)}
-    subprocess.run(cargo, cwd=ROOT, env=env, check=True)
 
 
 def counts(bench: Bench) -> None:
@@ -315,8 +306,7 @@ def variants(bench: Bench) -> None:
 def cover(bench: Bench) -> None:
     peers = [*Path(bench.peers["cover"]).iterdir()] if "cover" in bench.peers else []
     suite = [ROOT / "benches/cover_suite.py", bench.dlxs, *peers]
-    for sizes in [], ["--held-out"]:
-        subprocess.run([sys.executable, *map(str, suite), *sizes], check=True)
+    subprocess.run([sys.executable, *map(str, suite), "--orders", "3"], check=True)
 
 
 def python(bench: Bench) -> None:
@@ -346,7 +336,6 @@ def tilings(bench: Bench) -> None:
 
 SECTIONS: list[Callable[[Bench], None]] = [
     batches,
-    sizes,
     counts,
     threads,
     classics,
