@@ -158,10 +158,12 @@ pub(crate) fn is_rule(text: &str, side: usize) -> bool {
             && Term::near(name).is_some_and(|term| !term.is_vague || is_variant(term))
     };
     let has_numbers = !rest.is_empty() && rest.iter().all(has_digit);
+    let has_cell = || rest.iter().any(|word| Cell::from_name(word).is_some());
     // As in `sandwich 10 row A`, or what is left of a cell's name.
     let is_place = |word: &&str| {
         has_digit(word)
             || word.len() <= 2 && !word.contains(char::is_lowercase)
+            || word.len() == 2 && word.starts_with(char::is_uppercase) && has_cell()
             || ["row", "col", "column"].contains(&&*word.to_ascii_lowercase())
     };
     has_cells(text, side)
@@ -213,15 +215,20 @@ pub(crate) fn has_cells(text: &str, side: usize) -> bool {
     (is_one_word || are_several) && !may_be_cells || is_named()
 }
 
-/// A line up to its comment. `#12` may be an id, and `//` part of an address.
+/// A line up to its comment. `#12` may be an id, and none begins in an address.
 pub(crate) fn without_comment(line: &str) -> &str {
-    let begins = |&(at, _): &(usize, &str)| match line.as_bytes()[at..] {
-        [b'#', b'0'..=b'9' | b'.' | b'#', ..] => !line[at..].contains(';'),
-        [b'#', ..] => true,
-        [b'/', b'/', ..] => !line[..at].ends_with(':'),
-        _ => false,
+    let mut in_address = false;
+    let begins = |&at: &usize| {
+        let rest = &line.as_bytes()[at..];
+        in_address = rest.starts_with(b"://") || in_address && !b" \t;\"".contains(&rest[0]);
+        match rest {
+            _ if in_address => false,
+            [b'#', b'0'..=b'9' | b'.' | b'#', ..] => !rest.contains(&b';'),
+            [b'#', ..] | [b'/', b'/', ..] => true,
+            _ => false,
+        }
     };
-    &line[..line.match_indices(['#', '/']).find(begins).map_or(line.len(), |(at, _)| at)]
+    &line[..(0..line.len()).find(begins).unwrap_or(line.len())]
 }
 
 pub(super) fn words(rule: &str) -> impl Iterator<Item = &str> {

@@ -116,8 +116,15 @@ impl Term {
             let is_variant = Variant::from_name(term.rule).is_some_and(|it| it != Variant::Classic);
             is_variant && word.len() > 3 && term.word.starts_with(&word)
         };
-        let near =
-            Self::all().filter(|term| term.word.get(..1) == word.get(..1) && word != "sudoku");
+        // A slip at the start makes another word of a short one, as `killer` and `Miller` show.
+        let starts_alike = |term: &Self| {
+            term.word.get(..1) == word.get(..1)
+                || term.word.len() > 6
+                    && word.len() > 5
+                    && term.word.ends_with(&word[2..])
+                    && distance(term) == 1
+        };
+        let near = Self::all().filter(|term| starts_alike(term) && word != "sudoku");
         let near = near.filter(|term| {
             is_short_for(term)
                 || word.len().abs_diff(term.word.len()) <= slips(term)

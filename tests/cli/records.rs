@@ -43,6 +43,7 @@ fn each_file_has_its_right_answers() {
 fn an_argument_that_is_a_bad_puzzle_or_a_link_is_no_missing_file() {
     for (argument, message) in [
         ("1..4.41.2..3.3.", "too short"),
+        (".Shape~4x6", "one square grid"),
         ("................; thermo A1 A2", "`thermometer`"),
         ("https://sudokupad.app/abc123", "only names a puzzle"),
         ("https://example.com/daily", "example.com"),

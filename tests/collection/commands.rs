@@ -25,6 +25,13 @@ fn dedupe_keeps_first_records_as_they_came_and_accounts_for_the_rest() {
 }
 
 #[test]
+fn dedupe_does_not_join_sizes_that_would_not_read_back() {
+    let (code, kept, message) = dlxs(&format!("dedupe {OTHER} 1..4.41.2..3.3.."), "");
+    assert_eq!((code, kept.trim()), (2, OTHER));
+    assert!(message.contains("4x4 puzzles would not read back"), "{message}");
+}
+
+#[test]
 fn dedupe_stops_if_it_cannot_know_all_that_is_barred() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("test.txt");

@@ -4,6 +4,7 @@
 #![cfg(all(feature = "encodings", feature = "gzip", feature = "json", feature = "xml"))]
 
 mod collections;
+mod damage;
 mod examples;
 mod faults;
 mod fields;

@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use super::source::Bytes;
 use super::{Console, ReadArgs, Source};
+use crate::formats::setters::iss;
 use crate::formats::{Chunk, ReadOptions, Reader, Record, Warning};
 
 /// Puzzle files, and how to read them.
@@ -52,7 +53,8 @@ impl Source {
             let is_path = (has_ending || has_folder) && !text.contains([';', ':', '{']);
             // Whether a drawing matters takes a search to tell, but it is a puzzle either way.
             let options = options.clone().timeout(Some(Duration::ZERO));
-            let may_be_broken = text.len() >= 12 && !is_path || text.len() > 255;
+            let is_iss = text.contains('~') && iss::is_text(text);
+            let may_be_broken = text.len() >= 12 && !is_path || text.len() > 255 || is_iss;
             let first = |it: Record| may_be_broken || it.grid().is_ok();
             options.parse(text).is_ok()
                 || Reader::from_bytes(*text, &options)

@@ -172,7 +172,20 @@ impl<'a> Task<'a> {
                 fitting.store(MOST_BYTES_AHEAD / 2 / bytes_each + 2, Relaxed);
             }
         };
+        let mut copied_size = None;
         let deliver = |batch: &mut Batch| {
+            if schema.copies_records()
+                && !batch.text.is_empty()
+                && let Some(size) = batch.records.fixed_size()
+            {
+                let first = *copied_size.get_or_insert(size);
+                ensure!(
+                    size == first,
+                    "{}: {size}x{size} puzzles would not read back from a file of \
+                     {first}x{first} ones; give each size a run of its own",
+                    batch.file
+                );
+            }
             if let Some(Halt::Deferred) = batch.halt {
                 batch.answer(context, Some(&mut document), &mut solver);
             }

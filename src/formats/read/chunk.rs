@@ -132,6 +132,13 @@ impl Chunk {
         &self.symbols
     }
 
+    /// The size that the file has fixed for all of its grids, unless its records state their own.
+    #[cfg(feature = "cli")]
+    pub(crate) fn fixed_size(&self) -> Option<usize> {
+        let is_stated = || self.get(0).is_some_and(|first| first.field("size").is_some());
+        self.dialect.spelling.size().filter(|_| !is_stated())
+    }
+
     /// What opens a file of this kind. The header, then any records' [`text`](Record::text) with
     /// the [`separator`](Self::separator) between them, then the [`footer`](Self::footer), make a
     /// file that reads as those records.

@@ -41,6 +41,10 @@ pub(crate) enum Cause {
     Stray { symbol: char, cell: Cell, size: usize },
     #[error("the value at {cell} is neither a blank nor a digit of a {size}x{size} grid")]
     Value { cell: Cell, size: usize },
+    #[error(
+        "the grid is a samurai but for a stray character at {0}; if it is 21x21, say so with --box"
+    )]
+    Samurai(Cell),
     #[error("{0} is empty, though other blanks are written out")]
     Unfilled(Cell),
     #[error("{0} holds several digits, though other cells are blank")]
@@ -124,7 +128,10 @@ impl Cause {
 
     /// Whether it shows that the text is a grid, though one that can't be used as it is.
     pub(super) fn is_of_grid(&self) -> bool {
-        matches!(self, Self::Zero(_) | Self::Shape(_) | Self::Setters(_) | Self::Margin)
+        matches!(
+            self,
+            Self::Zero(_) | Self::Shape(_) | Self::Setters(_) | Self::Margin | Self::Samurai(_)
+        )
     }
 
     /// Ends the whole input for this cause.

@@ -111,7 +111,7 @@ impl Parser {
                 let is_grid = matches!(kind, RecordKind::Grid { .. });
                 let (below, is_seen) = match kind {
                     RecordKind::Line | RecordKind::Grid { .. } if self.takes_rules() => {
-                        match frame::below(cursor, is_grid) {
+                        match frame::below(cursor, cursor.since(start), is_grid) {
                             Err(Halt::Starved) if self.is_idle => (Below::default(), false),
                             below => (below?, true),
                         }

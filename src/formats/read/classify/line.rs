@@ -4,7 +4,7 @@ use crate::formats::read::notation::look::{LEAST_CELLS, could_be_puzzle};
 use crate::formats::read::notation::{Look, Name, Spelling, is_blank, is_cell, marks, trim, words};
 use crate::formats::setters;
 use crate::sudoku::Grid;
-use crate::sudoku::notation::split_rules;
+use crate::sudoku::notation::{self, split_rules};
 
 /// The kinds of line. A line is of the first kind that fits it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -153,7 +153,24 @@ pub(crate) fn is_comment(text: &str) -> bool {
     let has_marker = ["#", "//", "% ", "```"].iter().any(|marker| text.starts_with(marker));
     has_marker
         && !is_puzzle_with_hashes
+        && !is_cut_link(text)
         && !text.split([',', ';', '\t', '|']).take(1).any(is_stand_in)
+}
+
+/// Whether a line begins with a puzzle's link that has lost its `https:`.
+pub(crate) fn is_cut_link(text: &str) -> bool {
+    let Some(rest) = text.strip_prefix("//") else { return false };
+    let link = rest.split([' ', '\t', ',', ';', '"']).next().unwrap_or_default();
+    let is_host = |host: &str| host.starts_with(char::is_alphabetic) && host.contains('.');
+    link.split_once('/').is_some_and(|(host, _)| is_host(host))
+        && (setters::is_link(&format!("https://{link}")) || could_be_puzzle(link))
+}
+
+/// Whether a line is written rules, with nothing before their first `;`.
+pub(crate) fn lacks_cells(text: &str) -> bool {
+    text.trim_start().starts_with(';')
+        && split_rules(text).is_some()
+        && notation::each_rule(text).all(|rule| notation::is_rule(rule, 25))
 }
 
 pub(crate) fn is_rule(text: &str) -> bool {

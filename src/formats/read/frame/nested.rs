@@ -16,6 +16,7 @@ use crate::formats::read::notation::{Look, Name, Spelling, is_cell, stem, words}
 use crate::formats::read::options::InputFormat;
 use crate::formats::read::source::{Cursor, Halt, Step, decode};
 use crate::formats::setters;
+use crate::sudoku::notation::split_rules;
 
 /// A list or object that has been entered.
 #[derive(Clone)]
@@ -91,6 +92,14 @@ impl Nested {
                 return self.value(cursor, spelling);
             }
             Some(b']' | b'}' | b')') | None => cursor.advance(1),
+            // The bracket was a stray one, and a list would part these puzzles from their rules.
+            Some(_)
+                if holder.sort == Sort::List
+                    && self.depth() == 1
+                    && is_plain_line(*cursor, spelling)? =>
+            {
+                self.is_open = false;
+            }
             Some(_) if holder.sort == Sort::List || self.key.is_some() => {
                 return self.value(cursor, spelling);
             }
@@ -218,6 +227,19 @@ impl Nested {
         self.last = if is_like_next { value::opening(value.raw).to_vec() } else { Vec::new() };
         Ok(Part::Record { kind, lead: 0, content: Content::Value(value) })
     }
+}
+
+/// Whether the line at the cursor is a puzzle as a plain file has it, and not as a list does.
+fn is_plain_line(cursor: Cursor, spelling: &Spelling) -> Step<bool> {
+    if cursor.byte(0)?.is_none_or(|byte| b"\"'[{(".contains(&byte)) {
+        return Ok(false);
+    }
+    let line = decode(cursor.peek(1024)?);
+    let cells = split_rules(&line).map_or(&*line, |[cells, ..]| cells);
+    let has_rules = cells.len() < line.len();
+    let marks = if has_rules { &['"', '\'', '[', '{'][..] } else { &['"', '\'', ',', ']', '}'] };
+    let has_grid = || words(cells).any(|word| Look::of(word, spelling).is_grid());
+    Ok(!cells.contains(marks) && (has_rules || has_grid()))
 }
 
 /// What a member says of the records beside it. One that holds records answers for its own rules.

@@ -1,5 +1,6 @@
 //! What the lines above and below a puzzle say about its rules.
 
+use crate::formats::read::classify::line::lacks_cells;
 use crate::formats::read::notation::look::regions;
 use crate::formats::read::notation::said::{self, Said};
 use crate::formats::read::notation::{Name, trim, words};
@@ -58,12 +59,14 @@ pub(crate) struct Below {
 
 /// Moves past the written rules or the layout right below a puzzle. Rules that may as well be the
 /// next puzzle's are not passed, so that both are refused.
-pub(crate) fn below(cursor: &mut Cursor, is_grid: bool) -> Step<Below> {
+pub(crate) fn below(cursor: &mut Cursor, puzzle: &[u8], is_grid: bool) -> Step<Below> {
     let (mut ahead, mut gap) = (*cursor, 0);
     while let Some(line) = ahead.line()?.filter(|_| gap < 3) {
         let text = line.text.trim();
         let before = split_rules(&format!("\n{text}")).map(|[before, ..]| before.trim().len());
+        // Where rules share their puzzle's line, these have lost their own.
         let has_puzzle = before.is_some_and(|length| length > 0)
+            || !is_grid && lacks_cells(text) && split_rules(&to_ascii(puzzle)).is_some()
             || words(text).any(|word| word.len() >= 16)
                 && !(text.contains("regions") || is_known(text) && has_cells(text, 25))
             || words(text).filter(|word| word.len() == 1).count() >= 16 && !has_cells(text, 25);

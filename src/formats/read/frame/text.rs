@@ -7,8 +7,8 @@ use crate::formats::read::classify::line::{self, Class};
 use crate::formats::read::fault::{Cause, Warning};
 use crate::formats::read::notation::{said, words};
 use crate::formats::read::options::InputFormat;
-use crate::formats::read::source::{Cursor, Halt, Step};
-use crate::formats::setters::{is_address, is_link, iss};
+use crate::formats::read::source::{Cursor, Halt, Step, decode};
+use crate::formats::setters::{self, is_address, is_link, iss};
 use crate::sudoku::notation::split_rules;
 
 /// The most lines above a table's header, not counting comments.
@@ -71,6 +71,10 @@ impl Text {
                 self.in_iss_list = !pass_iss_puzzle(cursor, text, options.is_lone)?;
             }
             return Ok(self.note_line(true));
+        }
+        if let Some(cause) = self.remains(text.trim(), cursor, options.is_lone)? {
+            self.note_line(false);
+            return Ok(Part::fault(RecordKind::Line, cause));
         }
         self.in_iss_list &= line::is_comment(text);
         let class = Class::of(text, spelling);
@@ -169,6 +173,32 @@ impl Text {
             }
         }
         Ok(Part::Filler)
+    }
+
+    /// The fault of a record that has lost its start, and would pass for a comment, a title or a
+    /// header. The cursor moves past the rest of it.
+    fn remains(&self, text: &str, cursor: &mut Cursor, is_lone: bool) -> Step<Option<Cause>> {
+        let mut ahead = *cursor;
+        if line::is_cut_link(text) {
+            return Ok(Some(setters::Error::DamagedLink.into()));
+        } else if line::lacks_cells(text) && self.seen != Seen::Grids {
+            let is_alike = |next: &str| split_rules(next).is_some() && !line::lacks_cells(next);
+            let in_list =
+                self.seen != Seen::Nothing || ahead.line()?.is_some_and(|it| is_alike(&it.text));
+            return Ok(in_list.then_some(Cause::Missing));
+        } else if !self.in_iss_list
+            && let Some(name) = iss::broken_flag(text)
+            && cursor.peek(1)? == b"."
+            && pass_iss_puzzle(&mut ahead, ".Flag", is_lone)?
+        {
+            // A name that the text goes on to use is only its title.
+            let rest = decode(ahead.since(*cursor)).to_ascii_lowercase();
+            if !rest.is_empty() && !rest.contains(&name) {
+                *cursor = ahead;
+                return Ok(Some(Cause::text(text)));
+            }
+        }
+        Ok(None)
     }
 
     /// Takes note of a record of one line, good or broken.

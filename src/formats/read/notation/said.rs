@@ -115,8 +115,10 @@ pub(crate) fn by_remark(text: &str) -> Vec<Said> {
     if own.split([' ', '\t', '"']).any(is_stray) {
         said.push(Said::Unknown("stray-ISS-text".into()));
     }
-    for (name, value) in own.split([';', ',', '\t', '|']).filter_map(|it| it.split_once([':', '=']))
-    {
+    let addresses = own.split([' ', '\t', ';', '"']).filter(|word| word.contains("://"));
+    let queries = addresses.flat_map(|address| address.split(['?', '#', '&']).skip(1));
+    let pieces = own.split([';', ',', '\t', '|']).chain(queries);
+    for (name, value) in pieces.filter_map(|it| it.split_once([':', '='])) {
         let name = name.split_whitespace().last().unwrap_or_default();
         if matches!(Name::of(name), Name::Rules | Name::Type) {
             said.extend(from_afar(by_field(name, value)));
@@ -140,7 +142,14 @@ pub(crate) fn by_comment(text: &str) -> Vec<Said> {
     let tells = |&(term, is_sure): &(&Term, bool)| {
         term.rule != "classic" && (is_sure || term.word.len() > 3 && is_flag(term))
     };
-    let has_rules = text.to_ascii_lowercase().contains("rules:");
+    let is_field = |(at, _): (usize, &str)| {
+        let is_gap = |symbol: char| !symbol.is_ascii_alphanumeric();
+        let name = text[..at].trim_end().rsplit(is_gap).next().unwrap_or_default();
+        let value = text[at + 1..].trim_start().split(is_gap).next().unwrap_or_default();
+        matches!(Name::of(name), Name::Rules | Name::Type) && !by_field(name, value).is_empty()
+    };
+    let has_rules = text.to_ascii_lowercase().contains("rules:")
+        || text.match_indices([':', '=']).any(is_field);
     Vec::from_iter((has_rules || Term::find(text).iter().any(tells)).then_some(PROSE))
 }
 

@@ -238,6 +238,8 @@ impl Spelling {
     pub(crate) fn decode(&self, marks: &[Mark], size: usize) -> Result<Reading, Cause> {
         if let Some(samurai) = samurai(marks) {
             return self.adopt(samurai.into());
+        } else if let Some(cell) = stray_in_samurai(marks).filter(|_| self.size().is_none()) {
+            return Err(Cause::Samurai(cell));
         }
         let symbols = self.symbols().map_or_else(|| guess_symbols(marks, size, size), Ok)?;
         let cell = |index| Cell::at(index, size);
@@ -300,6 +302,23 @@ fn samurai(marks: &[Mark]) -> Option<Grid> {
     let rows = (marks.len() == 21 * 21).then(|| marks.chunks(21))?;
     let rows: Vec<String> = rows.map(|row| row.iter().map(symbol).collect()).collect();
     setters::samurai_picture(&Vec::from_iter(rows.iter().map(String::as_str)))
+}
+
+/// The first given that keeps a 21x21 grid from being a samurai, if hardly any do. In a real one,
+/// two in three are above 9 or lie between the five grids.
+fn stray_in_samurai(marks: &[Mark]) -> Option<Cell> {
+    let fits = |(index, mark): (usize, &Mark)| {
+        let cell = Cell::at(index, 21);
+        match *mark {
+            Mark::Symbol('1'..='9') => Some((cell, Shape::SAMURAI.index(cell).is_some())),
+            Mark::Symbol(symbol) if symbol.is_ascii() && is_cell(symbol as u8) => None,
+            Mark::Blank | Mark::Space => None,
+            _ => Some((cell, false)),
+        }
+    };
+    let givens = (marks.len() == 21 * 21).then(|| marks.iter().enumerate().filter_map(fits))?;
+    let (good, strays): (Vec<_>, Vec<_>) = givens.partition(|&(_, fits)| fits);
+    strays.first().filter(|_| 8 * strays.len() <= good.len()).map(|&(cell, _)| cell)
 }
 
 /// The exponent of a number such as `4.3E+80`, which is what a spreadsheet makes of a puzzle.

@@ -143,6 +143,10 @@ fn candidates(cell: &Value, size: usize) -> Result<u32, Error> {
     if is_given && cell.get("value").is_none() && fields.any(is_astray) {
         return Err(Error::Field("given".into(), "its digit under the key `value`"));
     }
+    let is_flagged = cell.as_object().is_some_and(|all| all.values().any(|it| *it == true));
+    if is_flagged && cell.get("given").is_none() && !is_unset(&cell["value"]) {
+        return Err(Error::Field("value".into(), "its flag under the key `given`"));
+    }
     if is_given && !is_unset(&cell["value"]) && cell["value"] != 0 {
         allowed &= bit("value", &cell["value"])?;
     }

@@ -4,6 +4,7 @@ mod keys;
 mod rules;
 
 use super::{Decoded, Error, shape_of_size};
+use crate::sudoku::vocabulary::Term;
 use crate::sudoku::{Grid, Shape};
 use rules::Rules;
 
@@ -40,6 +41,20 @@ pub(crate) fn has_trace(text: &str) -> bool {
     let mut marks = ["~R", "%7ER", "Shape~"].into_iter().flat_map(|it| text.split(it).skip(1));
     marks
         .any(|rest| rest.starts_with(|it: char| it.is_ascii_digit()) || rest.get(1..2) == Some("C"))
+}
+
+/// The name on a line that may be a damaged item with no arguments. Those leave no
+/// trace but their dot or their name.
+pub(crate) fn broken_flag(line: &str) -> Option<String> {
+    if !(4..24).contains(&line.len()) || line.contains(['~', '#']) || line.starts_with("//") {
+        return None;
+    } else if line.starts_with('.') {
+        let is_name = line.bytes().filter(u8::is_ascii_lowercase).count() > 2;
+        return (is_name && !line.starts_with("..")).then(|| line.to_owned());
+    }
+    let is_word = !line.contains(' ') && line.ends_with(char::is_alphabetic);
+    let term = is_word.then(|| Term::near(line))??;
+    ["windoku", "antiknight", "antiking"].contains(&&*term.word).then(|| term.word.clone())
 }
 
 /// Whether a run of such lines is one puzzle, and not one a line. ISS itself writes either a whole

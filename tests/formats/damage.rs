@@ -1,0 +1,106 @@
+//! Damage must not turn a record into another puzzle, or make it vanish.
+
+use dlxs::formats::ReadOptions;
+use dlxs::{Cell, Shape};
+
+use crate::support::*;
+
+/// The rules of each good record.
+fn rules(file: &str) -> Vec<String> {
+    read(file).grids.iter().map(|grid| grid.shape().rules()).collect()
+}
+
+#[test]
+fn a_samurai_with_a_stray_character_is_no_21x21_grid() {
+    let picture = |stray: Option<(Cell, char)>| {
+        let mut rows = vec![vec!['.'; 21]; 21];
+        let givens = A.chars().enumerate().map(|(at, it)| (Cell::new(at / 9, at % 9), it));
+        givens.chain(stray).for_each(|(cell, it)| rows[cell.row()][cell.column()] = it);
+        Vec::from_iter(rows.into_iter().map(String::from_iter)).join("\n")
+    };
+    assert_eq!(read(picture(None)).grids[0].shape(), &Shape::SAMURAI);
+    for (cell, symbol) in [(Cell::new(0, 9), '5'), (Cell::new(20, 20), 'L')] {
+        let file = picture(Some((cell, symbol)));
+        check(file.clone(), &[BROKEN], &[&format!("stray character at {cell}")]);
+        let told = ReadOptions::new().boxes(3, 7).unwrap();
+        assert_eq!(read_with(file, &told).grids[0].digits().len(), 441);
+    }
+}
+
+#[test]
+fn no_comment_begins_in_an_address() {
+    for mark in ['?', '#'] {
+        check(format!("http://a.b/{mark}puzzle={A}"), &[A], &[]);
+        for query in [format!("puzzle={A}&variant=x"), format!("variant=x&puzzle={A}")] {
+            check(format!("http://a.b/{mark}{query}"), &[BROKEN], &["marked x"]);
+        }
+    }
+}
+
+#[test]
+fn a_field_of_rules_in_a_comment_is_prose() {
+    let open = ".".repeat(81);
+    for file in [format!("{open} # variant=x"), format!("# variant=x\n{open}")] {
+        check(file.clone(), &[&open], &["rules in prose"]);
+        check(file.replace("=x", "=classic"), &[&open], &[]);
+    }
+}
+
+#[test]
+fn a_slip_in_a_rule_is_no_remark() {
+    for rule in ["ntiknight", "0ntiknight", "natiking", "indoku", "distinct Ab A2"] {
+        assert_eq!(read(format!("{A}\n{B}; {rule}\n")).records, [A, BROKEN], "{rule}");
+    }
+    for remark in ["Miller", "equality", "regular", "Skyscraper No 5"] {
+        check(format!("{A}; {remark}\n"), &[A], &[]);
+    }
+}
+
+#[test]
+fn a_damaged_first_item_is_no_title_of_iss_text() {
+    let rest = ".~R1C1_1\n.~R1C2_2\n";
+    for first in ["Windoku", ".Wind0ku", ".Win doku", ".windoku", "7AntiKing", ".NoBo,es"] {
+        assert_eq!(read(format!("{first}\n{rest}")).records, [BROKEN], "{first}");
+    }
+    assert_eq!(rules(&format!("Tuesday\n{rest}")), [""]);
+    assert_eq!(rules(&format!("AntiKing\n.AntiKing\n{rest}")), ["antiking"]);
+}
+
+#[cfg(feature = "json")]
+#[test]
+fn a_misspelt_given_does_not_drop_its_clue() {
+    let empty = format!(r#"{{"grid":[{}]}}"#, ["[{},{},{},{}]"; 4].join(","));
+    let with = |cell| empty.replacen("{}", cell, 1);
+    check(with(r#"{"value":1,"givn":true}"#), &[BROKEN], &["under the key `given`"]);
+    assert_eq!(read(with(r#"{"value":1}"#)).grids[0].clues(), 0);
+}
+
+#[test]
+fn a_link_without_its_scheme_is_no_comment() {
+    let plain = format!("//a.b/?puzzle={B}&variant=x");
+    for link in ["//sigh.github.io/Interactive-Sudoku-Solver/?q=.Windoku", &plain] {
+        check(format!("{link}\n{A}\n{A}\n{link}\n"), &[BROKEN, A, A, BROKEN], &["link", "link"]);
+        check(format!("//https:{link}\n//a.b/about\n{A}\n"), &[A], &[]);
+    }
+}
+
+#[test]
+fn a_stray_bracket_parts_no_puzzle_from_its_rules() {
+    for file in [
+        format!("[{A}; x\n{B}\n{C}; odd A1\n"),
+        format!("[\n{A}; x\n{B}\n{C}; odd A1\n"),
+        format!("{A}; x\n[{B}\n{C}; odd A1\n"),
+        format!("[{A}\n; x\n{B}\n{C}\nodd A1\n"),
+    ] {
+        assert_eq!(rules(&file), ["x", "", "odd A1"], "{file}");
+    }
+    assert_eq!(read(format!("[{A},\n{B},\n{C}\n]\n")).records, [A, B, C]);
+}
+
+#[test]
+fn rules_that_have_lost_their_cells_are_a_record() {
+    let file = format!("; x\n{A}; odd A1\n; cage 3 A1 A3\n; antiking\n{B}; x\n");
+    assert_eq!(read(file.clone()).records, [BROKEN, A, BROKEN, BROKEN, B]);
+    assert_eq!(rules(&file), ["odd A1", "x"]);
+    assert_eq!(rules(&format!("{A}\n; x\n; odd A1\n{B}; x\nodd A1\n")), ["x; odd A1"; 2]);
+}
