@@ -77,6 +77,13 @@ pub(crate) struct Folder(TempDir);
 
 impl Folder {
     pub(crate) fn new() -> Self {
+        // A script's background job ignores Ctrl-C, and so would the binary, unless it is caught here.
+        #[cfg(unix)]
+        signal_hook::flag::register_conditional_default(
+            libc::SIGINT,
+            std::sync::Arc::new(true.into()),
+        )
+        .unwrap();
         Self(TempDir::new().unwrap())
     }
 
