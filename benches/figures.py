@@ -14,7 +14,7 @@ takes a job and a file of puzzles; one that is not given is left out:
                           begins a line for each puzzle with the seconds of its search
 
 Four are given otherwise: `release` is an earlier dlxs, `cadical` is CaDiCaL, and
-`cover` and `npm` are folders with the peers of cover_suite.py and node_calls.js.
+`cover` and `npm` are folders with the peers of cover_suite.py and node_calls.mjs.
 """
 
 import argparse
@@ -319,7 +319,7 @@ def javascript(bench: Bench) -> None:
     for name in ["17-clue.txt", "hardest-11plus.txt"]:
         source = bench.shuffled(name, 1)
         row(name, "µs a puzzle")
-        subprocess.run(["node", ROOT / "benches/node_calls.js", source, *peers], check=True)
+        subprocess.run(["node", ROOT / "benches/node_calls.mjs", source, *peers], check=True)
         for rival, time in bench.race(bench.theirs("check", "crate"), source).items():
             row(rival, f"{time / len(source.read_bytes().splitlines()) * 1e6:.3g}")
 

@@ -1,6 +1,6 @@
 // Times the npm package, strings in and out, in microseconds a puzzle. Build bindings/js first.
 //
-//     node benches/node_calls.js FILE [PEER...]
+//     node benches/node_calls.mjs FILE [PEER...]
 //
 // A peer is an ES module whose default export takes a line and returns a solution. It gets as many
 // puzzles as it can solve in two seconds.
@@ -31,7 +31,8 @@ function time(name, run) {
 
 /** @param {(puzzle: string) => unknown} solver */
 function oneByOne(solver) {
-  const [solved, end] = [[], performance.now() + 2000];
+  const solved = [];
+  const end = performance.now() + 2000;
   for (const puzzle of puzzles) {
     solved.push(solver(puzzle));
     if (performance.now() > end) break;
