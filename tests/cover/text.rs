@@ -289,3 +289,11 @@ fn broken_rows_and_options_are_no_titles() {
         assert!(text.parse::<Problem<String, String>>().is_err(), "{text}");
     }
 }
+
+#[test]
+fn a_first_line_with_no_cell_is_no_row() {
+    let read = |text: &str| text.parse::<Problem<String, String>>().map(|it| it.option_count());
+    let error = read("\x0c,,\n0,1,0\n1,0,1\n").unwrap_err().to_string();
+    assert!(error.contains("line 1 is no title"), "{error}");
+    assert!(read("\x0c,\n\n172,1,1\n0,\n\n172,1,1\n").is_err());
+}

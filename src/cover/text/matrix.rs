@@ -94,7 +94,8 @@ impl Table {
             let is_size = (own.len() != below.len() || bits(&own) < own.len())
                 && size(row, below.len()).is_some();
             // Rows have labels only under a header.
-            let is_title = above.is_empty() && own.len() != below.len() && bit(own[0]).is_none();
+            let has_label = own.first().is_none_or(|it| bit(it).is_none());
+            let is_title = above.is_empty() && own.len() != below.len() && has_label;
             is_size
                 || is_title
                 || is_numbering(&own) && below.first().is_some_and(|it| !is_empty(it))
