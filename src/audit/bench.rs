@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::engines::{Job, Outcome, Solver, Status, Unsupported};
-use crate::search::{Stop, Stopwatch};
+use crate::search::{Stop, Stopwatch, sort_by_rank};
 use crate::sudoku::Grid;
 
 /// Puzzles per call when timing batches: enough to keep the lanes full, few enough that the
@@ -36,7 +36,7 @@ impl Timings {
         timings.unfinished += puzzles.len() - timings.times.len();
         timings.total = timings.times.iter().sum();
         timings.slowest_first = (0..timings.times.len()).collect();
-        timings.slowest_first.sort_by_key(|&index| std::cmp::Reverse(timings.times[index]));
+        sort_by_rank(&mut timings.slowest_first, |&at| -(timings.times[at].as_nanos() as i64));
         Ok(timings)
     }
 

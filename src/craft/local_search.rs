@@ -17,7 +17,7 @@ use super::se::{Rating, rate_unique};
 use super::target::Target;
 use super::{Error, Symmetry, fill, logic};
 use crate::engines::{Job, Solver};
-use crate::search::{Budget, Random, Stop};
+use crate::search::{Budget, Random, Stop, sort_by_rank};
 use crate::sudoku::{Grid, Shape};
 
 /// The classic puzzles that an attempt begins with: enough to make good use of the lanes.
@@ -170,7 +170,7 @@ impl<'a> LocalSearch<'a> {
             let puzzles = self.neighbours.with_new_digits(puzzle, tries, &mut self.random);
             // Somewhat worse neighbours are the way out of a local minimum.
             let mut nodes = self.solvable(&puzzles, solutions.saturating_mul(2) + 1, *symmetry)?;
-            nodes.sort_by_key(|node| node.solutions);
+            sort_by_rank(&mut nodes, |node| node.solutions as i64);
             nodes.truncate(MOST_QUEUED);
             return Ok(nodes);
         }

@@ -9,6 +9,7 @@ mod number;
 mod parallel;
 mod part;
 mod random;
+mod sort;
 mod stats;
 
 pub(crate) use bits::ones;
@@ -24,4 +25,5 @@ pub(crate) use parallel::{
 };
 pub use part::Part;
 pub(crate) use random::{Random, luby};
+pub(crate) use sort::{rank_of, sort_by_rank};
 pub use stats::Work;

@@ -5,6 +5,8 @@ use std::num::NonZeroUsize;
 use std::sync::{LazyLock, LockResult, Mutex, PoisonError};
 use std::{io, panic, thread};
 
+use super::sort_by_rank;
+
 /// More than any machine has cores, and few enough to keep a solver for each.
 pub(crate) const MOST_THREADS: usize = 4096;
 
@@ -16,6 +18,9 @@ pub(crate) fn thread_count(wanted: usize) -> usize {
     if wanted == 0 { *CORES } else { wanted.min(MOST_THREADS) }
 }
 
+/// A thread's work. It is boxed, so that the code that starts a thread is compiled once.
+type Errand<'a> = Box<dyn FnOnce() + Send + 'a>;
+
 /// Starts threads that may borrow from the caller of [`with_team`].
 #[derive(Clone, Copy)]
 pub(crate) struct Team<'scope, 'env>(&'scope thread::Scope<'scope, 'env>);
@@ -23,7 +28,7 @@ pub(crate) struct Team<'scope, 'env>(&'scope thread::Scope<'scope, 'env>);
 impl<'scope> Team<'scope, '_> {
     /// Starts a thread, and says whether the system had one.
     pub(crate) fn spawn(self, work: impl FnOnce() + Send + 'scope) -> bool {
-        thread::Builder::new().spawn_scoped(self.0, work).is_ok()
+        thread::Builder::new().spawn_scoped(self.0, Box::new(work) as Errand).is_ok()
     }
 }
 
@@ -34,7 +39,7 @@ pub(crate) fn with_team<'env, R>(lead: impl for<'scope> FnOnce(Team<'scope, 'env
 
 /// Starts a thread that nobody waits for, since it may block for ever.
 pub(crate) fn spawn_detached(work: impl FnOnce() + Send + 'static) -> io::Result<()> {
-    thread::Builder::new().spawn(work).map(drop)
+    thread::Builder::new().spawn(Box::new(work) as Errand).map(drop)
 }
 
 /// Does `work` on every item, and returns the results in the items' order.
@@ -46,24 +51,31 @@ pub(crate) fn fork_join<W: Send, T, R: Send>(
     items: impl Iterator<Item = T> + Send,
     work: impl Fn(&mut W, T) -> R + Sync,
 ) -> Vec<R> {
-    let mut workers = workers.into_iter().take(items.size_hint().1.unwrap_or(usize::MAX));
-    let queue = Mutex::new(items.fuse().enumerate());
-    let serve = &|mut worker: W| -> Vec<(usize, R)> {
-        let items = std::iter::from_fn(|| unpoisoned(queue.lock()).next());
-        items.map(|(index, item)| (index, work(&mut worker, item))).collect()
-    };
-    let mut results = thread::scope(|scope| {
-        let own = workers.next();
-        let spawn = |worker| thread::Builder::new().spawn_scoped(scope, move || serve(worker)).ok();
-        let others: Vec<_> = workers.map_while(spawn).collect();
-        let mut results = own.map(serve).unwrap_or_default();
-        for other in others {
-            results.extend(other.join().unwrap_or_else(|cause| panic::resume_unwind(cause)));
+    let workers = workers.into_iter().take(items.size_hint().1.unwrap_or(usize::MAX));
+    let (queue, results) = (Mutex::new(items.fuse().enumerate()), Mutex::new(Vec::new()));
+    let serve = &|mut worker: W| {
+        for (index, item) in std::iter::from_fn(|| unpoisoned(queue.lock()).next()) {
+            let result = work(&mut worker, item);
+            unpoisoned(results.lock()).push((index, result));
         }
-        results
-    });
-    results.sort_by_key(|&(index, _)| index);
+    };
+    run_all(&mut workers.map(|worker| Box::new(move || serve(worker)) as Errand));
+    let mut results = unpoisoned(results.into_inner());
+    sort_by_rank(&mut results, |&(index, _)| index as i64);
     results.into_iter().map(|(_, result)| result).collect()
+}
+
+/// Does the first work on this thread, and each other on a new one, for as long as there are any.
+fn run_all(all: &mut dyn Iterator<Item = Errand<'_>>) {
+    thread::scope(|scope| {
+        let Some(own) = all.next() else { return };
+        let spawn = |work| thread::Builder::new().spawn_scoped(scope, work).ok();
+        let others = Vec::from_iter(all.map_while(spawn));
+        own();
+        for other in others {
+            other.join().unwrap_or_else(|cause| panic::resume_unwind(cause));
+        }
+    });
 }
 
 /// Ignores a lock's poison: the panic that caused it reaches the caller when its thread is joined.

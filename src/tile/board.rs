@@ -1,11 +1,11 @@
 //! The cells to be covered.
 
-use std::cmp::Reverse;
 use std::io::Read;
 use std::str::FromStr;
 
 use super::geometry::{self, Cell};
 use super::{Error, picture};
+use crate::search::sort_by_rank;
 
 /// A box or a picture, which spans at most 100,000 cells.
 ///
@@ -22,8 +22,8 @@ pub struct Board {
 
 impl Board {
     /// Reads a picture.
-    pub fn read(input: impl Read) -> Result<Self, Error> {
-        let (cells, size) = picture::parse(&picture::lines(&picture::read_text(input)?))?;
+    pub fn read(mut input: impl Read) -> Result<Self, Error> {
+        let (cells, size) = picture::parse(&picture::lines(&picture::read_text(&mut input)?))?;
         Self::new(cells, size)
     }
 
@@ -52,7 +52,7 @@ impl Board {
             return Err(Error::new("the board has no cells"));
         }
         let mut axes = [0, 1, 2];
-        axes.sort_by_key(|&axis| Reverse(size[axis]));
+        sort_by_rank(&mut axes, |&axis| -(size[axis] as i64));
         cells.sort_unstable_by_key(|cell| axes.map(|axis| cell[axis]));
         let mut numbers = vec![None; size.iter().product()];
         for (number, &cell) in (0..).zip(&cells) {

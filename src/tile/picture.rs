@@ -14,7 +14,7 @@ pub(super) const LEGEND: &str = "a picture has `#` for a cell and `.` for none";
 pub(super) type Line<'a> = (usize, &'a str);
 
 /// The text of a file, with plain spaces and line ends.
-pub(super) fn read_text(input: impl Read) -> Result<String, Error> {
+pub(super) fn read_text(input: &mut dyn Read) -> Result<String, Error> {
     let mut bytes = Vec::new();
     let read =
         text::open(input).and_then(|it| it.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes));

@@ -45,8 +45,8 @@ impl Pieces {
         "dominoes, trominoes, tetrominoes, pentominoes, hexominoes, soma";
 
     /// Reads named pictures.
-    pub fn read(input: impl Read) -> Result<Self, Error> {
-        let text = picture::read_text(input)?;
+    pub fn read(mut input: impl Read) -> Result<Self, Error> {
+        let text = picture::read_text(&mut input)?;
         let is_drawn =
             |&(_, line): &Line| line.is_empty() || line.trim_start().starts_with(['#', '.']);
         let lines = picture::lines(&text);

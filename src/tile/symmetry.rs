@@ -1,6 +1,6 @@
 //! The turns and reflections that map tilings to tilings.
 
-use std::collections::BTreeMap;
+use rustc_hash::FxHashMap;
 
 use super::Puzzle;
 use super::geometry::{self, Motion};
@@ -18,7 +18,7 @@ impl Symmetry {
     pub(super) fn all(puzzle: &Puzzle) -> Vec<Self> {
         let (board, in_plane) = (&puzzle.board, puzzle.rules.one_sided);
         let kinds = puzzle.kinds.iter().enumerate();
-        let set = BTreeMap::from_iter(kinds.map(|(at, kind)| (&kind.shape, puzzle.copies(at))));
+        let set = FxHashMap::from_iter(kinds.map(|(at, kind)| (&kind.shape, puzzle.copies(at))));
         // A turn keeps every shape, and all reflections do the same to them.
         let allows_reflections = set.iter().all(|(shape, copies)| {
             set.get(&geometry::shape(&geometry::mirrored(shape), in_plane)) == Some(copies)

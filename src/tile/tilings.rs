@@ -10,7 +10,7 @@ use super::encoding::Item;
 use super::symmetry::Symmetry;
 use super::{Error, Puzzle};
 use crate::cover::{Problem, Solver};
-use crate::search::{Count, Stop};
+use crate::search::{Count, Stop, sort_by_rank};
 
 /// The tilings of a puzzle: all of them, or one of each class.
 #[derive(Clone, Debug)]
@@ -120,7 +120,7 @@ impl Tilings<'_> {
         let weighed =
             (0..self.weights.len()).filter(|&it| self.pivot.is_none() || self.is_pivot(it));
         let mut weights = Vec::from_iter(weighed.map(|it| self.weights[it]).filter(|&it| it > 0));
-        weights.sort_unstable_by(|a, b| b.cmp(a));
+        sort_by_rank(&mut weights, |&weight| -i64::from(weight));
         weights.dedup();
         let all = weights.into_iter().map(|weight| {
             let (problem, _) = self.problem(|it| !self.is_pivot(it) || self.weights[it] == weight);

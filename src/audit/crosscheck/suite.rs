@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 use super::{Category, Error};
 use crate::craft::{Generated, Generator};
 use crate::engines::{Engine, Job, Solver, Status};
-use crate::search::Random;
+use crate::search::{Random, sort_by_rank};
 use crate::sudoku::symmetry::Transform;
 use crate::sudoku::{Grid, Shape};
 
@@ -44,11 +44,8 @@ impl<'a> Suite<'a> {
         if kind == Category::Hard {
             let mut dlx = Solver::new().engine(Engine::Dlx).threads(1);
             dlx = dlx.monitor(self.solver.budget().monitor().clone());
-            let mut guesses = |puzzle| dlx.run(puzzle, Job::Check).ok()?.guesses();
-            let work: Vec<_> = stock.iter().map(|made| guesses(made.puzzle())).collect();
-            let mut ranked: Vec<_> = work.into_iter().zip(stock).collect();
-            ranked.sort_by_key(|&(guesses, _)| std::cmp::Reverse(guesses));
-            stock = ranked.into_iter().map(|(_, made)| made).collect();
+            let mut guesses = |puzzle: &Grid| dlx.run(puzzle, Job::Check).ok()?.guesses();
+            sort_by_rank(&mut stock, |made| guesses(made.puzzle()).map_or(1, |it| -(it as i64)));
         }
         let mut puzzles: Vec<Vec<u8>> = Vec::new();
         for (turn, made) in stock.iter().enumerate() {

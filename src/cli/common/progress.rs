@@ -7,6 +7,7 @@ use std::thread;
 use std::time::Duration;
 
 use crate::Monitor;
+use crate::search::spawn_detached;
 use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 /// A run that is shorter than this shows nothing.
@@ -40,7 +41,7 @@ impl Progress {
                 thread::sleep(REDRAW_EVERY);
             }
         };
-        thread::Builder::new().spawn(draw).ok();
+        spawn_detached(draw).ok();
     }
 
     pub(super) fn advance(&self, items: u64) {

@@ -54,7 +54,7 @@ pub(super) mod pipe {
 #[cfg(unix)]
 mod unix {
     use std::ffi::c_int;
-    use std::sync::{Arc, mpsc};
+    use std::sync::{Arc, Barrier};
     use std::time::Duration;
     use std::{mem, ptr, thread};
 
@@ -62,6 +62,7 @@ mod unix {
     use signal_hook::iterator::Signals;
 
     use crate::cli::common::{Console, Exit};
+    use crate::search::spawn_detached;
 
     /// How often a run that has been told to end is looked at.
     const TICK: Duration = Duration::from_millis(100);
@@ -74,15 +75,17 @@ mod unix {
     pub(crate) fn listen(console: &Console) {
         // Once this is caught, a write past the file-size limit fails like any other.
         signal_hook::flag::register(SIGXFSZ, Arc::default()).ok();
-        let (console, (is_listening, wait)) = (console.clone(), mpsc::channel::<()>());
+        let (console, ready) = (console.clone(), Arc::new(Barrier::new(2)));
+        let is_listening = ready.clone();
         // Caught from within the thread: if there is none to be had, a signal must keep its force.
         let listener = move || {
             let signals = Signals::new([SIGINT, SIGTERM, SIGHUP].into_iter().filter(is_heeded));
-            drop(is_listening);
-            signals.map(|signals| end_on_signal(signals, &console))
+            is_listening.wait();
+            signals.map(|signals| end_on_signal(signals, &console)).ok();
         };
-        thread::Builder::new().spawn(listener).ok();
-        wait.recv().ok();
+        if spawn_detached(listener).is_ok() {
+            ready.wait();
+        }
     }
 
     /// False for a signal that the parent has us ignore: SIGHUP under `nohup`, or Ctrl-C in a
@@ -119,7 +122,7 @@ mod unix {
         console.seal_output();
         // Standard error may be the very pipe that is full.
         let speaker = console.clone();
-        thread::Builder::new().spawn(move || speaker.close_interrupted()).ok();
+        spawn_detached(move || speaker.close_interrupted()).ok();
         thread::sleep(TICK);
         console.abort(exit);
     }

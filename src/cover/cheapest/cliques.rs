@@ -6,11 +6,12 @@
 use crate::cover::lists::Lists;
 use crate::cover::matrix::{Entry, Item, Matrix, NO_COLOUR};
 use crate::cover::tuning;
+use crate::search::{rank_of, sort_by_rank};
 
 /// The cliques that a fractional solution breaks most, each filled up from the `others`.
 pub(super) fn broken(matrix: &Matrix, solution: &[(u32, f64)], others: &[u32]) -> Vec<Vec<u32>> {
     let mut fractions: Vec<_> = solution.iter().copied().filter(|it| it.1 < 0.999).collect();
-    fractions.sort_by(|a, b| b.1.total_cmp(&a.1));
+    sort_by_rank(&mut fractions, |it| rank_of(-it.1));
     let holders = |options: &[u32]| {
         let places = (0..).zip(options);
         let entries =
@@ -42,7 +43,7 @@ pub(super) fn broken(matrix: &Matrix, solution: &[(u32, f64)], others: &[u32]) -
     }
     found.sort_by(|a, b| a.1.cmp(&b.1));
     found.dedup_by(|a, b| a.1 == b.1);
-    found.sort_by(|a, b| b.0.total_cmp(&a.0));
+    sort_by_rank(&mut found, |it| rank_of(-it.0));
     found.truncate(matrix.items().len().div_ceil(tuning::ITEMS_PER_CUT));
     let all = holders(others);
     let fill = |(_, members): (f64, Vec<u32>)| {

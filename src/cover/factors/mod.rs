@@ -12,7 +12,7 @@ use super::matrix::{Entry, Matrix};
 use super::policy::Engine;
 use super::portfolio::{Portfolio, RaceResult};
 use super::tuning;
-use crate::search::{Budget, Count, Part, Stop};
+use crate::search::{Budget, Count, Part, Stop, sort_by_rank};
 
 /// Some options of a matrix, which share no item with the others.
 pub(super) struct Factor {
@@ -47,7 +47,7 @@ impl Factor {
             options.iter().for_each(|&it| own.push_option(matrix.option(it).iter().map(moved)));
             factors.push(Self { matrix: Arc::new(own), numbers: Some(options.to_vec()) });
         }
-        factors.sort_by_key(|factor| factor.matrix.entries().len());
+        sort_by_rank(&mut factors, |factor| factor.matrix.entries().len() as i64);
         factors
     }
 

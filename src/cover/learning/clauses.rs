@@ -1,9 +1,8 @@
 //! Clauses, given and learnt, each watched by two of its literals (Moskewicz et al., "Chaff", 2001).
 
-use std::cmp::Reverse;
-
 use super::trail::{Conflict, Literal, Reason, Trail};
 use crate::cover::tuning;
+use crate::search::sort_by_rank;
 
 // A clause is a header of these words and then its literals, of which the first two are watched.
 const LENGTH: usize = 0;
@@ -137,7 +136,8 @@ impl Clauses {
             };
             is_full || self.header(clause, GLUE) > spared
         });
-        doomed.sort_by_key(|&c| Reverse((self.header(c, GLUE), self.header(c, LENGTH))));
+        let field = |clause: u32, name| i64::from(self.header(clause, name));
+        sort_by_rank(&mut doomed, |&it| -(field(it, GLUE) << 32 | field(it, LENGTH)));
         doomed.truncate(doomed.len().div_ceil(2));
         doomed.sort_unstable();
         let mut doomed = doomed.into_iter().peekable();

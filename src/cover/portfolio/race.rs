@@ -18,7 +18,7 @@ use crate::cover::standing::Standing;
 use crate::cover::tuning;
 use crate::cover::turn::{Resumable, Turn};
 use crate::cover::walk::Cube;
-use crate::search::{Budget, Count, Stop, fork_join, unpoisoned};
+use crate::search::{Budget, Count, Stop, fork_join, rank_of, sort_by_rank, unpoisoned};
 
 /// What came of a count.
 #[derive(Debug)]
@@ -215,7 +215,7 @@ impl<'a> Race<'a> {
             spent as f64 / shares[index]
         };
         let mut queue: Vec<usize> = (0..members.len()).filter(|&it| shares[it] > 0.0).collect();
-        queue.sort_by(|a, b| lateness(a).total_cmp(&lateness(b)));
+        sort_by_rank(&mut queue, |index| rank_of(lateness(index)));
 
         let place = queue.iter().position(|&index| members[index].has_turn());
         let passed_over = &queue[..place.unwrap_or(queue.len())];

@@ -25,7 +25,7 @@ use std::sync::Arc;
 
 use super::matrix::Matrix;
 use super::tuning;
-use crate::search::{Budget, Random, Stop};
+use crate::search::{Budget, Random, Stop, sort_by_rank};
 use frontier::{Frontier, Ties};
 use graph::Graph;
 
@@ -40,7 +40,9 @@ fn order(matrix: &Matrix, budget: &Budget) -> Result<Vec<u32>, Stop> {
     let components = graph.components();
     let mut components: Vec<&[u32]> = components.iter().collect();
     // If a part has no solution, it is best met early, and a small one is quick to try.
-    components.sort_by_key(|it| (it.len(), lengths[it[0] as usize]));
+    sort_by_rank(&mut components, |it| {
+        (it.len() as i64) << 32 | i64::from(lengths[it[0] as usize])
+    });
 
     let (mut order, mut places) = (Vec::with_capacity(lengths.len()), vec![0; lengths.len()]);
     for component in components {
@@ -48,13 +50,13 @@ fn order(matrix: &Matrix, budget: &Budget) -> Result<Vec<u32>, Stop> {
         let ticks = per_item.min(tuning::ORDERING_TICKS_PER_ITEM) * component.len() as u64;
         let part = graph.part(component, &mut places);
         let mut declared: Vec<u32> = part.branching().collect();
-        declared.sort_unstable_by_key(|&item| component[item as usize]);
+        sort_by_rank(&mut declared, |&item| component[item as usize].into());
         let best = best_sweep(&part, &mut Frontier::new(&part, budget), &declared, ticks)?;
         order.extend(best.into_iter().map(|item| component[item as usize]));
     }
     let swept = order.len();
     order.extend((0..lengths.len() as u32).filter(|&item| !graph.branches[item as usize]));
-    order[swept..].sort_by_key(|&item| lengths[item as usize]);
+    sort_by_rank(&mut order[swept..], |&item| lengths[item as usize].into());
     Ok(order)
 }
 
@@ -66,7 +68,7 @@ fn best_sweep(
     ticks: u64,
 ) -> Result<Vec<u32>, Stop> {
     let (mut random, mut corners) = (Random::new(0, 0), declared.to_vec());
-    corners.sort_by_key(|&item| graph.degree(item));
+    sort_by_rank(&mut corners, |&item| graph.degree(item) as i64);
     let (mut best, mut least) = (Vec::new(), f64::MAX);
     let (mut order, mut improved_at) = (Vec::new(), 0);
     for trial in 0.. {

@@ -57,9 +57,18 @@ impl Problem<String, String> {
 
     /// [`read`](Self::read), in the given format.
     pub fn read_as(
-        input: impl BufRead,
+        mut input: impl BufRead,
         format: InputFormat,
         mut warn: impl FnMut(Warning),
+    ) -> Result<Self, ReadError> {
+        Self::read_dyn(&mut input, format, &mut warn)
+    }
+
+    /// This is not generic, so that the readers are compiled once, and not in each caller's crate.
+    fn read_dyn(
+        input: &mut dyn Read,
+        format: InputFormat,
+        warn: &mut dyn FnMut(Warning),
     ) -> Result<Self, ReadError> {
         let input = text::open(input).map_err(|error| ReadError::new(1, error))?;
         let mut lines = Lines::new(BufReader::new(input));
@@ -82,7 +91,7 @@ impl Problem<String, String> {
                 }
             }
         }
-        let problem = read_any(lines, text, &head, format, first, &mut warn);
+        let problem = read_any(lines, text, &head, format, first, warn);
         problem.map_err(|error| match (error.kind(), foreign::refusal(&head)) {
             (ReadErrorKind::Io(_), _) | (_, None) => error,
             (_, Some(cause)) => ReadError::new(first, cause),

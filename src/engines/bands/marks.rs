@@ -8,7 +8,7 @@ use std::array;
 use std::collections::BTreeMap;
 
 use super::factors;
-use crate::search::{Budget, Part, Stop, ones};
+use crate::search::{Budget, Part, Stop, ones, sort_by_rank};
 use crate::sudoku::symmetry::minlex;
 use crate::sudoku::{Grid, Shape};
 
@@ -82,7 +82,7 @@ impl Marks {
     /// some of the puzzle's.
     pub(super) fn narrowed(&self) -> Option<Grid> {
         let (mut masks, mut marks) = (self.relaxed, self.marks.clone());
-        marks.sort_by_key(|mark| mark.kept.count_ones());
+        sort_by_rank(&mut marks, |mark| mark.kept.count_ones().into());
         for Mark { cell, kept, .. } in marks {
             masks[cell] = 1 << ones(kept & !seen(&masks, cell)).next()?;
         }

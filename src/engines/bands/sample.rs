@@ -61,7 +61,7 @@ impl<'a> Sampler<'a> {
         for same_outer in draws.chunk_by_mut(|a, b| a.outer == b.outer) {
             self.bisect(same_outer, self.factors.stacks[1].triples.len(), budget)?;
         }
-        draws.sort_by_key(|draw| draw.stream);
+        draws.sort_by_cached_key(|draw| draw.stream);
         Ok(draws.into_iter().map(|draw| self.fill(draw)).collect())
     }
 

@@ -6,6 +6,7 @@ use super::pooled::pooled;
 use super::sandwich::Fillings;
 use super::sets::{ALL_DIGITS, DigitVector, Digits, Set};
 use super::sums::GroupedSum;
+use crate::search::sort_by_rank;
 use crate::sudoku::kinds::{Automaton, Kind, Sum, sets_with_sum};
 use crate::sudoku::{Condition, Shape};
 
@@ -112,7 +113,7 @@ impl Model {
             }
         }
         // Those that cut most for their cost come first.
-        model.rules.sort_by_key(|rule| match rule.demand {
+        sort_by_rank(&mut model.rules, |rule| match rule.demand {
             Demand::Cage(_) => 0,
             Demand::Unit if model.is_killer => 1,
             Demand::Relation(_) => 1,

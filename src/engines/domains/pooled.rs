@@ -6,6 +6,7 @@
 use std::collections::BTreeSet;
 
 use super::sums::GroupedSum;
+use crate::search::{rank_of, sort_by_rank};
 use crate::sudoku::kinds::Sum;
 
 /// The most sums that are tried together, which bounds the time to choose among them.
@@ -81,6 +82,6 @@ pub(super) fn pooled(sums: &[Sum], boxes: &[Vec<usize>]) -> Vec<(Vec<usize>, Gro
         }
     }
     pools.retain(|&(strain, _)| strain >= LEAST_STRAIN);
-    pools.sort_by(|a, b| b.0.total_cmp(&a.0));
+    sort_by_rank(&mut pools, |&(strain, _)| rank_of(-strain));
     pools.iter().take(MOST_POOLS).map(|(_, pool)| pool.grouped(boxes)).collect()
 }

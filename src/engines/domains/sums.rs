@@ -11,7 +11,7 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 use super::sets::{ALL_DIGITS, Digits};
-use crate::search::ones;
+use crate::search::{ones, sort_by_rank};
 use crate::sudoku::kinds::Sum;
 
 /// Some of the sets of `k` digits, which are numbered in the order of their sums.
@@ -35,7 +35,7 @@ impl Family {
     fn new(k: u32) -> Self {
         let sum = |set: Digits| ones(set).map(|digit| digit + 1).sum::<usize>();
         let mut sets: Vec<Digits> = (1..=ALL_DIGITS).filter(|set| set.count_ones() == k).collect();
-        sets.sort_by_key(|&set| sum(set));
+        sort_by_rank(&mut sets, |&set| sum(set) as i64);
         let mut family = Self { meeting: [0; 512], below: [0; 47], sums: [0; 128] };
         for (number, &set) in sets.iter().enumerate() {
             family.sums[number] = sum(set) as u8;

@@ -5,7 +5,7 @@
 //! since its copies strike out the most.
 
 use crate::engines::enumerator::Tally;
-use crate::search::Stop;
+use crate::search::{Stop, sort_by_rank};
 use crate::sudoku::Grid;
 
 /// A set of cells: bit `n` is the cell `n` in reading order.
@@ -30,7 +30,7 @@ pub(super) fn search(puzzle: &Grid, tally: &mut Tally) -> Result<(), Stop> {
     let Some(mut plans) = plans.filter(|_| (0..81).all(|cell| puzzle.candidates(cell) != 0)) else {
         return Ok(());
     };
-    plans.sort_by_key(|plan| plan.boxes_to_fill.len());
+    sort_by_rank(&mut plans, |plan| plan.boxes_to_fill.len() as i64);
     let mut board = std::array::from_fn(|cell| puzzle.digits()[cell]);
     let blanks = cells_where(|cell| board[cell] == 0);
     fill(&plans, 0, blanks, 0, &mut board, tally)

@@ -12,6 +12,7 @@ use super::row::{Dialect, Field, Roles, Row};
 use super::rules;
 use super::source::{Cursor, Step, decode, to_ascii};
 use crate::formats::{Symbols, setters};
+use crate::search::sort_by_rank;
 use crate::sudoku::notation::split_rules;
 use crate::sudoku::{Grid, Shape};
 
@@ -155,9 +156,8 @@ fn stated_size<'f>(fields: impl Iterator<Item = &'f Field<'f>>) -> Option<usize>
 /// The boxes that a record's fields give, unless its shape has them.
 fn boxes(fields: &[Field], shape: &Shape) -> Option<Said> {
     let mut sides = Vec::from_iter(fields.iter().filter(|it| Name::of(&it.name) == Name::Boxes));
-    sides.sort_by_key(|field| {
-        field.name.to_lowercase().contains(['w', 'c']) && !field.name.to_lowercase().contains("row")
-    });
+    let is_width = |name: String| name.contains(['w', 'c']) && !name.contains("row");
+    sort_by_rank(&mut sides, |field| is_width(field.name.to_lowercase()).into());
     let [height, width] = Vec::from_iter(sides.iter().flat_map(|it| numbers(&it.text)))[..] else {
         return None;
     };

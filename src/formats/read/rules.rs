@@ -9,6 +9,7 @@ use super::notation::{Name, Reading};
 use super::options::{ReadOptions, jigsaw};
 use super::row::{Field, Row};
 use crate::formats::setters::{self, Doubt};
+use crate::search::sort_by_rank;
 use crate::sudoku::notation::{each_rule, is_known};
 use crate::sudoku::{Shape, Variant};
 
@@ -41,7 +42,7 @@ pub(super) fn apply(
         said.retain(|said| !matches!(said, Said::Kind(_) | Said::Shape(_) | Said::Doubt(_)));
     }
     // A label is checked against the rules that the rest of the record gives.
-    said.sort_by_key(|said| !matches!(said, Said::Written(_) | Said::Cages(_)));
+    sort_by_rank(&mut said, |said| (!matches!(said, Said::Written(_) | Said::Cages(_))).into());
     said.dedup();
     for said in said {
         add(&mut reading, said, options)?;

@@ -20,7 +20,7 @@ impl Shape {
                 return None;
             };
             let cells = self.indices(constraint);
-            (BTreeSet::from_iter(&cells).len() == cells.len()).then_some((cells, sum))
+            (1..cells.len()).all(|at| !cells[..at].contains(&cells[at])).then_some((cells, sum))
         };
         let cages: Vec<(Vec<usize>, u32)> = self.constraints().iter().filter_map(cage).collect();
         if cages.is_empty() {

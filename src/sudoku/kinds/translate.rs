@@ -3,6 +3,7 @@
 use std::hash::Hash;
 
 use super::{Automaton, Kind, MOST_STEPS, Sum, sets_with_sum};
+use crate::search::sort_by_rank;
 use crate::sudoku::{Condition, Shape, Variant};
 
 /// The most digits for which a cage lists its sets. There are up to 526 with 16, and 110,000 with 25.
@@ -108,7 +109,7 @@ impl Translation<'_> {
                 let terms = cells.iter().zip(weights).map(|(&cell, &by)| (cell, i64::from(by)));
                 let mut terms = Vec::from_iter(terms);
                 // With the heavy terms first, few partial sums are still in reach of the total.
-                terms.sort_by_key(|(_, weight)| -weight.abs());
+                sort_by_rank(&mut terms, |(_, weight)| -weight.abs());
                 self.kinds.push(Kind::Sum(Sum { terms, total: total.into() }));
             }
             Condition::RegionSum => {
@@ -222,7 +223,7 @@ impl Translation<'_> {
     }
 
     fn equal_sums(&mut self, mut groups: Vec<Vec<usize>>) {
-        groups.sort_by_key(Vec::len);
+        sort_by_rank(&mut groups, |group| group.len() as i64);
         // A lone cell holds the sum, and so passes on all that each group knows of it.
         let hubs = if groups[0].len() == 1 { 1 } else { groups.len() };
         for (place, one) in groups.iter().enumerate().take(hubs) {

@@ -6,7 +6,7 @@ use super::{Relaxation, scramble};
 use crate::cover::cheapest::simplex::TOLERANCE;
 use crate::cover::cheapest::subproblem::{Decision, Subproblem, rules_out};
 use crate::cover::tuning;
-use crate::search::Budget;
+use crate::search::{Budget, rank_of, sort_by_rank};
 
 impl Relaxation {
     /// Whether there is a solution, and it has no fractions.
@@ -34,7 +34,7 @@ impl Relaxation {
             (score([gains[0] * (1.0 - value), gains[1] * value]), branch, value, *probes)
         };
         let mut ranked: Vec<_> = branches.into_iter().map(rank).collect();
-        ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+        sort_by_rank(&mut ranked, |it| rank_of(-it.0));
         ranked.truncate(tuning::BRANCHES_PROBED);
         for (worth, branch, value, probes) in &mut ranked {
             if *probes < tuning::RELIABLE_PROBES && budget.check().is_ok() {

@@ -3,7 +3,7 @@
 use super::{BranchAndBound, Leaf};
 use crate::cover::cheapest::subproblem::{Decision, rules_out};
 use crate::cover::tuning;
-use crate::search::Stop;
+use crate::search::{Stop, sort_by_rank};
 
 impl BranchAndBound<'_> {
     /// Bounds the current node, and returns the side of its branch to search first.
@@ -133,7 +133,7 @@ impl BranchAndBound<'_> {
         }
         let mut options =
             if is_root { self.subproblem.options.members().to_vec() } else { Vec::new() };
-        options.sort_by_key(|&option| self.prices.reduced[option as usize]);
+        sort_by_rank(&mut options, |&option| self.prices.reduced[option as usize]);
         for option in options {
             if self.subproblem.is_useful(option) {
                 // One that clashes is just left out.

@@ -1,11 +1,14 @@
 //! A table's columns, of which a grid may have one for each cell.
 
 use std::borrow::Cow;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashSet;
 
 use crate::formats::read::fault::Cause;
 use crate::formats::read::notation::{Name, csv, stem};
 use crate::formats::read::source::decode;
+use crate::search::sort_by_rank;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Table {
@@ -32,11 +35,11 @@ impl Table {
         if grids.is_empty() || names.iter().any(|name| Name::of(name) == Name::Puzzle) {
             return Ok(self.clone());
         }
-        let cells: BTreeSet<usize> = grids.iter().flatten().copied().collect();
+        let cells: FxHashSet<usize> = grids.iter().flatten().copied().collect();
         let width = names.iter().rposition(|name| !name.is_empty()).map_or(0, |last| last + 1);
         grids
             .extend((0..width).filter(|column| !cells.contains(column)).map(|column| vec![column]));
-        grids.sort_by_key(|columns| columns.iter().min().copied());
+        sort_by_rank(&mut grids, |columns| columns.iter().min().map_or(0, |&it| it as i64));
         let name = |columns: &Vec<usize>| match columns[..] {
             [column] => names[column].clone(),
             _ => stem(&names[columns[0]]),
@@ -105,7 +108,7 @@ fn numbered_grids(names: &[String], is_lettered: bool) -> Result<Vec<Vec<usize>>
         let (count, was_sorted) = (cells.len(), cells.is_sorted());
         cells.sort_unstable();
         let distinct = |part: &dyn Fn([u32; 2]) -> u32| {
-            BTreeSet::from_iter(cells.iter().map(|&(place, _)| part(place))).len()
+            FxHashSet::from_iter(cells.iter().map(|&(place, _)| part(place))).len()
         };
         // One number counts the cells, or is a row's digit and a column's.
         let is_counted = cells.windows(2).all(|pair| pair[1].0[0] - pair[0].0[0] == 1);

@@ -43,6 +43,8 @@ pub(crate) struct Window {
 impl Window {
     /// A window on an input that never keeps its reader waiting.
     pub(crate) fn on_stored(input: impl Read + Send + 'static) -> Self {
+        // Through a box, the decoders are compiled once for all kinds of input.
+        let input: Box<dyn Read + Send> = Box::new(input);
         Self::new(text::open(input).map(|text| Input::Stored(Box::new(text))))
     }
 
@@ -56,10 +58,10 @@ impl Window {
     }
 
     /// A window on an input that may keep its reader waiting.
-    pub(crate) fn on_stream(input: impl Read + Send + 'static) -> Self {
+    pub(crate) fn on_stream(mut input: impl Read + Send + 'static) -> Self {
         let (sender, blocks) = mpsc::sync_channel(BLOCKS_AHEAD);
         let thread = spawn_detached(move || {
-            forward(input, &sender).unwrap_or_else(|error| _ = sender.send(Err(error)))
+            forward(&mut input, &sender).unwrap_or_else(|error| _ = sender.send(Err(error)))
         });
         Self::new(thread.map(|()| Input::Stream(blocks)))
     }
@@ -173,7 +175,7 @@ impl Window {
 }
 
 /// Sends an input's text in blocks, until it ends or nobody listens.
-fn forward(input: impl Read, blocks: &SyncSender<io::Result<Vec<u8>>>) -> io::Result<()> {
+fn forward(input: &mut dyn Read, blocks: &SyncSender<io::Result<Vec<u8>>>) -> io::Result<()> {
     let (mut text, mut buffer) = (text::open(input)?, vec![0; BLOCK]);
     loop {
         let length = match text.read(&mut buffer) {

@@ -1,6 +1,6 @@
 //! The meaning of each f-puzzles rule.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 use std::iter::successors;
 
 use serde_json::Value;
@@ -117,7 +117,7 @@ pub(super) fn apply(
     }
     if negative.contains(&"ratio") {
         let ratios = Entry::all(puzzle, "ratio")?.into_iter().map(|e| Ok(e.value()?.unwrap_or(2)));
-        let ratios: BTreeSet<u32> = ratios.collect::<Result<_, Error>>()?;
+        let ratios: Vec<u32> = ratios.collect::<Result<_, Error>>()?;
         for ratio in (1..=25).filter(|r| ratios.contains(r) || ratios.is_empty() && *r == 2) {
             rules.between_unmarked(Condition::NotRatio(ratio), &dots);
         }
@@ -156,8 +156,10 @@ fn marked(puzzle: &Value, names: &[&str]) -> Result<HashSet<Vec<Cell>>, Error> {
 }
 
 /// The cells in reading order, with no repeats.
-fn each_once(cells: Vec<Cell>) -> Vec<Cell> {
-    BTreeSet::from_iter(cells).into_iter().collect()
+fn each_once(mut cells: Vec<Cell>) -> Vec<Cell> {
+    cells.sort_unstable();
+    cells.dedup();
+    cells
 }
 
 /// The constraints so far.
