@@ -120,29 +120,39 @@ fn with_joined_name(rule: &str) -> Cow<'_, str> {
 }
 
 /// Cuts a text that has written rules into what comes before them, the rules, and what follows the
-/// quote that closes them. They begin at the first `;` or line end that comes before a rule.
+/// quote that closes them.
 pub(crate) fn split_rules(text: &str) -> Option<[&str; 3]> {
-    let mut line_start = 0;
-    let first = text.match_indices(ENDS).find(|&(at, end)| {
-        line_start = if end == ";" { line_start } else { at + 1 };
-        let rule = text[at + 1..].split(['\n', '\r', ';', '"']).next().unwrap_or_default();
-        let line = || text[line_start..].split(['\n', '\r']).next().unwrap_or_default();
-        let is_comment = || end == ";" && line_start + without_comment(line()).len() < at;
-        // Among cells with semicolons between them, `x` is a blank. And a row of a large grid may
-        // look like a word and cells.
-        let is_blank = || line().split(';').filter(|cell| cell.trim().len() < 3).count() > 3;
-        // A line that begins with a dot goes on with ISS text.
-        rule.contains(char::is_alphabetic)
-            && (end == ";" || !rule.trim_start().starts_with('.'))
-            && (end == ";" || names_rule(rule))
-            && is_rule(rule, at.isqrt().max(9))
-            && !(rule.trim().len() == 1 && is_blank() || is_comment())
-    });
-    let (before, rules) = text.split_at(first?.0);
+    let (before, rules) = text.split_at(start_of_rules(text)?);
     let quote = rules.find(['"', '\'']).filter(|&at| before.contains(&rules[at..=at]));
     // Further rules after the quote must not be lost, so they are left in to be refused.
-    let end = quote.filter(|&at| split_rules(&rules[at..]).is_none()).unwrap_or(rules.len());
+    let end = quote.filter(|&at| start_of_rules(&rules[at..]).is_none()).unwrap_or(rules.len());
     Some([before, &rules[..end], &rules[end..]])
+}
+
+/// The place of the first `;` or line end that comes before a rule.
+fn start_of_rules(text: &str) -> Option<usize> {
+    let (mut line_start, mut survey) = (0, None);
+    let first = text.match_indices(ENDS).find(|&(at, end)| {
+        if end != ";" {
+            (line_start, survey) = (at + 1, None);
+        }
+        let rule = text[at + 1..].split(['\n', '\r', ';', '"']).next().unwrap_or_default();
+        // A line that begins with a dot goes on with ISS text.
+        if !rule.contains(char::is_alphabetic)
+            || end != ";" && (rule.trim_start().starts_with('.') || !names_rule(rule))
+        {
+            return false;
+        }
+        let (comment, has_blanks) = *survey.get_or_insert_with(|| {
+            let line = text[line_start..].split(['\n', '\r']).next().unwrap_or_default();
+            let mut cells = line.split(';').filter(|cell| cell.trim().len() < 3);
+            (line_start + without_comment(line).len(), cells.nth(3).is_some())
+        });
+        // Among cells with semicolons between them, `x` is a blank. And a row of a large grid may
+        // look like a word and cells.
+        at <= comment && !(has_blanks && rule.trim().len() == 1) && is_rule(rule, at.isqrt().max(9))
+    });
+    first.map(|(at, _)| at)
 }
 
 /// Whether a text is meant as one rule for a grid of this side, and not as an id, a rating or prose.
@@ -172,6 +182,7 @@ pub(crate) fn is_rule(text: &str, side: usize) -> bool {
             && rest.iter().all(is_place)
             && name.len() > 1
             && Term::near(name).is_some()
+        || has_digit(&text) && words(text).skip(1).all(|word| is_place(&word)) && is_known(text)
         || is_name(text)
         || words(text).all(is_name) && words(text).any(|name| name.len() > 1)
         || text.contains(',') && text.split(',').any(|name| name.len() > 2 && is_name(name.trim()))
@@ -217,13 +228,13 @@ pub(crate) fn has_cells(text: &str, side: usize) -> bool {
 
 /// A line up to its comment. `#12` may be an id, and none begins in an address.
 pub(crate) fn without_comment(line: &str) -> &str {
-    let mut in_address = false;
+    let (mut in_address, last_end) = (false, line.rfind(';'));
     let begins = |&at: &usize| {
         let rest = &line.as_bytes()[at..];
         in_address = rest.starts_with(b"://") || in_address && !b" \t;\"".contains(&rest[0]);
         match rest {
             _ if in_address => false,
-            [b'#', b'0'..=b'9' | b'.' | b'#', ..] => !rest.contains(&b';'),
+            [b'#', b'0'..=b'9' | b'.' | b'#', ..] => last_end < Some(at),
             [b'#', ..] | [b'/', b'/', ..] => true,
             _ => false,
         }

@@ -70,7 +70,8 @@ pub(super) fn pass_damage(
             return Ok(if b"]};".contains(&before) { Next::Outside } else { Next::Beside });
         };
         let mut ahead = next;
-        let key = if b"[{(".contains(&first) { None } else { parse_key(&mut ahead)? };
+        // Each line of a long comment must not look for a colon at its end.
+        let key = if b"[{(#/;)".contains(&first) { None } else { parse_key(&mut ahead)? };
         let mut ahead = if key.is_some() { ahead } else { next };
         let is_outermost = key.is_none() && !b",[{(".contains(&before);
         if key.is_none() && (next.starts_line() || is_outermost) {

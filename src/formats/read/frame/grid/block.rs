@@ -61,9 +61,7 @@ impl Rows<'_> {
             let Some(row) = self.next(end, &rows, true)? else { break };
             let is_close = row.gap_before.empty == 0 && !rows.is_empty();
             let may_be_row = is_close && !rows.iter().any(|row| row.is_prose);
-            if self.stops_at_fault && (row.is_prose || row.cells.is_none())
-                || row.is_prose && !may_be_row
-            {
+            if row.is_prose && (self.stops_at_fault || !may_be_row) {
                 break;
             }
             rows.push(row);
@@ -200,6 +198,8 @@ impl Rows<'_> {
                 || sheet::is_empty_row(text, self.size) && earlier.iter().any(spells_blanks)
             {
                 gap_before.empty += 1;
+            } else if cells.is_none() && self.stops_at_fault && may_cross_gap {
+                break;
             } else {
                 let is_good = cells.as_deref().is_some_and(|cells| self.are_cells(cells));
                 let class = if is_good { Class::Row } else { Class::of(text, self.spelling) };
