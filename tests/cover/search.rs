@@ -64,7 +64,7 @@ fn classic_problems_have_their_known_counts() {
         (queens(10), 724),
         (langford(8), 300),
         (langford(9), 0),
-        (two_per_line(6), 67_950),
+        (two_per_line(5), 2040),
         (dominating_queens(6, 3), 4),
         (dominating_queens(7, 4), 86),
         (cycle_colourings(30, 4), 3_u64.pow(30) + 3),

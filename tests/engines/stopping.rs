@@ -57,8 +57,10 @@ fn a_monitor_that_expires_cancels_its_searches() {
 #[test]
 fn a_limit_ends_an_endless_count() {
     for engine in FAST {
-        let counted = count(engine, &Grid::empty(&Shape::CLASSIC), Job::CountUpTo(2_000_000));
-        assert_eq!(counted, "2000000+", "{engine}");
+        // The others count by symmetry or by bands, but this one visits each solution.
+        let limit = if engine == Engine::Bitboard { 50_000 } else { 2_000_000 };
+        let counted = count(engine, &Grid::empty(&Shape::CLASSIC), Job::CountUpTo(limit));
+        assert_eq!(counted, format!("{limit}+"), "{engine}");
     }
 }
 

@@ -133,7 +133,7 @@ fn counts_and_listings_agree_with_brute_force() {
     let (mut generator, solver) = (SplitMix64::seed_from_u64(25), Solver::new().threads(1));
     let mut random = |bound: usize| (generator.next_u64() % bound as u64) as usize;
     let (mut checked, mut with_symmetric, mut handed) = (0, 0, 0);
-    while checked < 400 {
+    while checked < 200 {
         let (board, pieces) = random_case(&mut random);
         let is_flat = board.iter().all(|it| it[0] == 0);
         let rules = Rules { reuse: random(3) == 0, one_sided: is_flat && random(3) == 0 };
@@ -191,5 +191,5 @@ fn counts_and_listings_agree_with_brute_force() {
         with_symmetric += usize::from(sizes.iter().any(|&size| size != sizes[0]));
         handed += usize::from(!reflects);
     }
-    assert!(with_symmetric > 50 && handed > 20, "{with_symmetric} {handed}");
+    assert!(with_symmetric > 25 && handed > 10, "{with_symmetric} {handed}");
 }

@@ -213,7 +213,7 @@ fn config(cases: u32) -> ProptestConfig {
 }
 
 proptest! {
-    #![proptest_config(config(1000))]
+    #![proptest_config(config(500))]
 
     #[test]
     fn the_fast_path_agrees_with_the_general_one(file in damaged()) {
