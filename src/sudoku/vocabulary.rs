@@ -14,6 +14,7 @@ const SYNONYMS: &[(&str, &str)] = &[
     ("jigsaw", "irregular nonomino squiggly"),
     ("antiknight", "knight"),
     ("antiking", "king"),
+    ("nonconsecutive", "anticonsecutive"),
     ("disjoint", "disjointgroup"),
     ("cage", "killer killercage sumdoku"),
     ("sum", "littlekiller xv"),

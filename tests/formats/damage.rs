@@ -48,7 +48,9 @@ fn a_field_of_rules_in_a_comment_is_prose() {
 
 #[test]
 fn a_slip_in_a_rule_is_no_remark() {
-    for rule in ["ntiknight", "0ntiknight", "natiking", "indoku", "distinct Ab A2"] {
+    for rule in
+        ["ntiknight", "0ntiknight", "natiking", "indoku", "distinct Ab A2", "not-sum 5 A1A2"]
+    {
         assert_eq!(read(format!("{A}\n{B}; {rule}\n")).records, [A, BROKEN], "{rule}");
     }
     for remark in ["Miller", "equality", "regular", "Skyscraper No 5"] {
@@ -103,4 +105,87 @@ fn rules_that_have_lost_their_cells_are_a_record() {
     assert_eq!(read(file.clone()).records, [BROKEN, A, BROKEN, BROKEN, B]);
     assert_eq!(rules(&file), ["odd A1", "x"]);
     assert_eq!(rules(&format!("{A}\n; x\n; odd A1\n{B}; x\nodd A1\n")), ["x; odd A1"; 2]);
+}
+
+#[test]
+fn the_end_of_a_first_record_is_no_title() {
+    for end in ["um A2 A3 A4\"", "rs 1-2 2-4 A1 A2 A3"] {
+        assert_eq!(read(format!("{end}\n{A}; odd A1\n")).records, [BROKEN, A], "{end}");
+    }
+    let torn =
+        ["true..2..3...5.5......36..4", "432.871.9...4.2odd B1", "[]\"size\": 4, \"a\": {}},"];
+    for end in torn {
+        assert_eq!(read(format!("{end}\n{A}\n")).records, [BROKEN, A], "{end}");
+    }
+    check(format!("Contents.......1.2\n{A}\n"), &[A], &[]);
+    check(format!("Level A1\n{A}; odd A1\n"), &[A], &[]);
+    let link = "https://sigh.github.io/Interactive-Sudoku-Solver/?q=.AntiKing";
+    for end in ["NEBrUcJ3cMyIA", "aKqquigA==", &format!("; latin\"puzzle\":\"{link}\"}}")] {
+        assert_eq!(read(format!("{end}\n{link}\n")).records.len(), 2, "{end}");
+    }
+    assert_eq!(read(format!("SudokuPadLinks\n{link}\n")).records.len(), 1);
+}
+
+#[test]
+fn the_end_of_a_line_of_json_is_no_solution_of_the_line_above() {
+    let digits = Vec::from_iter(SOLVED_A.chars().map(String::from)).join(",");
+    let file = format!("{{\"puzzle\":\"{A}\"}}\n\"}}],\"solution\":[{digits}]}}\n");
+    assert_eq!(read(file).records, [A, BROKEN]);
+}
+
+#[test]
+fn the_end_of_a_line_of_hodoku_is_no_label() {
+    assert_eq!(
+        read(format!("{A}\n7.+2+3+9+7.+2.85+1+2.4+71+5..+4:::\n{B}\n")).records,
+        [A, BROKEN, B]
+    );
+}
+
+#[cfg(feature = "xml")]
+#[test]
+fn the_end_of_a_game_is_a_record() {
+    let file = format!("<opensudoku>\n|1|5|-|0|\"/>\n<game data=\"{A}\"/>\n</opensudoku>");
+    check(file, &[BROKEN, A], &["lost its tag"]);
+}
+
+#[test]
+fn a_record_that_closes_its_list_is_not_passed_over() {
+    let top = format!("[{{\"puzzle\":\"{A}\"}},\n");
+    for end in ["],[0,1]]},{\"sum\":9,\"cells\":[[1,0]]}]}", "}\"grid\": [[{}, {}]], \"a\": 1},"] {
+        assert_eq!(read(format!("{top}{end}\n]\n")).records, [A, BROKEN], "{end}");
+    }
+    check(format!("{top}]]\n"), &[A], &[]);
+    let file = format!("{{\"0\": \"{A}\", \"1\": \"{B}\", \"2\": }}[2, 2], [1, 3]]}}\n");
+    assert_eq!(read(file).records.last().unwrap(), BROKEN);
+    check(format!("f(x, {{puzzle: [\"{A}\"], n: 2}});\n"), &[A], &[]);
+}
+
+#[test]
+fn a_damaged_item_takes_its_whole_puzzle_with_it() {
+    let (top, rest, next) =
+        (".AntiKing\n.~R1C1_1\n", ".~R1C2_2\n.~R1C3_3\n", "\n.~R5C5_5\n.Windoku\n");
+    for item in ["Windoku", ".Wind0ku", "Cage~3~R2C1~R2C2", ".Cage~3~R2,C1~R2C2", "ntiConsecutive"]
+    {
+        for file in
+            [format!("{top}{item}\n{rest}{next}"), format!("{item}\n{top}{item}\n{rest}{next}")]
+        {
+            let contents = read(file.clone());
+            assert_eq!((contents.records.len(), &*contents.records[0]), (2, BROKEN), "{file}");
+            assert_eq!(contents.grids[0].clues(), 1, "{file}");
+        }
+    }
+    assert_eq!(read(format!("{top}Cage~3~R2C1~R2C2\n")).records, [BROKEN]);
+    assert_eq!(rules(&format!("{top}AntiKnight\n.AntiKnight\n{rest}")), ["antiking", "antiknight"]);
+}
+
+#[test]
+fn iss_s_name_for_nonconsecutive_is_a_rule_in_any_file() {
+    let file = format!("{{\"puzzle\":\"{A}\",\"antiConsecutive\":true}}");
+    check(file, &[BROKEN], &["--variant nonconsecutive"]);
+}
+
+#[test]
+fn an_object_after_other_text_is_read_whole() {
+    let cages = r#""cages": [{"sum": 9, "cells": [[0, 0], [0, 1]]}]"#;
+    assert_eq!(rules(&format!("INFO 12 {{{cages}, \"puzzle\": \"{A}\"}}\n")), ["cage 9 A1 A2"]);
 }

@@ -3,8 +3,8 @@
 use crate::formats::read::notation::look::{LEAST_CELLS, could_be_puzzle};
 use crate::formats::read::notation::{Look, Name, Spelling, is_blank, is_cell, marks, trim, words};
 use crate::formats::setters;
-use crate::sudoku::Grid;
 use crate::sudoku::notation::{self, split_rules};
+use crate::sudoku::{Cell, Grid};
 
 /// The kinds of line. A line is of the first kind that fits it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,6 +38,7 @@ impl Class {
                 _ if grid_in(cells, spelling).is_some() => Self::Puzzle,
                 Self::Puzzle | Self::Remnant => Self::Puzzle,
                 Self::Row | Self::Rule => Self::Row,
+                _ if is_torn(text.trim()) => Self::Remnant,
                 _ => Self::Prose,
             };
         }
@@ -67,14 +68,20 @@ impl Class {
 /// Whether a line is a link that has lost its middle, or the end of a link, of ISS text or of a line
 /// of JSON.
 fn is_torn(text: &str) -> bool {
-    let count = |test: fn(&u8) -> bool| text.bytes().filter(test).count();
-    // Base64 has letters of both cases alike, as no name or path does.
-    let rarer = count(u8::is_ascii_uppercase).min(count(u8::is_ascii_lowercase));
-    let is_packed = text.len() >= 24 && 4 * rarer > text.len() && !setters::is_address(text);
+    let is_packed =
+        text.len() >= 24 && 4 * rarer_case(text) > text.len() && !setters::is_address(text);
     text.starts_with("http") && text.len() > 200
         || is_packed && !text.contains(' ')
         || setters::iss::has_trace(text) && !text.contains(": http")
-        || text.ends_with('}') && (text.contains("\":") || text.ends_with("\"}"))
+        || text.trim_end_matches(',').ends_with('}')
+            && (text.contains("\":") || text.ends_with("\"}"))
+}
+
+/// The number of capitals or of small letters, whichever is less. Base64 has both alike, as no name
+/// or path does.
+pub(crate) fn rarer_case(text: &str) -> usize {
+    let count = |test: fn(&u8) -> bool| text.bytes().filter(test).count();
+    count(u8::is_ascii_uppercase).min(count(u8::is_ascii_lowercase))
 }
 
 /// The fields of a line that has no header: its words, unless that would cut up a setter's string.
@@ -173,6 +180,15 @@ pub(crate) fn lacks_cells(text: &str) -> bool {
         && notation::each_rule(text).all(|rule| notation::is_rule(rule, 25))
 }
 
+/// Whether a line has no cells and is no title, but ends as written rules do.
+pub(crate) fn is_end_of_rules(text: &str) -> bool {
+    let last = text.trim_end_matches(['"', '\'']).rsplit(' ').take(2);
+    last.filter_map(Cell::from_name).count() == 2
+        && !is_comment(text)
+        && words(text).all(|word| word.len() < 16)
+        && split_rules(text).is_none()
+}
+
 pub(crate) fn is_rule(text: &str) -> bool {
     let count = |symbols: &str| text.chars().filter(|&symbol| symbols.contains(symbol)).count();
     !text.contains(char::is_alphanumeric) && count("-=+_*~") > count(".")
@@ -260,7 +276,8 @@ pub(crate) fn is_mostly_cells(text: &str, spelling: &Spelling) -> bool {
 fn is_remnant(word: &str, size: usize) -> bool {
     let has_digit = word.contains(|symbol| matches!(symbol, '1'..='9'));
     let blanks = word.bytes().filter(|&byte| is_blank(byte)).count();
-    let mut strays = word.bytes().filter(|&byte| !is_cell(byte));
+    // HoDoKu marks the digits that are no givens.
+    let mut strays = word.bytes().filter(|&byte| !is_cell(byte) && byte != b'+');
     let first_stray = strays.next();
     let is_run = blanks >= 4
         && strays.clone().count() < 2
@@ -269,7 +286,10 @@ fn is_remnant(word: &str, size: usize) -> bool {
         && blanks == 0
         && first_stray.is_some()
         && strays.all(|byte| Some(byte) == first_stray);
-    has_digit && (is_run || has_other_blank) || word.len().abs_diff(size * size) <= 1 && size >= 9
+    let is_number = |piece: &&str| piece.parse::<u64>().is_ok();
+    let is_dotted = word.contains("..") && word.split('.').filter(is_number).count() > 2;
+    has_digit && (is_run || has_other_blank || is_dotted)
+        || word.len().abs_diff(size * size) <= 1 && size >= 9
 }
 
 /// Whether prose is of a kind that programs and authors put among puzzles: a heading, a label,
@@ -310,7 +330,8 @@ pub(crate) fn announces_solution(text: &str) -> bool {
 
 /// Whether a record is mostly filled in, and is announced as a solution, above it or by its first word.
 pub(crate) fn is_solution(text: &str, is_announced: bool, spelling: &Spelling) -> bool {
-    let is_json = text.starts_with(['{', '[']) || text.trim_end().ends_with("\"}");
+    let is_json =
+        text.starts_with(['{', '[']) || text.trim_end().ends_with('}') && text.contains('"');
     let has_label = !is_json && words(text).take(1).any(announces_solution);
     let givens = text.bytes().filter(|&byte| spelling.is_cell(byte) && !is_blank(byte));
     let is_alone = || words(text).filter(|word| Look::of(word, spelling).is_grid()).count() < 2;

@@ -2,6 +2,7 @@
 
 mod columns;
 mod grid;
+mod iss_lines;
 mod nested;
 mod part;
 mod recovery;

@@ -4,6 +4,8 @@
 
 use std::sync::Arc;
 
+use memchr::memchr;
+
 use super::part::{Content, Part, RecordKind};
 use super::recovery::{Next, is_line, is_torn, pass_damage};
 use crate::formats::read::classify::line::is_comment;
@@ -39,6 +41,8 @@ pub(super) struct Nested {
     key: Option<String>,
     /// Whether the next value begins a line, as in JSON, and is not assigned, as in a program.
     stands_alone: bool,
+    /// Whether an outermost value on this line was no record. It may be a piece of one.
+    has_passed: bool,
     /// How the last record began, in this collection or, outside any, in JSON Lines.
     last: Vec<u8>,
     /// What the last record's key says of it.
@@ -62,6 +66,7 @@ impl Nested {
             InputFormat::Auto => find_start(head),
         };
         (self.is_open, self.stands_alone) = (start.is_some(), start == Some(indent));
+        self.has_passed = false;
         cursor.advance(start.unwrap_or(0));
         self.is_open
     }
@@ -132,8 +137,17 @@ impl Nested {
         }
         let rest = decode(&head[commas..]);
         let has_solution = words(&rest).any(|word| Look::of(word, spelling).is_full());
-        self.is_open = cursor.pass_line().map(|_| false)?;
-        Ok(if has_solution || is_comment(&rest) { Part::Aside } else { Part::Filler })
+        let line = cursor.pass_line()?;
+        self.is_open = false;
+        // A list was closed too soon, and what should have been in it has been passed over.
+        let has_data = self.has_passed || line.iter().any(u8::is_ascii_digit);
+        Ok(if has_data && ends_in_stray_closer(line) && !is_comment(&rest) {
+            Part::fault(RecordKind::Value, Cause::Syntax("list or object", MISPLACED))
+        } else if has_solution || is_comment(&rest) {
+            Part::Aside
+        } else {
+            Part::Filler
+        })
     }
 
     fn value<'a>(&mut self, cursor: &mut Cursor<'a>, spelling: &Spelling) -> Step<Part<'a>> {
@@ -219,6 +233,7 @@ impl Nested {
             {
                 return Err(Cause::LateRules.refusal(start.line).into());
             }
+            self.has_passed |= parent.is_none();
             return Ok(if is_aside { Part::Aside } else { Part::Filler });
         }
 
@@ -227,6 +242,13 @@ impl Nested {
         self.last = if is_like_next { value::opening(value.raw).to_vec() } else { Vec::new() };
         Ok(Part::Record { kind, lead: 0, content: Content::Value(value) })
     }
+}
+
+/// Whether a line's last bracket closes one that is not on it.
+fn ends_in_stray_closer(line: &[u8]) -> bool {
+    let count = |brackets: &[u8]| line.iter().filter(|byte| brackets.contains(byte)).count();
+    matches!(line.trim_ascii_end(), [.., b']' | b'}'] | [.., b']' | b'}', b','])
+        && count(b"]}") > count(b"[{")
 }
 
 /// Whether the line at the cursor is a puzzle as a plain file has it, and not as a list does.
@@ -270,6 +292,9 @@ fn find_start(head: &[u8]) -> Option<usize> {
         }
     };
     let start = (0..head.len().min(80)).find(opens)?;
+    // Whatever stands before an object, its members are not to be taken one by one.
+    let brace = memchr(b'"', &head[..start]).and_then(|quote| quote.checked_sub(1));
+    let start = brace.filter(|&at| head[at] == b'{').unwrap_or(start);
     let (before, inside) = (decode(&head[..start]), decode(&head[start + 1..]));
     let first = words(&inside).next().filter(|word| inside.trim_start().starts_with(word));
     let is_prose = first

@@ -2,12 +2,12 @@
 
 use super::grid::Grids;
 use super::part::{Context, Part, RecordKind};
-use super::table;
+use super::{iss_lines, table};
 use crate::formats::read::classify::line::{self, Class};
 use crate::formats::read::fault::{Cause, Warning};
 use crate::formats::read::notation::{said, words};
 use crate::formats::read::options::InputFormat;
-use crate::formats::read::source::{Cursor, Halt, Step, decode};
+use crate::formats::read::source::{Cursor, Halt, Step};
 use crate::formats::setters::{self, is_address, is_link, iss};
 use crate::sudoku::notation::split_rules;
 
@@ -16,9 +16,6 @@ const MOST_TITLES: u64 = 200;
 
 /// So many lines with a number or three each, and no puzzle, list a puzzle's cells.
 const LEAST_ENTRIES: u64 = 12;
-
-/// So many lines of ISS text show whether they are one puzzle or a list.
-const ISS_SAMPLE: usize = 32;
 
 /// What the file has held so far.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -59,7 +56,8 @@ impl Text {
     /// Takes a line, or the grid or header that begins on it.
     pub(super) fn next<'a>(&mut self, cursor: &mut Cursor<'a>, context: Context) -> Step<Part<'a>> {
         let (start, spelling) = (*cursor, context.spelling);
-        let (options, format) = (&spelling.options, spelling.options.format);
+        let options = &spelling.options;
+        let (format, is_lone) = (options.format, options.is_lone);
         let line = cursor.line()?.ok_or(Halt::Clipped)?;
         let (text, length) = (&*line.text, cursor.since(start).len());
         if let Some(part) = self.section(text) {
@@ -67,12 +65,13 @@ impl Text {
             return Ok(part);
         }
         if iss::is_text(text.trim()) && format != InputFormat::Grid && options.column.is_none() {
-            if !self.in_iss_list {
-                self.in_iss_list = !pass_iss_puzzle(cursor, text, options.is_lone)?;
-            }
-            return Ok(self.note_line(true));
+            self.in_iss_list = self.in_iss_list || !iss_lines::pass_puzzle(cursor, text, is_lone)?;
+            let damage =
+                if self.in_iss_list { None } else { iss_lines::pass_damage(cursor, is_lone)? };
+            let part = self.note_line(true);
+            return Ok(damage.map_or(part, |cause| Part::fault(RecordKind::Line, cause)));
         }
-        if let Some(cause) = self.remains(text.trim(), cursor, options.is_lone)? {
+        if let Some(cause) = self.remains(text.trim(), cursor, is_lone)? {
             self.note_line(false);
             return Ok(Part::fault(RecordKind::Line, cause));
         }
@@ -179,26 +178,20 @@ impl Text {
     /// header. The cursor moves past the rest of it.
     fn remains(&self, text: &str, cursor: &mut Cursor, is_lone: bool) -> Step<Option<Cause>> {
         let mut ahead = *cursor;
-        if line::is_cut_link(text) {
-            return Ok(Some(setters::Error::DamagedLink.into()));
+        let is_alike = |next: &str| split_rules(next).is_some() && !line::lacks_cells(next);
+        let mut is_in_list = || Step::Ok(ahead.line()?.is_some_and(|it| is_alike(&it.text)));
+        Ok(if line::is_cut_link(text) {
+            Some(setters::Error::DamagedLink.into())
         } else if line::lacks_cells(text) && self.seen != Seen::Grids {
-            let is_alike = |next: &str| split_rules(next).is_some() && !line::lacks_cells(next);
-            let in_list =
-                self.seen != Seen::Nothing || ahead.line()?.is_some_and(|it| is_alike(&it.text));
-            return Ok(in_list.then_some(Cause::Missing));
-        } else if !self.in_iss_list
-            && let Some(name) = iss::broken_flag(text)
-            && cursor.peek(1)? == b"."
-            && pass_iss_puzzle(&mut ahead, ".Flag", is_lone)?
-        {
-            // A name that the text goes on to use is only its title.
-            let rest = decode(ahead.since(*cursor)).to_ascii_lowercase();
-            if !rest.is_empty() && !rest.contains(&name) {
-                *cursor = ahead;
-                return Ok(Some(Cause::text(text)));
-            }
-        }
-        Ok(None)
+            (self.seen != Seen::Nothing || is_in_list()?).then_some(Cause::Missing)
+        } else if self.seen == Seen::Nothing && line::is_end_of_rules(text) {
+            (said::by_title(text).is_empty() && is_in_list()?).then_some(Cause::Missing)
+        } else if !self.in_iss_list && iss_lines::pass_below_damage(cursor, text, is_lone)? {
+            iss_lines::pass_damage(cursor, is_lone)?;
+            Some(Cause::text(text))
+        } else {
+            None
+        })
     }
 
     /// Takes note of a record of one line, good or broken.
@@ -275,30 +268,15 @@ impl Text {
     }
 }
 
-/// Whether a line is the start of a link like the one at the cursor.
+/// Whether a line is the start or the end of a link like the one at the cursor.
 fn is_cut_short(text: &str, mut ahead: Cursor) -> Step<bool> {
-    let is_longer = |next: &str| next.starts_with(text) && is_link(next.trim());
+    let is_base64 = text.bytes().all(|it| it.is_ascii_alphanumeric() || b"+/%".contains(&it));
+    // A title in camel case may end in a year.
+    let is_name = text.trim_end_matches(char::is_numeric).chars().all(char::is_alphabetic);
+    let is_end = text.ends_with('=')
+        || line::rarer_case(text) > if is_base64 && !is_name { 2 } else { text.len().max(24) / 4 };
+    let is_longer = |next: &str| (is_end || next.starts_with(text)) && is_link(next.trim());
     Ok(!text.contains(' ') && ahead.line()?.is_some_and(|next| is_longer(&next.text)))
-}
-
-/// Passes over the lines that go on from a line of ISS text, if they are one puzzle with it.
-fn pass_iss_puzzle(cursor: &mut Cursor, first: &str, is_lone: bool) -> Step<bool> {
-    let (mut lines, mut ahead, mut end) = (vec![first.trim().to_owned()], *cursor, *cursor);
-    while let Some(line) = ahead.line()? {
-        let text = line.text.trim();
-        if iss::is_text(text) {
-            lines.push(text.to_owned());
-            end = ahead;
-        } else if !(text.starts_with('#') || text.is_empty() && is_lone) {
-            break;
-        }
-        if lines.len() == ISS_SAMPLE && !is_lone && !iss::is_one_puzzle(&lines) {
-            return Ok(false);
-        }
-    }
-    let is_one = is_lone || lines.len() >= ISS_SAMPLE || iss::is_one_puzzle(&lines);
-    *cursor = if is_one { end } else { *cursor };
-    Ok(is_one)
 }
 
 /// Whether the lines at the cursor each hold a row, a column and a digit.

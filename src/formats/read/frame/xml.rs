@@ -4,7 +4,8 @@ use memchr::{memchr, memchr_iter, memmem};
 
 use super::part::{Part, RecordKind};
 use crate::formats::read::fault::Cause;
-use crate::formats::read::source::{Cursor, Step};
+use crate::formats::read::notation::look::could_be_puzzle;
+use crate::formats::read::source::{Cursor, Step, decode};
 
 /// Whether a line's first bytes open such a file.
 pub(super) fn begins(head: &[u8]) -> bool {
@@ -38,8 +39,12 @@ pub(super) fn next<'a>(cursor: &mut Cursor, is_root_open: &mut bool) -> Step<Par
             Part::fault(RecordKind::Element, Cause::Syntax("XML", "the tag is not closed"))
         }
         [b'<', b'!', ..] => Part::Aside,
-        // A saved game's cells are no run, so nothing else would see them.
-        _ if memchr_iter(b'|', tag).count() >= 81 => {
+        // Nothing else would see these: a saved game's cells are no run, nor is the end of a tag.
+        _ if memchr_iter(b'|', tag).count() >= 81
+            || tag.trim_ascii().ends_with(b"/>")
+                && tag[0] != b'<'
+                && !could_be_puzzle(&decode(tag)) =>
+        {
             Part::fault(RecordKind::Element, Cause::Syntax("XML", "a game has lost its tag"))
         }
         _ if tag.starts_with(b"<name>") && tag.len() < 80 => Part::Filler,

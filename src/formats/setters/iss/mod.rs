@@ -43,6 +43,15 @@ pub(crate) fn has_trace(text: &str) -> bool {
         .any(|rest| rest.starts_with(|it: char| it.is_ascii_digit()) || rest.get(1..2) == Some("C"))
 }
 
+/// Whether a line is a damaged item with arguments, and no link, row or comment.
+pub(crate) fn is_broken_item(line: &str) -> bool {
+    has_trace(line)
+        && line.matches('.').count() <= 2
+        && !line.starts_with(['#', '/', '{'])
+        && !line.contains("%7E")
+        && !is_text(line)
+}
+
 /// The name on a line that may be a damaged item with no arguments. Those leave no
 /// trace but their dot or their name.
 pub(crate) fn broken_flag(line: &str) -> Option<String> {
@@ -54,7 +63,7 @@ pub(crate) fn broken_flag(line: &str) -> Option<String> {
     }
     let is_word = !line.contains(' ') && line.ends_with(char::is_alphabetic);
     let term = is_word.then(|| Term::near(line))??;
-    ["windoku", "antiknight", "antiking"].contains(&&*term.word).then(|| term.word.clone())
+    (term.word == "windoku" || term.word.starts_with("anti")).then(|| term.word.clone())
 }
 
 /// Whether a run of such lines is one puzzle, and not one a line. ISS itself writes either a whole
