@@ -117,6 +117,7 @@ fn the_end_of_a_first_record_is_no_title() {
     for end in torn {
         assert_eq!(read(format!("{end}\n{A}\n")).records, [BROKEN, A], "{end}");
     }
+    assert_eq!(read(format!("6.; latin2..3...5.5..3\n{A}\n")).records, [BROKEN, A]);
     check(format!("Contents.......1.2\n{A}\n"), &[A], &[]);
     check(format!("Level A1\n{A}; odd A1\n"), &[A], &[]);
     let link = "https://sigh.github.io/Interactive-Sudoku-Solver/?q=.AntiKing";
@@ -131,6 +132,16 @@ fn the_end_of_a_line_of_json_is_no_solution_of_the_line_above() {
     let digits = Vec::from_iter(SOLVED_A.chars().map(String::from)).join(",");
     let file = format!("{{\"puzzle\":\"{A}\"}}\n\"}}],\"solution\":[{digits}]}}\n");
     assert_eq!(read(file).records, [A, BROKEN]);
+    let line = format!("{{\"puzzle\":\"{A}\"}}\n");
+    assert_eq!(read(format!("{line}45451632\"}}\n{line}")).records, [A, BROKEN, A]);
+}
+
+#[test]
+fn a_first_row_without_its_separator_does_not_cost_the_header() {
+    let file = format!("src,puzzle,rules\nbook {A}\n//cdn/x,{B},x\n");
+    assert_eq!(read(file.clone()).records, [BROKEN, B]);
+    assert_eq!(rules(&file), ["x"]);
+    check(format!("Puzzle, easy\n{A}\n{B}\n"), &[A, B], &[]);
 }
 
 #[test]

@@ -38,7 +38,7 @@ impl Class {
                 _ if grid_in(cells, spelling).is_some() => Self::Puzzle,
                 Self::Puzzle | Self::Remnant => Self::Puzzle,
                 Self::Row | Self::Rule => Self::Row,
-                _ if is_torn(text.trim()) => Self::Remnant,
+                _ if is_torn(text.trim()) || words(text).any(is_dotted) => Self::Remnant,
                 _ => Self::Prose,
             };
         }
@@ -55,6 +55,7 @@ impl Class {
             () if is_verdict => Self::Verdict,
             () if is_rule(text) => Self::Rule,
             () if trim(text).is_empty() => Self::Spacer,
+            () if text.trim_end().ends_with("\"}") => Self::Remnant,
             () if is_numeric_title(text, size) => Self::Label,
             () if is_tagged_value(text) => Self::Prose,
             () if !is_whole() && is_cells() => Self::Row,
@@ -286,10 +287,13 @@ fn is_remnant(word: &str, size: usize) -> bool {
         && blanks == 0
         && first_stray.is_some()
         && strays.all(|byte| Some(byte) == first_stray);
-    let is_number = |piece: &&str| piece.parse::<u64>().is_ok();
-    let is_dotted = word.contains("..") && word.split('.').filter(is_number).count() > 2;
-    has_digit && (is_run || has_other_blank || is_dotted)
+    has_digit && (is_run || has_other_blank || is_dotted(word))
         || word.len().abs_diff(size * size) <= 1 && size >= 9
+}
+
+/// Whether a word has digits among dots as only a puzzle has, whatever else is stuck to it.
+fn is_dotted(word: &str) -> bool {
+    word.contains("..") && word.split('.').filter(|it| it.parse::<u64>().is_ok()).count() > 2
 }
 
 /// Whether prose is of a kind that programs and authors put among puzzles: a heading, a label,

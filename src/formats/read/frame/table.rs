@@ -165,7 +165,7 @@ fn sample(table: &Table, mut ahead: Cursor, spelling: &Spelling) -> Step<Option<
     // If no row is readable, the names alone have to do. A row whose puzzle is lost would make the
     // solutions' column pass for the puzzles'.
     let (mut unreadable, mut solved) = (None, None);
-    for _ in 0..ROWS_AHEAD {
+    for index in 0..ROWS_AHEAD {
         let Some(row) = csv::row(&mut ahead, table.separator, spelling)? else { break };
         let (text, texts) = (to_ascii(row), table.texts(row));
         let slack = if is_named { names.len() / 2 } else { 0 };
@@ -178,7 +178,10 @@ fn sample(table: &Table, mut ahead: Cursor, spelling: &Spelling) -> Step<Option<
         let may_lack_puzzle =
             looks.iter().filter(|look| look.is_grid()).map(Look::is_full).eq([true])
                 && texts.iter().zip(&looks).any(may_be_remains);
-        if between_rows(table, row, spelling).is_some() {
+        let may_lack_separator = index == 0 && is_named && has_grid && texts.len() == 1;
+        if between_rows(table, row, spelling).is_some()
+            || may_lack_separator && !names.iter().any(is_wanted) && !table.is_spread()
+        {
             continue;
         } else if table.check_width(row).is_err() {
             unreadable = unreadable.or(Some(texts));
