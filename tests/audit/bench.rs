@@ -3,7 +3,7 @@
 use dlxs::audit::Timings;
 use dlxs::{Engine, Grid, Job, Monitor, Solver};
 
-use crate::common::{SIX_WAYS, SOLVED, TEXTBOOK, dlxs, lines};
+use crate::audit::common::{SIX_WAYS, SOLVED, TEXTBOOK, dlxs, lines};
 
 #[test]
 fn percentiles_are_ranks_among_the_times() {

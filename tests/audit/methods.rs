@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use dlxs::{Engine, Grid, Job, Shape, Solver, Status, Stop};
 
-use crate::common::{SIX_WAYS, TEXTBOOK};
+use crate::audit::common::{SIX_WAYS, TEXTBOOK};
 
 const METHODS: [Engine; 4] =
     [Engine::Backtrack, Engine::Bitmask, Engine::Crosshatch, Engine::Propagate];

@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use dlxs::audit::{Answer, Category, Claims, Crosscheck, Fault, Report, Subject};
 use dlxs::{Engine, Grid, Job, Shape, Solver, Variant};
 
-use crate::common::{SIX_WAYS, TEXTBOOK};
+use crate::audit::common::{SIX_WAYS, TEXTBOOK};
 
 thread_local!(static DLX: RefCell<Solver> = Solver::new().engine(Engine::Dlx).threads(1).into());
 

@@ -2,7 +2,9 @@
 
 use serde_json::Value;
 
-use crate::common::{CLASHING, DLXS, Ran, SIX_WAYS, SOLVED, TEXTBOOK, TWO_WAYS, dlxs, lines, run};
+use crate::audit::common::{
+    CLASHING, DLXS, Ran, SIX_WAYS, SOLVED, TEXTBOOK, TWO_WAYS, dlxs, lines, run,
+};
 
 const CASES: &[&str] = &[TEXTBOOK, CLASHING, SOLVED, TWO_WAYS, SIX_WAYS, TEXTBOOK];
 

@@ -4,7 +4,7 @@ use dlxs::audit::{Answer, Verifier};
 use dlxs::formats::Symbols;
 use dlxs::{Grid, Job, Shape, Solver};
 
-use crate::common::*;
+use crate::audit::common::*;
 
 fn verdict(puzzle: &Grid, text: &str) -> &'static str {
     let answer = Answer::of_text(text, puzzle, &Symbols::default());

@@ -5,7 +5,7 @@ use dlxs::{Engine, Grid, Job, Shape, Solver, Variant};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::common::{SOLVED, TEXTBOOK};
+use crate::audit::common::{SOLVED, TEXTBOOK};
 
 fn digits(text: &str) -> Vec<u8> {
     text.parse::<Grid>().unwrap().digits().to_vec()

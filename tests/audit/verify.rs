@@ -1,6 +1,6 @@
 //! `verify`, end to end.
 
-use crate::common::{CLASHING, Ran, SIX_WAYS, SOLVED, TEXTBOOK, TWO_WAYS, dlxs, lines};
+use crate::audit::common::{CLASHING, Ran, SIX_WAYS, SOLVED, TEXTBOOK, TWO_WAYS, dlxs, lines};
 
 const ENDINGS: [&str; 2] = [
     "349618572782359641651742389273895416195476238864231957527164893918523764436987125",

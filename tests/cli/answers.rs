@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::support::*;
+use crate::cli::support::*;
 
 #[test]
 fn solve_prints_solutions_and_fails_only_on_none() {

@@ -2,7 +2,7 @@
 
 use dlxs::{Grid, Job, Solver};
 
-use crate::support::{CLASH, Folder, SHORT, SIX, SOLUTION, TWO, UNIQUE, lines};
+use crate::cli::support::{CLASH, Folder, SHORT, SIX, SOLUTION, TWO, UNIQUE, lines};
 
 const RECORDS: usize = 12_000;
 

@@ -1,6 +1,6 @@
 //! `count --estimate`.
 
-use crate::support::*;
+use crate::cli::support::*;
 
 #[test]
 fn a_count_that_finishes_is_printed_as_usual() {

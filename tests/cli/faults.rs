@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use crate::support::*;
+use crate::cli::support::*;
 
 #[test]
 fn an_unreadable_record_costs_no_other_its_answer() {

@@ -7,7 +7,7 @@ use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 use std::{fs, thread};
 
-use crate::support::*;
+use crate::cli::support::*;
 
 fn pages() -> Vec<(PathBuf, String)> {
     let entries = [".", "docs", "puzzles"].into_iter().flat_map(|it| fs::read_dir(it).unwrap());

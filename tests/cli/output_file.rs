@@ -1,6 +1,6 @@
 //! `--output`.
 
-use crate::support::*;
+use crate::cli::support::*;
 
 #[test]
 fn the_file_holds_the_results_and_nothing_is_left_beside_it() {

@@ -9,7 +9,7 @@ use std::time::Duration;
 use dlxs::batch::Pipeline;
 use dlxs::{Engine, Job, Monitor, Solver, Stop};
 
-use crate::support::{ENDLESS, UNIQUE};
+use crate::cli::support::{ENDLESS, UNIQUE};
 
 type Chunk = Vec<usize>;
 

@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 use std::time::Duration;
 
-use crate::support::*;
+use crate::cli::support::*;
 
 /// A run whose standard input stays open until it has ended.
 struct Running {

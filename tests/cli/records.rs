@@ -1,6 +1,6 @@
 //! Records whose rules, or which themselves, are easily lost on the way in.
 
-use crate::support::*;
+use crate::cli::support::*;
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/records");
 

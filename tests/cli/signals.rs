@@ -1,6 +1,6 @@
 //! A `crosscheck` that gets a signal, which its own solver sends.
 
-use crate::support::*;
+use crate::cli::support::*;
 
 #[test]
 fn a_signal_leaves_no_process_or_file() {

@@ -6,7 +6,7 @@ use std::os::fd::{FromRawFd, OwnedFd};
 use std::process::{Child, Stdio};
 use std::ptr;
 
-use crate::support::*;
+use crate::cli::support::*;
 
 /// A run whose standard error, and perhaps its output, is a pseudo-terminal.
 struct OnTerminal {

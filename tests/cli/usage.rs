@@ -1,6 +1,6 @@
 //! Arguments, help, and the files that an installation wants.
 
-use crate::support::*;
+use crate::cli::support::*;
 
 #[test]
 fn an_argument_is_a_file_first_and_else_a_puzzle() {

@@ -4,7 +4,7 @@ use std::time::Duration;
 use dlxs::collection::{Error, candidates, fixes};
 use dlxs::{Engine, Monitor, Stop};
 
-use crate::*;
+use crate::collection::*;
 
 /// Compares with a tally of all the solutions, listed one by one.
 #[track_caller]

@@ -2,7 +2,7 @@ use std::collections::HashSet;
 
 use dlxs::collection::{Classes, Error, canonical, shuffles};
 
-use crate::*;
+use crate::collection::*;
 
 /// The least form and its multiplicity, by trying every rearrangement of the columns and, as far
 /// as it can still be least, of the rows.

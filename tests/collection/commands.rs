@@ -2,7 +2,7 @@ use std::fs;
 
 use assert_cmd::Command;
 
-use crate::*;
+use crate::collection::*;
 
 const OTHER: &str =
     "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";

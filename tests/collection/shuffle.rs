@@ -3,7 +3,7 @@ use std::collections::HashMap;
 use dlxs::collection::{Error, shuffles};
 use dlxs::{Job, Status};
 
-use crate::*;
+use crate::collection::*;
 
 #[test]
 fn a_shuffle_takes_a_puzzle_and_its_solution_to_another_under_the_same_rules() {

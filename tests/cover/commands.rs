@@ -2,7 +2,7 @@
 
 use assert_cmd::Command;
 
-use crate::problems::{langford, queens};
+use crate::cover::problems::{langford, queens};
 
 const COLOURS: &str = "A B 2:3|C | X Y/A B X:0 Y:0/A C X:1 Y:1/C X:0/B X:1/C Y:1";
 

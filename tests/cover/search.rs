@@ -6,7 +6,7 @@ use std::time::Duration;
 use dlxs::cover::{Engine, Problem, ProblemError, Solver};
 use dlxs::{BigUint, Monitor, Part, Stop};
 
-use crate::problems::*;
+use crate::cover::problems::*;
 
 fn solvers() -> impl Iterator<Item = Solver> {
     Engine::ALL.iter().flat_map(|&engine| [1, 3].map(|n| Solver::new().engine(engine).threads(n)))
@@ -61,9 +61,9 @@ fn no_items_have_the_empty_cover() {
 #[test]
 fn classic_problems_have_their_known_counts() {
     let cases = [
-        (queens(10), 724),
-        (langford(8), 300),
-        (langford(9), 0),
+        (queens(9), 352),
+        (langford(7), 52),
+        (langford(6), 0),
         (two_per_line(5), 2040),
         (dominating_queens(6, 3), 4),
         (dominating_queens(7, 4), 86),

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use dlxs::{Engine, Grid, Job, Outcome, Part, Shape, Solver, Status, Variant, cover};
 
-use crate::problems::chi_square;
+use crate::cover::problems::chi_square;
 
 const HARD: &str =
     "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";

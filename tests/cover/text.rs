@@ -6,7 +6,7 @@ use dlxs::cover::{InputFormat, Problem, Solver};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::problems::{Text, cycle_colourings, parse};
+use crate::cover::problems::{Text, cycle_colourings, parse};
 
 fn written<I: std::fmt::Display, C: std::fmt::Display>(
     problem: &Problem<I, C>,

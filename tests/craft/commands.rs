@@ -1,7 +1,7 @@
 use assert_cmd::Command;
 use dlxs::formats::write::{Sheet, Value};
 
-use crate::*;
+use crate::craft::*;
 
 /// Runs the binary, and gives its exit code, standard output and standard error.
 fn dlxs(arguments: &str, input: &[&str]) -> (i32, String, String) {

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use dlxs::craft::{Error, Minimizer, redundant_constraint};
 use dlxs::{Cell, Condition};
 
-use crate::*;
+use crate::craft::*;
 
 fn is_connected(cells: &[Cell]) -> bool {
     let touch = |a: Cell, b: Cell| a.row().abs_diff(b.row()) + a.column().abs_diff(b.column()) == 1;

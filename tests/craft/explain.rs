@@ -3,7 +3,7 @@ use std::collections::HashSet;
 use dlxs::craft::{self, Explanation, Generator, Scale};
 use dlxs::{Cell, Grid, Job, Shape, Status};
 
-use crate::*;
+use crate::craft::*;
 
 fn explain(puzzle: &Grid) -> Explanation {
     craft::explain(&mut judge(), puzzle, Scale::Grades).unwrap()

@@ -3,7 +3,7 @@ use std::collections::HashSet;
 use dlxs::craft::{Difficulty, Error, Generator, Symmetry, rate};
 use dlxs::{Engine, Grid, Monitor, Shape, Solver, Stop};
 
-use crate::*;
+use crate::craft::*;
 
 const PATTERNS: [Symmetry; 4] =
     [Symmetry::Rotate90, Symmetry::Rotate180, Symmetry::Mirror, Symmetry::Flip];

@@ -5,7 +5,7 @@ use dlxs::craft::{
 };
 use dlxs::{Grid, Job, Shape, Solver, Status, Stop};
 
-use crate::*;
+use crate::craft::*;
 
 fn minimize(minimizer: &Minimizer, puzzle: &Grid) -> Minimized {
     minimizer.run(&mut Solver::new(), [puzzle]).remove(0).unwrap()

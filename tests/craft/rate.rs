@@ -1,7 +1,7 @@
 use dlxs::craft::{Difficulty, Error, Generator, Scale, hint, rate};
 use dlxs::{Grid, Shape};
 
-use crate::*;
+use crate::craft::*;
 
 #[test]
 fn grades_are_those_that_qqwing_gives() {

@@ -5,7 +5,7 @@ use std::fs;
 use dlxs::craft::Generator;
 use dlxs::{Grid, Job, Shape, Solver, Status, Variant};
 
-use crate::*;
+use crate::craft::*;
 
 fn lines(name: &str) -> Vec<String> {
     let text = fs::read_to_string(format!("{}/puzzles/{name}", env!("CARGO_MANIFEST_DIR")));

@@ -6,7 +6,7 @@ use dlxs::collection::canonical;
 use dlxs::craft::se::{self, Rating};
 use dlxs::craft::{Difficulty, Error};
 
-use crate::*;
+use crate::craft::*;
 
 const PATTERN: &str =
     "..xxx.x...x...x.....x..x..x..x.....xx...x...xx.....x..x..x..x.....x...x...x.xxx..";

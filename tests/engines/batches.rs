@@ -1,7 +1,7 @@
 use dlxs::{Engine, Grid, Job, Shape, Solver, Variant};
 use proptest::prelude::*;
 
-use crate::puzzles::{FAST, WITH_132271, WITH_SIX, any_puzzle, grid, seeded};
+use crate::engines::puzzles::{FAST, WITH_132271, WITH_SIX, any_puzzle, grid, seeded};
 
 proptest! {
     #![proptest_config(seeded(3))]
@@ -58,7 +58,7 @@ fn an_empty_batch_has_no_outcomes() {
 
 #[test]
 fn an_absurd_number_of_threads_is_cut_down() {
-    let puzzles = vec![crate::puzzles::grid(crate::puzzles::WITH_SIX); 3];
+    let puzzles = vec![crate::engines::puzzles::grid(crate::engines::puzzles::WITH_SIX); 3];
     let outcomes = Solver::new().threads(usize::MAX).run_batch(&puzzles, Job::Check);
     assert!(outcomes.into_iter().all(|it| it.unwrap().status() == dlxs::Status::Multiple));
 }

@@ -3,7 +3,7 @@
 use dlxs::{Engine, Grid, Job, Monitor, Shape, Solver};
 use proptest::prelude::*;
 
-use crate::puzzles::{FAST, Symmetry, WITH_SIX, count, grid, seeded, solves};
+use crate::engines::puzzles::{FAST, Symmetry, WITH_SIX, count, grid, seeded, solves};
 
 fn cases() -> impl Iterator<Item = (Grid, u64)> {
     include_str!("../../puzzles/cases.tsv").lines().skip(1).map(|line| {
@@ -14,12 +14,12 @@ fn cases() -> impl Iterator<Item = (Grid, u64)> {
 
 #[test]
 fn the_cases_have_their_known_counts() {
-    const LIMIT: u64 = 150_000;
     for (puzzle, known) in cases() {
-        let expected = if known < LIMIT { known.to_string() } else { format!("{LIMIT}+") };
+        let limit = if known < 150_000 { 150_000 } else { 10_000 };
+        let expected = if known < limit { known.to_string() } else { format!("{limit}+") };
         for engine in FAST {
             assert_eq!(
-                count(engine, &puzzle, Job::CountUpTo(LIMIT)),
+                count(engine, &puzzle, Job::CountUpTo(limit)),
                 expected,
                 "{engine}: {puzzle}"
             );

@@ -4,7 +4,7 @@
 use dlxs::cover::{self, Problem};
 use dlxs::{Count, Grid, Job, Part, Shape, Solver};
 
-use crate::puzzles::{WITH_132271, grid};
+use crate::engines::puzzles::{WITH_132271, grid};
 
 /// A version, and the counts of its parts. Change the counts only together with the version.
 const CUT: (&str, [[u64; 5]; 8]) = (

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 
-use crate::puzzles::{
+use crate::engines::puzzles::{
     FAST, Symmetry, any_pencilmarks, any_puzzle, count, seeded, solves, with_clues,
 };
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use dlxs::{Engine, Grid, Job, Monitor, Part, Shape, Solver, Status, Stop};
 
-use crate::puzzles::{FAST, WITH_SIX, count, grid};
+use crate::engines::puzzles::{FAST, WITH_SIX, count, grid};
 
 /// Every digit is used, so no symmetry helps: no search counts this in a lifetime. Bands
 /// do, but they look at the clock first.

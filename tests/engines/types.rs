@@ -2,7 +2,7 @@
 
 use dlxs::{Grid, GridError, Shape, ShapeError, Variant};
 
-use crate::puzzles::{WITH_SIX, grid};
+use crate::engines::puzzles::{WITH_SIX, grid};
 
 #[test]
 fn a_grid_reads_back_as_it_displays() {

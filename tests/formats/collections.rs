@@ -1,6 +1,6 @@
 //! Each member of a collection, line of JSON Lines and row of a table is one record.
 
-use crate::support::*;
+use crate::formats::support::*;
 
 fn nested(puzzle: &str) -> String {
     format!("[{}]", lists(puzzle, "[@,@,@,@,@,@,@,@,@]", "0", ","))

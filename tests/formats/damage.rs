@@ -3,7 +3,7 @@
 use dlxs::formats::ReadOptions;
 use dlxs::{Cell, Shape};
 
-use crate::support::*;
+use crate::formats::support::*;
 
 /// The rules of each good record.
 fn rules(file: &str) -> Vec<String> {

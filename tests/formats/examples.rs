@@ -5,7 +5,7 @@ use std::fs;
 use dlxs::formats::{ReadOptions, Reader};
 use dlxs::{Job, Solver, Status};
 
-use crate::support::{BROKEN, read};
+use crate::formats::support::{BROKEN, read};
 
 const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures");
 

@@ -1,6 +1,6 @@
 //! A broken record is named, keeps its place, and costs no other record.
 
-use crate::support::*;
+use crate::formats::support::*;
 
 #[test]
 fn a_broken_line_is_a_fault_wherever_it_stands() {

@@ -2,7 +2,7 @@
 
 use dlxs::formats::{ReadOptions, Reader};
 
-use crate::support::*;
+use crate::formats::support::*;
 
 /// The first record's columns as `name=value`, with `:=` before JSON text.
 fn columns(file: String) -> Vec<String> {

@@ -4,7 +4,7 @@
 use dlxs::Shape;
 use dlxs::formats::{InputFormat, ReadOptions};
 
-use crate::support::*;
+use crate::formats::support::*;
 
 #[test]
 fn lists_among_comments_titles_and_counts() {

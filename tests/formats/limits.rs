@@ -6,7 +6,7 @@ use dlxs::formats::{Chunk, ReadOptions, Reader};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
-use crate::support::*;
+use crate::formats::support::*;
 
 pub(crate) fn gzip(bytes: &[u8]) -> Vec<u8> {
     let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());

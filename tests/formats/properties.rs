@@ -4,8 +4,8 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
-use crate::limits::gzip;
-use crate::support::*;
+use crate::formats::limits::gzip;
+use crate::formats::support::*;
 
 /// What goes before, between and after the puzzles, and how each is written.
 type Layout = (&'static str, &'static str, &'static str, fn(&str) -> String);

@@ -3,7 +3,7 @@
 use dlxs::formats::{ReadOptions, Reader};
 use dlxs::{Grid, Shape, Variant};
 
-use crate::support::*;
+use crate::formats::support::*;
 
 fn under(rules: &str, puzzle: &str) -> Grid {
     let shape = Shape::CLASSIC.with_rules(rules).unwrap();

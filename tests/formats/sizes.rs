@@ -3,7 +3,7 @@
 use dlxs::formats::{ReadOptions, Symbols};
 use dlxs::{Grid, Shape, Variant};
 
-use crate::support::*;
+use crate::formats::support::*;
 
 const FOUR: &str = "1..4.4.1.1.34..2";
 const SIX: &str = "1.3.5..5.1.32.1.6..6.2.13.2.4..4.3.2";

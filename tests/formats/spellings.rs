@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::support::*;
+use crate::formats::support::*;
 
 /// A rule, and another way to write it, which either reads the same or must be refused.
 const RULES: &[(&str, &str, bool)] = &[

@@ -2,7 +2,7 @@
 
 use dlxs::formats::{ReadOptions, Reader};
 
-use crate::support::*;
+use crate::formats::support::*;
 
 fn cells(puzzle: &str, blank: &str) -> String {
     fill(&["@"; 81].join(","), puzzle, blank)

@@ -1,7 +1,7 @@
 use assert_cmd::Command;
 use serde_json::{Value, json};
 
-use crate::*;
+use crate::rating::*;
 
 /// Runs the binary, and gives its exit code, standard output and standard error.
 fn dlxs(arguments: &str, input: &[&str]) -> (i32, String, String) {

@@ -1,7 +1,7 @@
 use dlxs::Shape;
 use dlxs::craft::Step;
 
-use crate::*;
+use crate::rating::*;
 
 fn hint(puzzle: &Grid, entries: &Grid) -> Option<Step> {
     se::hint(&mut solver(), puzzle, Some(entries)).unwrap()

@@ -4,7 +4,7 @@ use dlxs::craft::se::{Rating, Technique};
 use dlxs::craft::{Error, Generator};
 use dlxs::{Monitor, Shape, Stop, Variant};
 
-use crate::*;
+use crate::rating::*;
 
 #[test]
 fn ratings_are_sudoku_explainers() {

@@ -3,8 +3,8 @@ use std::collections::HashSet;
 use dlxs::craft::Generator;
 use dlxs::{Job, Shape, Status};
 
-use crate::checker::Checker;
-use crate::*;
+use crate::rating::checker::Checker;
+use crate::rating::*;
 
 /// Has the checker take every step, and gives the techniques that they used.
 fn check(puzzle: &Grid) -> HashSet<&'static str> {

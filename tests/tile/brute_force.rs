@@ -172,7 +172,7 @@ fn counts_and_listings_agree_with_brute_force() {
 
         let case = format!("{rules:?}\n{board_text}{pieces_text}");
         assert_eq!(
-            crate::counts(&puzzle),
+            crate::tile::counts(&puzzle),
             [tilings.len(), sizes.len()].map(|it| it.to_string()),
             "{case}"
         );

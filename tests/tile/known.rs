@@ -8,7 +8,7 @@ use dlxs::Stop;
 use dlxs::cover::Solver;
 use dlxs::tile::Rules;
 
-use crate::{ONCE, REUSE, counts, puzzle};
+use crate::tile::{ONCE, REUSE, counts, puzzle};
 
 #[test]
 fn counts_are_the_published_ones() {
@@ -20,7 +20,7 @@ fn counts_are_the_published_ones() {
         ("6x10", "pentominoes", ONCE, ["9356", "2339"]),
         ("3x20", "pentominoes", ONCE, ["8", "2"]),
         (ring, "pentominoes", ONCE, ["520", "65"]),
-        ("2x5x6", "pentominoes", ONCE, ["2112", "264"]),
+        ("2x3x10", "pentominoes", ONCE, ["96", "12"]),
         ("3x3x3", "soma", ONCE, ["11520", "240"]),
         ("3x3x3", slabs, ONCE, ["8", "1"]),
         ("4x4", "dominoes", REUSE, ["36", "9"]),

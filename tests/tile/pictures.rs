@@ -3,7 +3,7 @@
 use dlxs::cover::Solver;
 use dlxs::tile::Rules;
 
-use crate::{ONCE, REUSE, counts, puzzle};
+use crate::tile::{ONCE, REUSE, counts, puzzle};
 
 fn encoded(board: &str, pieces: &str) -> String {
     let mut text = Vec::new();

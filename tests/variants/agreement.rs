@@ -11,7 +11,7 @@ use dlxs::{
 use rand_core::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use crate::{shape, solved};
+use crate::variants::{shape, solved};
 
 struct Random(Xoshiro256PlusPlus);
 

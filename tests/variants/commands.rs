@@ -1,7 +1,7 @@
 //! Variant puzzles on the command line.
 
-use crate::SOLVED;
-use crate::setters::{fpuzzles, link};
+use crate::variants::SOLVED;
+use crate::variants::setters::{fpuzzles, link};
 
 /// What a command prints, to standard output and to standard error.
 fn run(arguments: &str, input: &str) -> (String, String) {

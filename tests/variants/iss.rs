@@ -3,8 +3,8 @@
 use dlxs::formats::{ReadOptions, Reader};
 use dlxs::{Grid, Job, Solver};
 
-use crate::setters::read;
-use crate::shape;
+use crate::variants::setters::read;
+use crate::variants::shape;
 
 fn rules(items: &str) -> String {
     read(&format!(".Shape~4x4{items}")).unwrap().shape().rules()

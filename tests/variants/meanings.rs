@@ -3,7 +3,7 @@
 use dlxs::audit::check_solution;
 use dlxs::{Engine, Grid, Job, Shape, Solver, Status};
 
-use crate::{shape, solved};
+use crate::variants::{shape, solved};
 
 /// A rule that the solved grid keeps, and one much like it that it breaks. Its first rows are
 /// 534678912, 672195348 and 198342567.

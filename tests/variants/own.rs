@@ -4,8 +4,8 @@ use std::ops::ControlFlow;
 
 use dlxs::{Grid, Shape, Solver};
 
-use crate::agreement::agreed_count;
-use crate::{SOLVED, shape};
+use crate::variants::agreement::agreed_count;
+use crate::variants::{SOLVED, shape};
 
 #[test]
 fn each_leaves_the_grids_that_it_describes() {

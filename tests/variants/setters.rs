@@ -5,7 +5,7 @@ use dlxs::formats::{ReadOptions, Reader, Symbols};
 use dlxs::{Grid, Job, Shape, Solver};
 use serde_json::json;
 
-use crate::shape;
+use crate::variants::shape;
 
 /// The one record of a text, or why it is invalid.
 pub(crate) fn read(text: &str) -> Result<Grid, String> {

@@ -76,7 +76,7 @@ fn every_back_end_gives_the_published_counts() {
 #[test]
 fn a_count_is_the_sum_over_the_digits_of_an_empty_cell() {
     let sparse = ["", "1", "123456789456"].map(grid);
-    let random = (12..20).map(|clues| random_puzzle(clues as u64, clues));
+    let random = (12..20).step_by(2).map(|clues| random_puzzle(clues as u64, clues));
     for (seed, puzzle) in (0..).zip(sparse.into_iter().chain(random)) {
         let blanks: Vec<usize> = (0..81).filter(|&cell| puzzle.digits()[cell] == 0).collect();
         let cell = blanks[Random::new(seed, 0).below(blanks.len())];

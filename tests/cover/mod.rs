@@ -1,5 +1,6 @@
 //! Exact cover and the Dancing Links engine, through the public API and the binary.
 
+mod cheapest;
 #[cfg(feature = "cli")]
 mod commands;
 mod problems;
