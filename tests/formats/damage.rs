@@ -109,7 +109,7 @@ fn rules_that_have_lost_their_cells_are_a_record() {
 
 #[test]
 fn the_end_of_a_first_record_is_no_title() {
-    for end in ["um A2 A3 A4\"", "rs 1-2 2-4 A1 A2 A3"] {
+    for end in ["um A2 A3 A4\"", "rs 1-2 2-4 A1 A2 A3", "03004; x", "1C1 R2C1;x\""] {
         assert_eq!(read(format!("{end}\n{A}; odd A1\n")).records, [BROKEN, A], "{end}");
     }
     let torn =
@@ -118,6 +118,7 @@ fn the_end_of_a_first_record_is_no_title() {
         assert_eq!(read(format!("{end}\n{A}\n")).records, [BROKEN, A], "{end}");
     }
     assert_eq!(read(format!("6.; latin2..3...5.5..3\n{A}\n")).records, [BROKEN, A]);
+    assert_eq!(read(format!("null600000050340000000000410023003004\n{A}\n")).records, [BROKEN, A]);
     check(format!("Contents.......1.2\n{A}\n"), &[A], &[]);
     check(format!("Level A1\n{A}; odd A1\n"), &[A], &[]);
     let link = "https://sigh.github.io/Interactive-Sudoku-Solver/?q=.AntiKing";

@@ -181,13 +181,10 @@ pub(crate) fn lacks_cells(text: &str) -> bool {
         && notation::each_rule(text).all(|rule| notation::is_rule(rule, 25))
 }
 
-/// Whether a line has no cells and is no title, but ends as written rules do.
+/// Whether prose ends as written rules do.
 pub(crate) fn is_end_of_rules(text: &str) -> bool {
-    let last = text.trim_end_matches(['"', '\'']).rsplit(' ').take(2);
-    last.filter_map(Cell::from_name).count() == 2
-        && !is_comment(text)
-        && words(text).all(|word| word.len() < 16)
-        && split_rules(text).is_none()
+    let last = text.trim_end_matches([' ', '"', '\'']).rsplit(' ').take(2);
+    last.filter_map(Cell::from_name).count() == 2 || split_rules(text).is_some()
 }
 
 pub(crate) fn is_rule(text: &str) -> bool {
@@ -281,7 +278,7 @@ fn is_remnant(word: &str, size: usize) -> bool {
     let mut strays = word.bytes().filter(|&byte| !is_cell(byte) && byte != b'+');
     let first_stray = strays.next();
     let is_run = blanks >= 4
-        && strays.clone().count() < 2
+        && strays.clone().count() < (word.len() / 8).max(2)
         && (word.len() >= 24 || word.len() >= 6 && word.contains(".."));
     let has_other_blank = word.len() == size
         && blanks == 0

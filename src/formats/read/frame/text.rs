@@ -163,6 +163,10 @@ impl Text {
                     // An input that is nothing but an address is meant as a puzzle.
                     || context.records == 0 && is_address(text.trim()) && cursor.byte(0)?.is_none()
                     || is_cut_short(text.trim(), *cursor)?
+                    || self.seen == Seen::Nothing
+                        && line::is_end_of_rules(text)
+                        && said::by_title(text).is_empty()
+                        && has_own_rules(*cursor)?
                 {
                     return Ok(self.note_line(false));
                 }
@@ -177,15 +181,10 @@ impl Text {
     /// The fault of a record that has lost its start, and would pass for a comment, a title or a
     /// header. The cursor moves past the rest of it.
     fn remains(&self, text: &str, cursor: &mut Cursor, is_lone: bool) -> Step<Option<Cause>> {
-        let mut ahead = *cursor;
-        let is_alike = |next: &str| split_rules(next).is_some() && !line::lacks_cells(next);
-        let mut is_in_list = || Step::Ok(ahead.line()?.is_some_and(|it| is_alike(&it.text)));
         Ok(if line::is_cut_link(text) {
             Some(setters::Error::DamagedLink.into())
         } else if line::lacks_cells(text) && self.seen != Seen::Grids {
-            (self.seen != Seen::Nothing || is_in_list()?).then_some(Cause::Missing)
-        } else if self.seen == Seen::Nothing && line::is_end_of_rules(text) {
-            (said::by_title(text).is_empty() && is_in_list()?).then_some(Cause::Missing)
+            (self.seen != Seen::Nothing || has_own_rules(*cursor)?).then_some(Cause::Missing)
         } else if !self.in_iss_list && iss_lines::pass_below_damage(cursor, text, is_lone)? {
             iss_lines::pass_damage(cursor, is_lone)?;
             Some(Cause::text(text))
@@ -266,6 +265,12 @@ impl Text {
         }
         Ok(warnings)
     }
+}
+
+/// Whether the line at the cursor has written rules after its cells.
+fn has_own_rules(mut ahead: Cursor) -> Step<bool> {
+    let has_both = |text: &str| split_rules(text).is_some() && !line::lacks_cells(text);
+    Ok(ahead.line()?.is_some_and(|line| has_both(&line.text)))
 }
 
 /// Whether a line is the start or the end of a link like the one at the cursor.
