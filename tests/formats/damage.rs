@@ -201,3 +201,19 @@ fn an_object_after_other_text_is_read_whole() {
     let cages = r#""cages": [{"sum": 9, "cells": [[0, 0], [0, 1]]}]"#;
     assert_eq!(rules(&format!("INFO 12 {{{cages}, \"puzzle\": \"{A}\"}}\n")), ["cage 9 A1 A2"]);
 }
+
+#[test]
+fn the_end_of_quoted_rules_is_a_record_and_no_rule_of_its_neighbours() {
+    let line = format!("k \"{A};nonconsecutive\"\n");
+    for end in [";nonconsecutive\"", "onconsecutive\"", "sum 5 A1 A2;x\""] {
+        let file = format!("{line}{end}\n{line}");
+        assert_eq!(read(file.clone()).records, [A, BROKEN, A], "{end}");
+        assert_eq!(rules(&file), ["nonconsecutive"; 2], "{end}");
+    }
+}
+
+#[test]
+fn no_header_comes_among_lines_with_rules() {
+    let file = format!("{A}; x\nr column A1 B1; x; odd A1\n{B}; x; odd A1\n");
+    check(file, &[A, BROKEN], &["unsupported rule"]);
+}

@@ -181,6 +181,11 @@ pub(crate) fn lacks_cells(text: &str) -> bool {
         && notation::each_rule(text).all(|rule| notation::is_rule(rule, 25))
 }
 
+/// Whether a line closes a quote that it does not open.
+pub(crate) fn closes_quote(text: &str) -> bool {
+    text.trim_end().strip_suffix('"').is_some_and(|rest| !rest.contains('"'))
+}
+
 /// Whether prose ends as written rules do.
 pub(crate) fn is_end_of_rules(text: &str) -> bool {
     let last = text.trim_end_matches([' ', '"', '\'']).rsplit(' ').take(2);

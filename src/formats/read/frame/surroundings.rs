@@ -1,6 +1,6 @@
 //! What the lines above and below a puzzle say about its rules.
 
-use crate::formats::read::classify::line::lacks_cells;
+use crate::formats::read::classify::line::{closes_quote, lacks_cells};
 use crate::formats::read::notation::look::regions;
 use crate::formats::read::notation::said::{self, Said};
 use crate::formats::read::notation::{Name, trim, words};
@@ -67,6 +67,7 @@ pub(crate) fn below(cursor: &mut Cursor, puzzle: &[u8], is_grid: bool) -> Step<B
         // Where rules share their puzzle's line, these have lost their own.
         let has_puzzle = before.is_some_and(|length| length > 0)
             || !is_grid && lacks_cells(text) && split_rules(&to_ascii(puzzle)).is_some()
+            || closes_quote(text) && puzzle.trim_ascii_end().ends_with(b"\"")
             || words(text).any(|word| word.len() >= 16)
                 && !(text.contains("regions") || is_known(text) && has_cells(text, 25))
             || words(text).filter(|word| word.len() == 1).count() >= 16 && !has_cells(text, 25);

@@ -79,6 +79,7 @@ impl Text {
         let class = Class::of(text, spelling);
         let may_be_header = matches!(format, InputFormat::Auto | InputFormat::Csv)
             && !spelling.is_settled()
+            && self.seen != Seen::Lines
             && self.titles + context.records < MOST_TITLES;
         let header = |cursor: &mut Cursor<'a>| table::header(cursor, &line, spelling);
         if may_be_header
@@ -221,6 +222,7 @@ impl Text {
             matches!(context.spelling.options.format, InputFormat::Csv | InputFormat::Json);
         match self.seen {
             _ if context.spelling.options.verdicts.is_none()
+                && !(self.seen == Seen::Lines && line::closes_quote(text))
                 && !said::by_title(text).is_empty() =>
             {
                 true
